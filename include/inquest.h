@@ -1,0 +1,202 @@
+/*
+ * inquest: audited reports from the files that LLM-serving benchmarks leave behind.
+ *
+ * Bytes go in and bytes come out: the library opens no file, prints nothing, never exits and
+ * never reads the clock. The same request gives the same bytes on every platform.
+ *
+ * Ownership: strings are NUL-terminated UTF-8. A pointer that a function returns belongs to the
+ * handle it came from. A pointer may be NULL only where its comment says so.
+ *
+ * Threads: there is no shared state. A finished handle is read-only, so several threads may
+ * render one report at once, provided that its allocator is thread-safe.
+ *
+ * Compatibility: structs and enums grow at the end only. Zero-initialise every struct.
+ */
+#ifndef INQUEST_H
+#define INQUEST_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define INQUEST_VERSION "1.0.0"
+
+/* The version of the library that is linked. */
+const char *inquest_version(void);
+
+/* ---- Errors ---- */
+
+typedef enum inquest_status {
+    INQUEST_OK,
+    INQUEST_ERROR_USAGE,     /* an unknown option, a bad value, files in the wrong roles */
+    INQUEST_ERROR_INPUT,     /* a file is empty, malformed or of the wrong shape */
+    INQUEST_ERROR_UNITS,     /* a table's time columns need the "unit" option */
+    INQUEST_ERROR_LIMIT,     /* an input is past a documented limit */
+    INQUEST_ERROR_MEMORY,    /* an allocation failed */
+    INQUEST_ERROR_OUTPUT,    /* the write callback returned false */
+    INQUEST_ERROR_CANCELLED, /* the progress callback returned false */
+    INQUEST_ERROR_INTERNAL   /* a fault in inquest or in one of its libraries */
+} inquest_status;
+
+typedef struct inquest_error {
+    inquest_status status;
+    char message[1024]; /* complete: the file, the place and the cause */
+    char file[256];     /* the file's name as given; empty when no one file is at fault */
+    char pointer[256];  /* a JSON pointer, or empty */
+    size_t line;        /* from 1; 0 when unknown */
+    size_t column;      /* in characters, from 1; 0 when unknown */
+    size_t offset;      /* in bytes of the decoded text; meaningful when line is not 0 */
+    char columns[512];  /* INQUEST_ERROR_UNITS: the columns without a unit, one a line */
+} inquest_error;
+
+/* ---- Requests ---- */
+
+typedef enum inquest_role {
+    INQUEST_ROLE_INPUT,     /* a file to report on */
+    INQUEST_ROLE_BASE,      /* with CANDIDATE files, asks for a comparison */
+    INQUEST_ROLE_CANDIDATE, /* the set-up that is compared with the base */
+    INQUEST_ROLE_REAL,      /* with a SIM file, asks for a calibration: one real trial */
+    INQUEST_ROLE_SIM,       /* the simulator's replay of the same requests */
+    INQUEST_ROLE_META,      /* a sidecar with identity that the inputs lack */
+    INQUEST_ROLE_NOTES,     /* the author's Markdown commentary */
+    INQUEST_ROLE_TEMPLATE,  /* replaces the built-in template with the same base name */
+    INQUEST_ROLE_FONT       /* a TrueType fallback font for the PDF */
+} inquest_role;
+
+typedef struct inquest_file {
+    const char *name;  /* shown less the folders that all inputs share; never picks the format */
+    const void *bytes; /* borrowed until the handle made from it is freed; may be NULL if empty */
+    size_t size;
+    inquest_role role;
+} inquest_file;
+
+/* Options have the names and values of the command line's flags, without the dashes: "title",
+ * "author", "date", "paper", "attach" ("auto", "always" or "never"), "slo-target", and the
+ * repeatable "slo", "fail-on", "unit", "column" and "group-by". With "skip-unreadable" set to
+ * "true", an input that cannot be read is listed in the report and the others are still used. */
+typedef struct inquest_option {
+    const char *name;
+    const char *value;
+} inquest_option;
+
+/* Works like realloc. With size 0 it frees the block and returns NULL. */
+typedef void *(*inquest_resize_fn)(void *user, void *block, size_t size);
+
+/* Told of `done` out of `total` steps of a stage. Returns false to cancel. */
+typedef bool (*inquest_progress_fn)(void *user, const char *stage, size_t done, size_t total);
+
+/* Receives the next piece of an output. Returns false to stop. */
+typedef bool (*inquest_write_fn)(void *user, const void *bytes, size_t size);
+
+/* Receives one whole named file. Returns false to stop. */
+typedef bool (*inquest_emit_fn)(void *user, const char *name, const void *bytes, size_t size);
+
+/* Everything but the files' bytes is copied. */
+typedef struct inquest_request {
+    const inquest_file *files;
+    size_t file_count;
+    const inquest_option *options; /* may be NULL when option_count is 0 */
+    size_t option_count;
+    inquest_progress_fn progress; /* may be NULL */
+    inquest_resize_fn resize;     /* NULL: realloc and free */
+    void *user;                   /* passed to progress and resize */
+} inquest_request;
+
+/* ---- Reports ---- */
+
+typedef struct inquest_report inquest_report;
+
+/* Reads, analyses and audits the files. Their roles choose between a plain report, a comparison
+ * and a calibration. Returns NULL on failure. Here and below, `error` may be NULL. */
+inquest_report *inquest_report_load(const inquest_request *request, inquest_error *error);
+
+/* Accepts NULL. */
+void inquest_report_free(inquest_report *report);
+
+/* Formats: "html", "pdf", "md", "json", "csv", "text" (a short summary), "audit" (the checks, as
+ * text), "canary" (calibrations only), and for hosts that show a report in a page of their own,
+ * "fragment" (the HTML's body), "css" and "svg" (one figure). */
+inquest_status inquest_report_render(const inquest_report *report, const char *format,
+                                     inquest_write_fn write, void *user, inquest_error *error);
+
+/* The part of a report to show, and how. A part keeps its identity limits and caveats. */
+typedef struct inquest_view {
+    const char *section;   /* a section's id; NULL for the whole report */
+    const char *figure;    /* "svg": the figure's id */
+    const char *id_prefix; /* put before every element id; may be NULL */
+    double width;          /* "svg": in CSS pixels; 0 for the default */
+    unsigned hidden;       /* "svg": bit i hides series i */
+    bool flip_scale;       /* "svg": a log axis in place of a linear one, or the reverse */
+    bool bare;             /* "svg": as it stands inside the HTML, without its own caveats */
+} inquest_view;
+
+inquest_status inquest_report_render_view(const inquest_report *report, const char *format,
+                                          const inquest_view *view, inquest_write_fn write,
+                                          void *user, inquest_error *error);
+
+/* Emits the SVG files that the Markdown output refers to. */
+inquest_status inquest_report_assets(const inquest_report *report, inquest_emit_fn emit, void *user,
+                                     inquest_error *error);
+
+typedef struct inquest_outcome {
+    size_t recomputed; /* checks, by verdict */
+    size_t consistent;
+    size_t contradicted;
+    size_t uncheckable;
+    size_t objectives_missed; /* set-ups that fall short of the "slo" target */
+    size_t gates_failed;      /* "fail-on" gates that tripped */
+} inquest_outcome;
+
+inquest_outcome inquest_report_outcome(const inquest_report *report);
+
+/* What a host should tell its user when it renders `format`, such as a source that the PDF does
+ * not attach. NULL past the last. */
+const char *inquest_report_warning(const inquest_report *report, const char *format, size_t index);
+
+/* ---- Verifying a PDF ---- */
+
+typedef struct inquest_verification inquest_verification;
+
+/* The first file is the PDF; any others are files that it does not carry. Returns NULL when the
+ * PDF is damaged or was not made by inquest. */
+inquest_verification *inquest_verify(const inquest_request *request, inquest_error *error);
+
+bool inquest_verification_passed(const inquest_verification *verification);
+
+/* What was compared and what differs, as lines of text. */
+const char *inquest_verification_text(const inquest_verification *verification);
+
+/* The report, computed again from the sources. NULL when they are missing or unreadable. */
+const inquest_report *inquest_verification_report(const inquest_verification *verification);
+
+/* Accepts NULL. */
+void inquest_verification_free(inquest_verification *verification);
+
+/* ---- Sites ---- */
+
+/* Emits a static site for a tree of inputs. Names are relative, with "/" between folders. */
+inquest_status inquest_site_build(const inquest_request *request, inquest_emit_fn emit, void *user,
+                                  inquest_error *error);
+
+/* ---- What is built in ---- */
+
+typedef struct inquest_format {
+    const char *id; /* as in the JSON output's sources[].format */
+    const char *title;
+    const char *description;
+} inquest_format;
+
+/* The input formats. NULL past the last. */
+const inquest_format *inquest_format_at(size_t index);
+
+/* Emits the built-in templates and style sheet. Returns false if `emit` did. */
+bool inquest_templates(inquest_emit_fn emit, void *user);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

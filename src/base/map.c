@@ -1,0 +1,67 @@
+/* Open addressing with linear probing, kept at most half full. */
+#include "base/map.h"
+
+#include "base/text.h"
+
+#include <stdint.h>
+#include <string.h>
+
+enum {
+    FIRST_CAPACITY = 16
+};
+
+/* FNV-1a, folded so that the high bits reach a small table. */
+static uint32_t hash(const char *key) {
+    uint32_t state = 2166136261U;
+    for (; *key != '\0'; key++) {
+        state = (state ^ (unsigned char)*key) * 16777619U;
+    }
+    return state ^ (state >> 16);
+}
+
+static MapSlot *slot_for(const Map *map, const char *key) {
+    size_t mask = map->capacity - 1;
+    size_t index = hash(key) & mask;
+    while (map->slots[index].key && strcmp(map->slots[index].key, key) != 0) {
+        index = (index + 1) & mask;
+    }
+    return &map->slots[index];
+}
+
+static void grow(Arena *arena, Map *map) {
+    Map grown = {.count = map->count};
+    grown.capacity = map->capacity == 0 ? FIRST_CAPACITY : map->capacity * 2;
+    grown.slots = ARENA_ARRAY(arena, MapSlot, grown.capacity);
+    for (size_t i = 0; i < map->capacity; i++) {
+        if (map->slots[i].key) {
+            *slot_for(&grown, map->slots[i].key) = map->slots[i];
+        }
+    }
+    *map = grown;
+}
+
+void *map_get(const Map *map, const char *key) {
+    return map->count > 0 ? slot_for(map, key)->value : NULL;
+}
+
+void map_put(Arena *arena, Map *map, const char *key, void *value) {
+    if (map->count >= map->capacity / 2) {
+        grow(arena, map);
+    }
+    MapSlot *slot = slot_for(map, key);
+    if (!slot->key) {
+        map->count++;
+    }
+    *slot = (MapSlot){key, value};
+}
+
+const char *map_claim_name(Arena *arena, Map *map, const char *name) {
+    size_t *repeats = map_get(map, name);
+    const char *unique = name;
+    while (repeats && map_get(map, unique)) {
+        ++*repeats;
+        unique = text_format(arena, "%s-%zu", name, *repeats + 1);
+    }
+    map_put(arena, map, unique, ARENA_NEW(arena, size_t));
+    return unique;
+}

@@ -1,0 +1,28 @@
+/* A hash table from strings to pointers. All zero is empty. It has no order to iterate in. */
+#ifndef BASE_MAP_H
+#define BASE_MAP_H
+
+#include "base/arena.h"
+
+typedef struct MapSlot {
+    const char *key;
+    void *value;
+} MapSlot;
+
+typedef struct Map {
+    MapSlot *slots;
+    size_t count;
+    size_t capacity;
+} Map;
+
+/* NULL when absent. */
+void *map_get(const Map *map, const char *key);
+
+/* Adds or replaces. The key is borrowed. */
+void map_put(Arena *arena, Map *map, const char *key, void *value);
+
+/* `name` if the map lacks it, else the first free of "name-2", "name-3" and so on. The result is
+ * entered in the map, whose values this function keeps for itself. */
+const char *map_claim_name(Arena *arena, Map *map, const char *name);
+
+#endif
