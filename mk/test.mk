@@ -1,0 +1,20 @@
+# The whole test suite, and the tools that it needs.
+
+VERAPDF_HOME := $(abspath $(DEPS_DIR))/verapdf
+export VERAPDF ?= $(VERAPDF_HOME)/bin/verapdf
+export INQUEST_BUILD := $(BUILD)
+
+NODE_TESTS := $(sort $(wildcard tests/*/*.test.mjs))
+
+.PHONY: test node-modules verapdf
+
+node-modules: | packages-node
+	@scripts/install-node-modules
+
+verapdf:
+	@scripts/install-verapdf $(VERAPDF_HOME)
+
+# Other rule files may add programs that speak cmocka's protocol to EXTRA_TEST_PROGRAMS.
+.SECONDEXPANSION:
+test: all wasm $$(UNIT_PROGRAMS) $$(EXTRA_TEST_PROGRAMS) | packages-test node-modules verapdf ## Install the test tools and run every test
+	@node tests/run-all.mjs $(UNIT_PROGRAMS) $(EXTRA_TEST_PROGRAMS) $(NODE_TESTS)
