@@ -27,7 +27,11 @@ async function runCmocka(program) {
   const skips = linesMatching(output, /^(not )?ok \d+ .*# SKIP/);
   const count = (pattern) =>
     linesMatching(output, pattern).filter((line) => !skips.includes(line)).length;
-  const counts = { passed: count(/^ok \d+ /), failed: count(/^not ok \d+ /), skipped: skips.length };
+  const counts = {
+    passed: count(/^ok \d+ /),
+    failed: count(/^not ok \d+ /),
+    skipped: skips.length,
+  };
   return { status, output, skips, counts };
 }
 
@@ -36,11 +40,18 @@ async function runNode(file) {
   const total = (name) => Number(output.match(new RegExp(`^# ${name} (\\d+)$`, "m"))?.[1] ?? 0);
   const skips = linesMatching(output, /^\s*ok \d+ .*# SKIP/);
   const failed = total("fail") + total("cancelled");
-  return { status, output, skips, counts: { passed: total("pass"), failed, skipped: skips.length } };
+  return {
+    status,
+    output,
+    skips,
+    counts: { passed: total("pass"), failed, skipped: skips.length },
+  };
 }
 
 async function runFile(file) {
-  const { status, output, skips, counts } = await (file.endsWith(".mjs") ? runNode : runCmocka)(file);
+  const { status, output, skips, counts } = await (file.endsWith(".mjs") ? runNode : runCmocka)(
+    file,
+  );
   // A crash, a leak found at exit and a file without tests are failures too.
   if (counts.failed === 0 && (status !== 0 || counts.passed + counts.skipped === 0)) {
     counts.failed = 1;

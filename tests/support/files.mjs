@@ -6,7 +6,8 @@ import { fileURLToPath } from "node:url";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 
-export const built = (...parts) => path.resolve(root, process.env.INQUEST_BUILD ?? "build", ...parts);
+export const built = (...parts) =>
+  path.resolve(root, process.env.INQUEST_BUILD ?? "build", ...parts);
 export const example = (...parts) => path.join(root, "examples", ...parts);
 export const shared = (...parts) => path.join(root, "..", "shared", ...parts);
 
