@@ -1,0 +1,37 @@
+/* Everything that inquest computes from a model. Once made it is read-only: reports word it and
+ * draw it, and compute nothing. */
+#ifndef ANALYSIS_ANALYSIS_H
+#define ANALYSIS_ANALYSIS_H
+
+#include "analysis/value.h"
+
+struct Analysis {
+    Arena *arena;
+    Model *model;
+    const Options *options;
+    Audit audit;
+    ValueList values;
+    Map values_by_id;
+    Map taken_ids;
+    LIST(Note *) notes; /* by number */
+    size_t objectives_missed;
+    size_t gates_failed;
+    /* One part a topic, each declared in its own header. NULL where the data has none of it. */
+    struct Runs *runs;
+    struct Probes *probes;
+    struct Observations *observations;
+    struct Traces *traces;
+    struct Calibrations *calibrations;
+    struct Objectives *objectives;
+    struct Comparisons *comparisons;
+};
+
+Analysis *analysis_run(Model *model);
+
+/* NULL when there is none. */
+const Value *analysis_find(const Analysis *analysis, const char *id);
+
+/* The source's own rules while it stands alone; one common rule for sources side by side. */
+Method analysis_method(const Analysis *analysis, const Population *population);
+
+#endif

@@ -1,0 +1,44 @@
+/* The audit: a verdict on each claim and each cited hash. It knows no format. */
+#ifndef ANALYSIS_AUDIT_H
+#define ANALYSIS_AUDIT_H
+
+#include "model/model.h"
+
+typedef enum Verdict {
+    VERDICT_CONTRADICTED,
+    VERDICT_UNCHECKABLE,
+    VERDICT_RECOMPUTED,
+    VERDICT_CONSISTENT,
+    VERDICT_COUNT
+} Verdict;
+
+typedef struct Check {
+    const Source *source;
+    const char *pointer;
+    Verdict verdict;
+    double stated;               /* in the file's own unit */
+    double recomputed;           /* NAN when there is none */
+    bool is_flag;                /* the two are 1 and 0 for true and false */
+    const char *stated_hash;     /* a cited hash, in place of the numbers; else NULL */
+    const char *recomputed_hash; /* NULL when the cited file was not given */
+    const Source *cited;         /* that file, or NULL */
+    const char *rule;
+    const char
+        *detail; /* sentences: what is missing, the likely cause, what turns on it; or NULL */
+} Check;
+
+typedef struct Audit {
+    LIST(Check *) checks; /* in the order declared */
+    size_t counts[VERDICT_COUNT];
+    Map by_place;
+} Audit;
+
+Audit audit_run(const Model *model);
+
+/* The check at a place, a contradicted one for preference. NULL when there is none. */
+const Check *audit_find(Arena *arena, const Audit *audit, const Source *source,
+                        const char *pointer);
+
+const char *verdict_name(Verdict verdict);
+
+#endif

@@ -1,0 +1,6 @@
+/* Not written yet. */
+#include "analysis/comparisons.h"
+
+void comparisons_analyse(Analysis *analysis) {
+    (void)analysis;
+}

@@ -1,0 +1,6 @@
+/* Not written yet. */
+#include "analysis/objectives.h"
+
+void objectives_analyse(Analysis *analysis) {
+    (void)analysis;
+}

@@ -1,0 +1,68 @@
+/* Benchmark runs: repeats of one set-up are pooled, and set-ups that differ only in load form a
+ * sweep. Unlike runs are never pooled. */
+#ifndef ANALYSIS_RUNS_H
+#define ANALYSIS_RUNS_H
+
+#include "analysis/analysis.h"
+#include "analysis/curve.h"
+
+/* One metric of a set-up, where there are samples. */
+typedef struct Distribution {
+    const Metric *metric;
+    Curve cumulative;
+} Distribution;
+
+typedef struct FailureReason {
+    const char *text;
+    const Value *count;
+} FailureReason;
+
+typedef struct Setup {
+    const char *title; /* tells it from the other set-ups; empty when it is alone */
+    inquest_role role; /* of its sources: the two sides of a comparison never share a set-up */
+    const Population *first;
+    Group *pooled;                /* over all its runs, with intervals when there are several */
+    GroupList runs;               /* one group a run. With a single run, it is `pooled` itself. */
+    LIST(const Metric *) metrics; /* those with statistics, latencies first */
+    LIST(Distribution) distributions;
+    LIST(FailureReason) failures; /* commonest first */
+    Curve ttft_by_input;          /* input tokens and TTFT, where both vary */
+    Curve ttft_by_time;           /* of its first run: seconds since the first arrival, and TTFT */
+    Curve e2e_by_time;
+} Setup;
+
+typedef LIST(Setup *) SetupList;
+
+typedef struct Sweep {
+    const char *title;    /* tells it from other sweeps; may be empty */
+    const char *load;     /* the label that varies: "concurrency", "request_rate" or "depth" */
+    SetupList levels;     /* two or more, by rising load */
+    const Metric *rate;   /* the throughput that its levels have; NULL when none */
+    const Setup *plateau; /* the level past which throughput stops growing; NULL if it never does */
+    const Value *gain;    /* in throughput, in %, from the plateau or else the last level but one */
+} Sweep;
+
+/* Two set-ups of one source that differ in one setting of the workload. */
+typedef struct Contrast {
+    const Setup *base;
+    const Setup *other;
+    const char *field;
+    Group *ratios; /* other / base: metric "ttft_ratio", stats "p50" and "p95" */
+} Contrast;
+
+typedef struct Runs {
+    SetupList setups;
+    LIST(Sweep *) sweeps;
+    LIST(Contrast) contrasts;
+    Group *totals; /* request counts over all set-ups */
+} Runs;
+
+void runs_analyse(Analysis *analysis);
+
+/* NULL when the set-up has no samples of the metric. */
+const Curve *setup_distribution(const Setup *setup, const char *metric_key);
+
+/* A level's load; INFINITY for an unlimited rate. */
+double sweep_load(const Sweep *sweep, const Setup *level);
+
+#endif

@@ -1,0 +1,6 @@
+/* Not written yet. */
+#include "analysis/traces.h"
+
+void traces_analyse(Analysis *analysis) {
+    (void)analysis;
+}

@@ -1,0 +1,72 @@
+/* A value is a number that a report may show, with all that limits it. A group holds the values
+ * of one labelled set of requests. */
+#ifndef ANALYSIS_VALUE_H
+#define ANALYSIS_VALUE_H
+
+#include "analysis/audit.h"
+#include "stats/interval.h"
+
+typedef struct Analysis Analysis;
+typedef struct Group Group;
+
+typedef struct Value {
+    const char *id; /* "ttft.p50@study=a,concurrency=12" */
+    const Group *group;
+    const Metric *metric;
+    const char *stat;
+    double number;       /* NAN when missing */
+    const char *missing; /* why, in a few words: "no request succeeded" */
+    double n;            /* the samples behind it; NAN when unknown */
+    Interval interval;   /* 95 % */
+    const char *formula; /* how inquest computed it; NULL for a figure taken as stated */
+    const char *pointer; /* where the source states it, or its samples; may be NULL */
+    const Check *check;  /* the audit's verdict on the stated figure; may be NULL */
+    bool is_weak;        /* a percentile of too few samples */
+    CaveatList caveats;
+} Value;
+
+typedef LIST(Value *) ValueList;
+
+struct Group {
+    Labels labels;
+    const Source *source; /* its first population's */
+    PopulationList populations;
+    CaveatList caveats; /* of those populations and their sources */
+    ValueList values;
+};
+
+typedef LIST(Group *) GroupList;
+
+/* A group of at least one population. Its values get the populations' caveats, by metric. */
+Group *group_new(Analysis *analysis, Labels labels, PopulationList populations);
+Group *group_of(Analysis *analysis, Labels labels, Population *population);
+
+/* A value that inquest computed. If `number` is not finite it is missing: then set `missing`.
+ * A `stat` that names a percentile is marked weak when n is too small. Strings are borrowed. */
+Value *group_add(Analysis *analysis, Group *group, const Metric *metric, const char *stat,
+                 double number, double n, const char *formula);
+
+/* A figure as the source states it. If the audit contradicts it, it carries a caveat. */
+Value *group_add_reading(Analysis *analysis, Group *group, const Population *population,
+                         const Reading *reading, double n);
+
+/* Adds mean, std, min, p50, p90, p95, p99 and max; with no samples, each is missing. */
+void group_add_summary(Analysis *analysis, Group *group, const Metric *metric, Sample *sample,
+                       Method method);
+
+/* NULL when the group is NULL or has no such value. Reports show NULL as "not recorded". */
+Value *group_find(const Group *group, const char *metric_key, const char *stat);
+
+/* NAN for NULL. */
+double value_number(const Value *value);
+bool value_is_known(const Value *value);
+
+void value_add_caveat(Analysis *analysis, Value *value, const Caveat *caveat);
+
+/* A value computed from another carries its caveats, and its weakness. `input` may be NULL. */
+void value_inherit(Analysis *analysis, Value *value, const Value *input);
+
+/* Binds a caveat of inquest's to the group's values, present and future, in caveat.metrics. */
+const Caveat *group_warn(Analysis *analysis, Group *group, Caveat caveat);
+
+#endif

@@ -1,0 +1,70 @@
+/* What a chart shows. It says nothing of where things go. All zero is a sound default. */
+#ifndef CHART_SPEC_H
+#define CHART_SPEC_H
+
+#include "base/list.h"
+
+typedef enum ChartKind {
+    CHART_PLOT, /* x and y are both numbers */
+    CHART_ROWS  /* x is a number and y an index into `rows`, drawn from the top */
+} ChartKind;
+
+typedef enum ChartMark {
+    MARK_DOTS,  /* in rows: side by side within the row, when several series share it */
+    MARK_LINE,  /* plots: dots joined in order */
+    MARK_STEPS, /* plots: a cumulative distribution, without dots */
+    MARK_CLOUD, /* small faint dots: single runs, or a scatter of requests */
+    MARK_BAR,   /* rows: from zero, side by side within the row */
+    MARK_STACK  /* rows: end to end with the row's other stacked series */
+} ChartMark;
+
+typedef struct ChartPoint {
+    double x; /* a point with a coordinate that is not finite is left out */
+    double y;
+    bool has_interval; /* a whisker from low to high: along y in a plot, along x in rows */
+    double low;
+    double high;
+    bool is_weak;         /* drawn hollow */
+    const char *label;    /* printed beside the mark if it fits; may be NULL */
+    const char *tip;      /* its exact value and count, shown on hover; may be NULL */
+    const char *value_id; /* may be NULL */
+} ChartPoint;
+
+typedef struct ChartSeries {
+    const char *name; /* NULL keeps it out of the legend; it hides with its named tone-mate */
+    ChartMark mark;
+    size_t tone;     /* picks colour, marker shape and dash together */
+    bool is_hatched; /* bars: time or amount that was not measured directly */
+    LIST(ChartPoint) points;
+} ChartSeries;
+
+typedef struct ChartAxis {
+    const char *title; /* with the unit: "TTFT (ms)" */
+    bool is_log;       /* ignored when a value is not positive */
+    bool from_zero;
+    bool is_whole;      /* ticks at whole numbers only */
+    bool ticks_at_data; /* ticks at the points' own values, as for load levels */
+} ChartAxis;
+
+/* A reference line across the chart. */
+typedef struct ChartRule {
+    bool is_horizontal;
+    double at;
+    const char *label; /* may be NULL */
+} ChartRule;
+
+typedef struct ChartSpec {
+    ChartKind kind;
+    ChartAxis x;
+    ChartAxis y;
+    TextList rows;
+    LIST(ChartSeries *) series;
+    LIST(ChartRule) rules;
+    bool has_diagonal; /* plots: both axes share a range, with the line y = x */
+} ChartSpec;
+
+/* The name is borrowed. */
+ChartSeries *chart_add_series(Arena *arena, ChartSpec *spec, const char *name, ChartMark mark,
+                              size_t tone);
+
+#endif

@@ -1,0 +1,26 @@
+/* Work that is the same for every format, round its reader. */
+#ifndef FORMATS_PASSES_H
+#define FORMATS_PASSES_H
+
+#include "formats/format.h"
+
+/* After each reader, in this order. */
+
+/* Quotes the caveat texts that the reader left, wherever someone added them. */
+void strays_quote(Reader *reader);
+
+/* Caveats for what cannot be true: times out of order, a success that has an error. */
+void sanity_check(Reader *reader);
+
+/* Fills source->unread and source->private_fields. */
+void survey_fields(Reader *reader);
+
+/* After all inputs. */
+
+/* Links each summary to the file of records that it sums up. */
+void pairing_link(Model *model);
+
+/* Reads the sidecar that is reader->source, and adds what it declares to the other sources. */
+void sidecar_read(Reader *reader);
+
+#endif

@@ -1,0 +1,10 @@
+/* Not written yet. */
+#include "formats/format.h"
+
+static Recognition recognise(const Input *input) {
+    (void)input;
+    return (Recognition){0};
+}
+
+const Format FORMAT_OBSERVATION_ARCHIVE = {
+    {"observation_archive", "observation_archive", ""}, recognise, NULL};

@@ -1,0 +1,6 @@
+/* Not written yet. */
+#include "formats/passes.h"
+
+void sanity_check(Reader *reader) {
+    (void)reader;
+}

@@ -1,0 +1,6 @@
+/* Not written yet. */
+#include "formats/passes.h"
+
+void sidecar_read(Reader *reader) {
+    (void)reader;
+}

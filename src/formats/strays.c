@@ -1,0 +1,6 @@
+/* Not written yet. */
+#include "formats/passes.h"
+
+void strays_quote(Reader *reader) {
+    (void)reader;
+}

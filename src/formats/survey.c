@@ -1,0 +1,6 @@
+/* Not written yet. */
+#include "formats/passes.h"
+
+void survey_fields(Reader *reader) {
+    (void)reader;
+}

@@ -1,0 +1,31 @@
+/* A file's bytes, decoded and parsed as JSON or as delimited text. It knows no format. */
+#ifndef INPUT_INPUT_H
+#define INPUT_INPUT_H
+
+#include "base/bytes.h"
+#include "base/list.h"
+#include "input/json.h"
+
+typedef struct Csv Csv;
+
+/* Something that a reader of the report must be told, such as a last line that was cut off. */
+typedef struct InputRemark {
+    const char *code;
+    const char *pointer; /* may be NULL */
+    const char *text;
+} InputRemark;
+
+typedef struct Input {
+    const char *name;
+    LIST(const Json *) documents; /* one, or several for JSON Lines; none for delimited text */
+    const Csv *csv;               /* NULL for JSON */
+    LIST(InputRemark) remarks;
+} Input;
+
+/* Everything lives in `scratch`, and may borrow from `bytes`. Fails on a malformed file. */
+Input *input_parse(Arena *scratch, const char *name, Bytes bytes);
+
+/* The first JSON document; NULL for delimited text. */
+const Json *input_root(const Input *input);
+
+#endif

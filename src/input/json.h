@@ -1,0 +1,95 @@
+/*
+ * A parsed JSON document, as readers see it.
+ *
+ * Every function takes NULL for a node and treats it as absent, so look-ups chain. A member whose
+ * value is null is absent too. Strings are valid UTF-8 and live in the load's scratch arena.
+ * Look-ups remember what was read, so that the report can list the fields that were not.
+ */
+#ifndef INPUT_JSON_H
+#define INPUT_JSON_H
+
+#include "base/arena.h"
+
+#include <stdint.h>
+
+typedef struct Json Json;
+
+typedef enum JsonType {
+    JSON_NULL,
+    JSON_BOOLEAN,
+    JSON_NUMBER,
+    JSON_STRING,
+    JSON_ARRAY,
+    JSON_OBJECT
+} JsonType;
+
+/* ---- Finding nodes: these never fail ---- */
+
+JsonType json_type(const Json *node);
+
+/* The member at `path`: a key, or keys with "/" between them. Marks it as read. */
+const Json *json_get(const Json *object, const char *path);
+
+/* The same without marking, for recognising a format. */
+const Json *json_peek(const Json *object, const char *path);
+
+/* Whether the last key of `path` is written at all, even with null. */
+bool json_has(const Json *object, const char *path);
+
+/* The items of an array or the members of an object; otherwise 0. */
+size_t json_count(const Json *node);
+
+/* An item or member by position, in constant time. Marks it as read. Never NULL in range. */
+const Json *json_at(const Json *node, size_t index);
+
+/* NULL for an array's item and for a root. */
+const char *json_key(const Json *node);
+
+/* RFC 6901. The documents of a file that holds several count as an array: "/2/duration". */
+const char *json_pointer(Arena *arena, const Json *node);
+
+/* A string's text; NULL for any other node. */
+const char *json_string(const Json *node);
+
+/* ---- Reading values: the wrong type fails, naming the file, the pointer and what was expected
+ * ---- */
+
+_Noreturn void json_fail(const Json *node, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Like json_get, but fails when the member is absent. `object` must not be NULL. */
+const Json *json_require(const Json *object, const char *path);
+
+/* These return their argument, once its type has been checked. NULL passes. */
+const Json *json_array(const Json *node);
+const Json *json_object(const Json *node);
+
+/* NAN when absent. A string that holds a number (or "inf") counts as one. */
+double json_number(const Json *node);
+
+/* The same for a count: fails unless it is whole and not negative. */
+double json_whole(const Json *node);
+
+/* Half a unit of the last digit written: 0.05 for 12.5, 0.5 for 12. */
+double json_rounding(const Json *node);
+
+/* Exact where a double is not, as for epoch nanoseconds. Returns false when absent. */
+bool json_int64(const Json *node, int64_t *value);
+
+/* False when absent. */
+bool json_boolean(const Json *node);
+
+/* NULL when absent. */
+const char *json_text(const Json *node);
+
+/* A string's text, or a number or boolean spelled out. NULL when absent. */
+const char *json_scalar_text(Arena *arena, const Json *node);
+
+typedef struct JsonNumbers {
+    const double *items; /* in the scratch arena; NAN for a null */
+    size_t count;
+} JsonNumbers;
+
+/* An array of numbers, without a node for each. Empty when absent. */
+JsonNumbers json_numbers(const Json *array);
+
+#endif

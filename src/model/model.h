@@ -1,0 +1,102 @@
+/* All that the readers found, in terms that belong to no format. Every function that adds to the
+ * model copies the strings that it is given. */
+#ifndef MODEL_MODEL_H
+#define MODEL_MODEL_H
+
+#include "base/map.h"
+#include "base/sha256.h"
+#include "model/claim.h"
+#include "model/options.h"
+
+/* How one source measures a metric. Sources whose texts differ are not compared in it. */
+typedef struct Definition {
+    const char *metric_key;
+    const char *text;
+} Definition;
+
+/* A hash that a source gives for some other file. */
+typedef struct Citation {
+    const char *name; /* the cited file's name or path; NULL when the source gives none */
+    const char *sha256;
+    const char *pointer;
+} Citation;
+
+struct Source {
+    size_t index;
+    const char *name;
+    inquest_role role;
+    Bytes bytes; /* borrowed from the request */
+    Sha256 sha256;
+    const inquest_format *format;
+    const char *title; /* the archive's own; may be NULL */
+    FactList facts;
+    CaveatList caveats; /* those that hold for all of its populations */
+    PopulationList populations;
+    LIST(Definition) definitions;
+    LIST(Citation) citations;
+    TextList unread;         /* pointers, with "*" for any index; or column names */
+    TextList private_fields; /* likewise: where it holds private text */
+};
+
+/* An input that was left out, under "skip-unreadable". */
+typedef struct Unreadable {
+    const char *name;
+    const char *message;
+} Unreadable;
+
+typedef struct Listing Listing;
+
+typedef struct Model {
+    Arena *arena;
+    const Options *options;
+    LIST(Source *) sources;
+    PopulationList populations;
+    LIST(Claim *) claims;
+    LIST(Caveat *) caveats;
+    LIST(Listing *) listings; /* tables carried over from a file of no known format */
+    LIST(Unreadable) unreadable;
+    Map notes; /* by author and text */
+} Model;
+
+Model *model_new(Arena *arena, const Options *options);
+
+Source *model_add_source(Model *model, const inquest_file *file);
+
+/* Takes back the latest source, with all that was added for it. */
+void model_drop_last_source(Model *model);
+
+/* Its counts and duration start as not recorded. */
+Population *model_add_population(Model *model, Source *source, PopulationKind kind,
+                                 const char *pointer);
+
+/* Adds to the population, or with NULL for that to the whole source. A blank value adds nothing. */
+void model_add_fact(Model *model, Source *source, Population *population, Fact fact);
+
+/* Likewise. Each value that is later computed from there, in one of its metrics, carries it. */
+const Caveat *model_add_caveat(Model *model, Source *source, Population *population, Caveat caveat);
+
+/* A caveat that no value carries until value_add_caveat binds it. Asked for twice with the same
+ * source, pointer and text, it is the same one. */
+const Caveat *model_loose_caveat(Model *model, const Source *source, Caveat caveat);
+
+Claim *model_add_claim(Model *model, Claim claim);
+void model_define(Model *model, Source *source, const Metric *metric, const char *text);
+void model_cite(Model *model, Source *source, Citation citation);
+
+/* The population's fact, else its source's, else its summary's; a declared one only when none is
+ * recorded. NULL when there is none. */
+const Fact *population_fact(const Population *population, const char *field);
+
+/* All of them, one a field, chosen in the same way. */
+FactList population_facts(Arena *arena, const Population *population);
+
+/* NULL when the source gives none. */
+const char *source_definition(const Source *source, const char *metric_key);
+
+/* Whether a PDF carries the source's bytes. */
+bool source_is_attached(const Source *source, const Options *options);
+
+/* The fields that every report shows. NULL past the last. */
+const char *identity_field_at(size_t index);
+
+#endif

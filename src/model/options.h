@@ -1,0 +1,54 @@
+/* What the user asked for, beside the inputs: all that shapes a report's content. */
+#ifndef MODEL_OPTIONS_H
+#define MODEL_OPTIONS_H
+
+#include "base/bytes.h"
+#include "base/list.h"
+
+typedef enum Task {
+    TASK_REPORT,
+    TASK_COMPARE,
+    TASK_CALIBRATE
+} Task;
+typedef enum Paper {
+    PAPER_A4,
+    PAPER_LETTER
+} Paper;
+typedef enum AttachPolicy {
+    ATTACH_AUTO,
+    ATTACH_ALWAYS,
+    ATTACH_NEVER
+} AttachPolicy;
+
+typedef LIST(inquest_file) FileList;
+
+typedef struct Options {
+    Task task;
+    const char *title; /* these three are NULL unless given */
+    const char *author;
+    const char *date; /* ISO 8601: YYYY-MM-DD, perhaps with a time */
+    Paper paper;
+    AttachPolicy attach;
+    bool skip_unreadable;
+    double slo_target; /* a share, above 0 and at most 1; NAN unless given */
+    TextList slo;      /* the repeatable options, as typed: their users parse them */
+    TextList fail_on;
+    TextList units;
+    TextList columns;
+    TextList group_by;
+    LIST(inquest_option) given; /* all of the above as name and value, in a fixed order */
+    FileList files;             /* every file of the request, under the name that reports show */
+} Options;
+
+/* Fails with INQUEST_ERROR_USAGE on a bad option, or on roles that do not go together. */
+Options *options_parse(Arena *arena, const inquest_request *request);
+
+/* The first file in a role, or NULL. */
+const inquest_file *options_file(const Options *options, inquest_role role);
+
+/* Whether files in this role hold measurements. */
+bool role_is_data(inquest_role role);
+
+Bytes file_bytes(const inquest_file *file);
+
+#endif

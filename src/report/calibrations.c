@@ -1,0 +1,6 @@
+/* Not written yet. */
+#include "report/topics.h"
+
+void calibrations_compose(Composer *composer) {
+    (void)composer;
+}

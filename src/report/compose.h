@@ -1,0 +1,79 @@
+/*
+ * What a topic uses to write its findings and sections.
+ *
+ * Numbers enter the document only as values, so their caveats follow by themselves: each
+ * paragraph, table and figure gets its note marks, and each section ends with its notes.
+ */
+#ifndef REPORT_COMPOSE_H
+#define REPORT_COMPOSE_H
+
+#include "analysis/analysis.h"
+#include "document/document.h"
+
+/* The five findings of highest rank are shown, in this order. */
+typedef enum Rank {
+    RANK_ALARM, /* nothing succeeded; the file contradicts itself */
+    RANK_LEAD,  /* the answer to the question that was asked */
+    RANK_MAIN,
+    RANK_SUPPORT,
+    RANK_COUNT
+} Rank;
+
+typedef struct Composer {
+    Arena *arena;
+    const Analysis *analysis;
+    const char *subject; /* the title, if no source gives one: the first topic to set it wins */
+    Node *findings[RANK_COUNT]; /* holders of paragraphs */
+    Node *opening;              /* holds sections that come before the results */
+    Node *results;
+    Map ids;
+} Composer;
+
+void compose_subject(Composer *composer, const char *subject);
+
+/* A paragraph for one finding: a plain sentence or two, with the numbers in them. */
+Node *compose_finding(Composer *composer, Rank rank);
+
+/* A section of the results. Its first child is its heading: state the finding there, with prose.
+ * The id, a plain word or two, is made unique. */
+Node *compose_section(Composer *composer, const char *id);
+
+Node *compose_paragraph(Composer *composer, Node *section);
+
+/*
+ * Appends a sentence's worth of inline nodes. Each placeholder takes the next argument:
+ *
+ *   {value}    const Value *   with its unit, to three digits: "13.2 s". NULL: "not recorded".
+ *   {precise}  const Value *   the same to four digits: "154.7 ms"
+ *   {size}     const Value *   as {value} without the sign, for "13.1 % low"
+ *   {bare}     const Value *   without its unit (and so never rescaled)
+ *   {range}    two of them     "13.2 to 14.0 s"; one value when both read the same
+ *   {interval} const Value *   its interval: "120 to 134 ms"
+ *   {count}    size_t          "1,712"
+ *   {counted}  size_t, noun    "1 request", "3 requests"
+ *   {number}   double          a setting or label, not a result: "48", "0.95"
+ *   {text}     const char *    any text, which stays text
+ *   {code}     const char *    a pointer, a field or a file name
+ *   {quote}    const char *    the archive's words, in quotation marks
+ *   {ref}      const Node *    a link to a table or figure, as "Table 2"
+ */
+void prose(Composer *composer, Node *parent, const char *format, ...);
+
+/* Makes the node carry a value's caveats although it does not show the value. NULL is ignored. */
+void compose_cite(Composer *composer, Node *node, const Value *value);
+
+/* Likewise for one caveat. */
+void compose_cite_caveat(Composer *composer, Node *node, const Caveat *caveat);
+
+void compose_verdict(Composer *composer, Node *parent, const char *word, Mood mood);
+
+/* A value as {value} and {precise} word it, for a chart's labels. */
+const char *value_text(Arena *arena, const Value *value, int digits);
+
+/* "TTFT (ms)": for an axis. */
+const char *metric_heading(Arena *arena, const Metric *metric);
+
+/* "median TTFT", "p95 TTFT", "mean TTFT", or the metric's title alone for the stat "value". */
+const char *statistic_title(Arena *arena, const Metric *metric, const char *stat);
+
+#endif

@@ -1,0 +1,17 @@
+/* Each topic writes its findings and sections, or nothing if the analysis has none of it. */
+#ifndef REPORT_TOPICS_H
+#define REPORT_TOPICS_H
+
+#include "report/compose.h"
+
+void comparisons_compose(Composer *composer);
+void calibrations_compose(Composer *composer);
+void traces_compose(Composer *composer);
+void objectives_compose(Composer *composer);
+void runs_compose(Composer *composer);
+void probes_compose(Composer *composer);
+void general_compose(Composer *composer);
+void observations_compose(Composer *composer);
+void lineage_compose(Composer *composer);
+
+#endif
