@@ -1,0 +1,104 @@
+/* The site command. */
+#define _XOPEN_SOURCE 700
+
+#include "cli/commands.h"
+#include "cli/inputs.h"
+#include "cli/manifest.h"
+#include "cli/output.h"
+#include "cli/path.h"
+#include "cli/source_date.h"
+#include "cli/staging.h"
+
+#include <string.h>
+
+typedef struct {
+    Manifest earlier;
+    Manifest current;
+} Site;
+
+static bool write_site_file(void *user, const char *name, const void *bytes, size_t size) {
+    Site *site = user;
+    const char *path = path_join(site->current.folder, name);
+    if (!path_stays_inside(name)) {
+        console_fail("%s: this is outside the site's folder", path);
+    }
+    struct stat status;
+    bool exists = lstat(path, &status) == 0;
+    if (exists && !manifest_owns(&site->earlier, name)) {
+        console_fail("%s: %s, so it will not be replaced; move it, or choose another folder", path,
+                     manifest_find(&site->earlier, name) ? "it has changed since inquest wrote it"
+                                                         : "inquest did not write it");
+    }
+    staging_make_folder(path_parent(path));
+    output_write_file(path, bytes, size);
+    manifest_add(&site->current, name, bytes, size);
+    return true;
+}
+
+static void remove_stale_files(const Site *site) {
+    for (size_t i = 0; i < site->earlier.count; i++) {
+        const char *name = site->earlier.entries[i].name;
+        if (!manifest_find(&site->current, name) && manifest_owns(&site->earlier, name)) {
+            staging_remove(path_join(site->earlier.folder, name), site->earlier.folder);
+        }
+    }
+}
+
+static const char *find_source_folder(const Arguments *arguments) {
+    if (arguments_count_role(arguments, INQUEST_ROLE_INPUT) != 1 || arguments->output_count != 1) {
+        arguments_fail(arguments, "name one folder to read and, with -o, one to write");
+    }
+    const Operand *operand = arguments->operands;
+    while (operand->role != INQUEST_ROLE_INPUT) {
+        operand++;
+    }
+    struct stat status;
+    if (stat(operand->path, &status) != 0) {
+        console_fail_on(operand->path, "read");
+    }
+    if (!S_ISDIR(status.st_mode)) {
+        console_fail("%s: expected a folder, found a file", operand->path);
+    }
+    return operand->path;
+}
+
+/* A site that is written among its inputs must not take its own files for more of them. */
+static void leave_out_site(Inputs *inputs, const Manifest *manifest) {
+    inputs_leave_out(inputs, manifest->folder);
+    for (size_t i = 0; i < manifest->count; i++) {
+        inputs_leave_out(inputs, path_join(manifest->folder, manifest->entries[i].name));
+    }
+}
+
+static void make_names_relative(Inputs *inputs, const char *folder) {
+    size_t prefix_length = strlen(path_join(folder, ""));
+    for (size_t i = 0; i < inputs->count; i++) {
+        if (inputs->files[i].role == INQUEST_ROLE_INPUT) {
+            inputs->files[i].name += prefix_length;
+        }
+    }
+}
+
+Status command_site(Arguments *arguments) {
+    const char *source = find_source_folder(arguments);
+    const char *folder = arguments->outputs[0];
+    source_date_apply(arguments);
+    staging_make_folder(folder);
+    Site site = {.earlier = manifest_read(folder), .current.folder = folder};
+
+    Inputs inputs = {0};
+    leave_out_site(&inputs, &site.earlier);
+    inputs_read(&inputs, arguments);
+    make_names_relative(&inputs, source);
+
+    inquest_error error;
+    inquest_request request = inputs_request(&inputs, arguments);
+    if (inquest_site_build(&request, write_site_file, &site, &error)) {
+        console_fail("%s", error.message);
+    }
+    manifest_write(&site.current);
+    remove_stale_files(&site);
+    output_commit();
+    printf("%s\n", path_join(folder, "index.html"));
+    return STATUS_DONE;
+}

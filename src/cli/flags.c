@@ -1,0 +1,68 @@
+/* Every option of every command. */
+#include "cli/flags.h"
+
+enum {
+    FOR_ONE_REPORT = FOR_REPORT | FOR_CHECK | FOR_COMPARE | FOR_CALIBRATE,
+    FOR_ANY_REPORT = FOR_ONE_REPORT | FOR_SITE
+};
+
+const Flag FLAGS[] = {
+    {"base", "FILE...", "The runs of the set-up to compare against.", FOR_COMPARE,
+     .kind = FLAG_PATHS, .role = INQUEST_ROLE_BASE},
+    {"candidate", "FILE...", "The runs of the changed set-up.", FOR_COMPARE, .kind = FLAG_PATHS,
+     .role = INQUEST_ROLE_CANDIDATE},
+    {"real", "FILE...", "A per-request file for each real trial.", FOR_CALIBRATE,
+     .kind = FLAG_PATHS, .role = INQUEST_ROLE_REAL},
+    {"sim", "FILE...", "The simulator's replay of the same requests.", FOR_CALIBRATE,
+     .kind = FLAG_PATHS, .role = INQUEST_ROLE_SIM},
+
+    {"output", "OUT",
+     "Write to OUT, in the format that its extension names: .html, .pdf, .md, .json, .csv or "
+     ".txt. May repeat.",
+     FOR_ONE_REPORT, .kind = FLAG_OUTPUT, .letter = 'o'},
+    {"output", "OUTDIR", "The folder to write into. It is made if it is missing.",
+     FOR_SITE | FOR_TEMPLATES, .kind = FLAG_OUTPUT, .letter = 'o'},
+    {"format", "FORMAT",
+     "The format of standard output: html, pdf, md, json, csv, text (a summary), audit (the "
+     "checks), or for calibrate, canary.",
+     FOR_ONE_REPORT, .kind = FLAG_FORMAT},
+
+    {"slo", "RULE", "An objective for each request, such as 'ttft_ms<=1000'. May repeat.",
+     FOR_ANY_REPORT, .kind = FLAG_OPTION},
+    {"slo-target", "SHARE", "The share of requests that must meet the objectives, such as 0.95.",
+     FOR_ANY_REPORT, .kind = FLAG_OPTION},
+    {"fail-on", "GATE",
+     "Exit with 1 when the candidate is worse by more than a threshold, as in 'ttft:p95:5%'. May "
+     "repeat.",
+     FOR_COMPARE, .kind = FLAG_OPTION},
+
+    {"column", "FIELD=COLUMN", "Read a field from a table's column of another name. May repeat.",
+     FOR_ANY_REPORT, .kind = FLAG_OPTION},
+    {"unit", "COLUMN=UNIT", "The unit of a table's time column: s, ms, us or ns. May repeat.",
+     FOR_ANY_REPORT, .kind = FLAG_OPTION},
+    {"group-by", "COLUMN", "Split a table into populations by a column. May repeat.",
+     FOR_ANY_REPORT, .kind = FLAG_OPTION},
+    {"meta", "FILE", "A sidecar with the identity and caveats that the inputs lack.",
+     FOR_ANY_REPORT, .kind = FLAG_PATH, .role = INQUEST_ROLE_META},
+    {"skip-unreadable", NULL, "List the inputs that cannot be read, and go on with the others.",
+     FOR_ONE_REPORT, .kind = FLAG_OPTION, .option = {"skip-unreadable", "true"}},
+
+    {"title", "TEXT", "The title.", FOR_ANY_REPORT, .kind = FLAG_OPTION},
+    {"author", "TEXT", "The author.", FOR_ANY_REPORT, .kind = FLAG_OPTION},
+    {"date", "YYYY-MM-DD", "The date. The default is SOURCE_DATE_EPOCH, then the inputs' own.",
+     FOR_ANY_REPORT, .kind = FLAG_OPTION},
+    {"notes", "FILE.md", "Your commentary, in which {{value-id}} prints a computed value.",
+     FOR_ONE_REPORT, .kind = FLAG_PATH, .role = INQUEST_ROLE_NOTES},
+    {"templates", "DIR", "Templates and a style sheet to use in place of the built-in ones.",
+     FOR_ANY_REPORT, .kind = FLAG_PATH, .role = INQUEST_ROLE_TEMPLATE},
+
+    {"paper", "SIZE", "The PDF's paper: a4 (the default) or letter.", FOR_ANY_REPORT,
+     .kind = FLAG_OPTION},
+    {"font", "FILE.ttf", "A TrueType font for the characters that the PDF's own font lacks.",
+     FOR_ANY_REPORT, .kind = FLAG_PATH, .role = INQUEST_ROLE_FONT},
+    {"attach", NULL, "Attach every input to the PDF, even one that holds private text.",
+     FOR_ANY_REPORT, .kind = FLAG_OPTION, .option = {"attach", "always"}},
+    {"no-attach", NULL, "Attach no input to the PDF.", FOR_ANY_REPORT, .kind = FLAG_OPTION,
+     .option = {"attach", "never"}},
+    {0},
+};

@@ -1,0 +1,10 @@
+/* Recognises documents, so that a report written into a folder is not its next input. */
+#ifndef CLI_OWN_OUTPUT_H
+#define CLI_OWN_OUTPUT_H
+
+#include "cli/file.h"
+
+/* Whether the file starts as one of inquest's outputs does. */
+bool own_output_matches(Contents contents);
+
+#endif

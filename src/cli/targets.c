@@ -1,0 +1,157 @@
+/* Matches outputs with formats, and renders a report into them. */
+#define _XOPEN_SOURCE 700
+
+#include "cli/targets.h"
+
+#include "cli/commands.h"
+#include "cli/flags.h"
+#include "cli/memory.h"
+#include "cli/output.h"
+#include "cli/path.h"
+
+#include <string.h>
+#include <unistd.h>
+
+typedef struct {
+    const char *format;
+    const char *extension;
+    bool is_document;
+} OutputKind;
+
+/* An extension's first row gives its format, unless --format picks a later one. */
+static const OutputKind KINDS[] = {
+    {"html", ".html", true},    {"html", ".htm", true},    {"pdf", ".pdf", true},
+    {"md", ".md", true},        {"md", ".markdown", true}, {"json", ".json", false},
+    {"canary", ".json", false}, {"csv", ".csv", false},    {"text", ".txt", false},
+    {"audit", ".txt", false},
+};
+
+/* The first row with the path's extension and the format; NULL stands for any. */
+static const OutputKind *find_kind(const char *path, const char *format) {
+    for (size_t i = 0; i < sizeof KINDS / sizeof *KINDS; i++) {
+        if ((!path || path_has_extension(path, KINDS[i].extension)) &&
+            (!format || strcmp(format, KINDS[i].format) == 0)) {
+            return &KINDS[i];
+        }
+    }
+    return NULL;
+}
+
+bool targets_is_document(const char *path) {
+    const OutputKind *kind = find_kind(path, NULL);
+    return kind && kind->is_document;
+}
+
+static bool has_format(Target target, const char *format) {
+    return strcmp(target.format, format) == 0;
+}
+
+static void check_format(const Arguments *arguments) {
+    if (!find_kind(NULL, arguments->format)) {
+        arguments_fail(arguments, memory_format("there is no format '%s'; expected html, pdf, md, "
+                                                "json, csv, text, audit or canary",
+                                                arguments->format));
+    }
+    if (strcmp(arguments->format, "canary") == 0 && arguments->command->bit != FOR_CALIBRATE) {
+        arguments_fail(arguments, "only 'calibrate' writes the format canary");
+    }
+}
+
+static const char *format_for(const char *path, const Arguments *arguments,
+                              const char *default_format) {
+    const char *preferred = arguments->format ? arguments->format : default_format;
+    if (output_is_stdout(path) || find_kind(path, preferred)) {
+        return preferred;
+    }
+    const OutputKind *kind = find_kind(path, NULL);
+    if (!kind && !arguments->format) {
+        arguments_fail(arguments, memory_format("%s: the extension names no format; use .html, "
+                                                ".pdf, .md, .json, .csv or .txt, or add --format",
+                                                path));
+    }
+    return kind ? kind->format : preferred;
+}
+
+Targets targets_choose(const Arguments *arguments, const char *default_format) {
+    if (arguments->format) {
+        check_format(arguments);
+    }
+    Targets targets = {.count = arguments->output_count > 0 ? arguments->output_count : 1};
+    targets.items = memory_allocate(targets.count * sizeof(Target));
+    bool is_format_unused = arguments->format != NULL;
+    for (size_t i = 0; i < targets.count; i++) {
+        const char *path = arguments->output_count > 0 ? arguments->outputs[i] : "-";
+        Target target = {path, format_for(path, arguments, default_format)};
+        if (output_is_stdout(path) && has_format(target, "pdf") && isatty(STDOUT_FILENO)) {
+            arguments_fail(arguments, "a PDF cannot go to a terminal; use -o FILE.pdf");
+        }
+        is_format_unused = is_format_unused && !has_format(target, arguments->format);
+        targets.items[i] = target;
+    }
+    if (is_format_unused) {
+        arguments_fail(arguments, memory_format("--format %s disagrees with the extension of %s",
+                                                arguments->format, targets.items[0].path));
+    }
+    return targets;
+}
+
+static bool write_figure(void *folder, const char *name, const void *bytes, size_t size) {
+    output_write_file(path_join(folder, name), bytes, size);
+    return true;
+}
+
+static bool is_stream(const char *path) {
+    struct stat status;
+    return output_is_stdout(path) || (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
+}
+
+static void write_figures(Target target, const inquest_report *report) {
+    inquest_error error;
+    if (is_stream(target.path)) {
+        if (isatty(STDERR_FILENO)) {
+            console_note("the figures were not written; -o FILE.md puts them beside the file");
+        }
+    } else if (inquest_report_assets(report, write_figure, path_parent(target.path), &error)) {
+        console_fail("%s", error.message);
+    }
+}
+
+static void write_target(Target target, const inquest_report *report) {
+    inquest_error error;
+    Output output = output_open(target.path);
+    if (inquest_report_render(report, target.format, output_write, &output, &error)) {
+        console_fail("%s", error.message);
+    }
+    output_close(output);
+    if (has_format(target, "md")) {
+        write_figures(target, report);
+    }
+}
+
+/* The formats' lists share their common warnings, at the same places. */
+static bool was_warned(Targets earlier, const inquest_report *report, const char *warning,
+                       size_t index) {
+    for (size_t i = 0; i < earlier.count; i++) {
+        const char *other = inquest_report_warning(report, earlier.items[i].format, index);
+        if (other && strcmp(other, warning) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void print_warnings(Targets earlier, const char *format, const inquest_report *report) {
+    const char *warning;
+    for (size_t i = 0; (warning = inquest_report_warning(report, format, i)); i++) {
+        if (!was_warned(earlier, report, warning, i)) {
+            console_note("%s", warning);
+        }
+    }
+}
+
+void targets_write(Targets targets, const inquest_report *report) {
+    for (size_t i = 0; i < targets.count; i++) {
+        write_target(targets.items[i], report);
+        print_warnings((Targets){targets.items, i}, targets.items[i].format, report);
+    }
+}
