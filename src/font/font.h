@@ -25,6 +25,15 @@ const Font *font_parse(Arena *arena, const char *name, Bytes bytes);
 
 const Fonts *fonts_built_in(Arena *arena);
 
+Bytes font_bytes(const Font *font);
+
+/* The table with this four-letter tag, wholly within the file; its data is NULL if there is none.
+ */
+Bytes font_table(const Font *font, const char *tag);
+
+unsigned font_units_per_em(const Font *font);
+unsigned font_glyph_count(const Font *font);
+
 /* 0 when the font lacks the character. */
 uint16_t font_glyph(const Font *font, uint32_t codepoint);
 
