@@ -1,0 +1,164 @@
+/* Parses objectives and judges requests by them. */
+#include "analysis/objective.h"
+
+#include "base/text.h"
+
+#include <math.h>
+
+static const double DEFAULT_TARGET = 0.95;
+
+/* A time that was converted or divided may miss its bound by a few bits. It is on the bound. */
+static const double ON_THE_BOUND = 1e-12;
+
+/* Longer symbols come before their prefixes. */
+static const struct {
+    const char *symbol;
+    Relation relation;
+} RELATIONS[] = {
+    {"<=", RELATION_AT_MOST},  {"≤", RELATION_AT_MOST},  {"<", RELATION_BELOW},
+    {">=", RELATION_AT_LEAST}, {"≥", RELATION_AT_LEAST}, {">", RELATION_ABOVE},
+};
+
+static bool objective_uses(const Objective *objective, RequestField field) {
+    return objective->left.uses[field] || objective->right.uses[field];
+}
+
+static bool objective_uses_any(const Objective *objective) {
+    for (RequestField field = 0; field < REQUEST_FIELD_COUNT; field++) {
+        if (objective_uses(objective, field)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static Relation parse_relation(Scanner *scanner) {
+    for (size_t i = 0; i < COUNT_OF(RELATIONS); i++) {
+        if (scanner_take(scanner, RELATIONS[i].symbol)) {
+            return RELATIONS[i].relation;
+        }
+    }
+    scanner_fail(scanner, "expected <=, <, >= or >");
+}
+
+static Objective parse_objective(Arena *arena, const char *text) {
+    const Scanner start = {.arena = arena, .text = text, .cursor = text};
+    Scanner scanner = start;
+    Objective objective = {.text = text_trimmed(arena, text)};
+    objective.left = expression_parse(&scanner);
+    objective.relation = parse_relation(&scanner);
+    objective.right = expression_parse(&scanner);
+    if (*scanner.cursor) {
+        scanner_fail(&scanner, "expected +, -, *, / or the end: give each objective its own --slo");
+    }
+    if (!objective_uses_any(&objective)) {
+        scanner_fail(&start, "expected a field of the request, such as ttft_ms, on one side");
+    }
+    return objective;
+}
+
+Slo slo_parse(Arena *arena, const Options *options) {
+    Slo slo = {.target = isnan(options->slo_target) ? DEFAULT_TARGET : options->slo_target};
+    if (options->slo.count > MAX_OBJECTIVES) {
+        context_fail(arena_context(arena), INQUEST_ERROR_USAGE,
+                     "--slo may be given at most %d times", MAX_OBJECTIVES);
+    }
+    for (size_t i = 0; i < options->slo.count; i++) {
+        Objective objective = parse_objective(arena, options->slo.items[i]);
+        LIST_PUSH(arena, &slo.objectives, objective);
+    }
+    return slo;
+}
+
+/* The product may round either way, but a quotient that equals the target rounds as it does. */
+size_t slo_requests_needed(double target, size_t total) {
+    size_t needed = (size_t)fmin(fmax(floor(target * (double)total) - 1, 0), (double)total);
+    while (needed < total && (double)needed / (double)total < target) {
+        needed++;
+    }
+    return needed;
+}
+
+const Metric *slo_lacking_metric(const Slo *slo, const Population *population) {
+    Judge judge = judge_new(slo, population);
+    for (size_t i = 0; i < slo->objectives.count; i++) {
+        for (RequestField field = 0; field < REQUEST_FIELD_COUNT; field++) {
+            if (objective_uses(&slo->objectives.items[i], field) && !judge.series[field]) {
+                return request_field_metric(field);
+            }
+        }
+    }
+    return NULL;
+}
+
+bool judgement_passes(Judgement judgement) {
+    return judgement.standing == STANDING_MET || judgement.standing == STANDING_NOT_APPLICABLE;
+}
+
+bool judgement_broke(Judgement judgement, size_t objective) {
+    return (judgement.broken >> objective) & 1U;
+}
+
+Judge judge_new(const Slo *slo, const Population *population) {
+    Judge judge = {.slo = slo, .population = population};
+    for (RequestField field = 0; field < REQUEST_FIELD_COUNT; field++) {
+        const Series *series = population_series(population, request_field_metric(field)->key);
+        judge.series[field] = series && series->is_aligned ? series : NULL;
+    }
+    return judge;
+}
+
+static bool relation_holds(Relation relation, double left, double right) {
+    if (left == right || fabs(left - right) < ON_THE_BOUND * fmin(fabs(left), fabs(right))) {
+        return relation == RELATION_AT_MOST || relation == RELATION_AT_LEAST;
+    }
+    return (left < right) == (relation == RELATION_AT_MOST || relation == RELATION_BELOW);
+}
+
+static Standing judge_objective(const Objective *objective, const double *fields) {
+    if (objective_uses(objective, REQUEST_TPOT) && fields[REQUEST_OUTPUT_TOKENS] <= 1) {
+        return STANDING_NOT_APPLICABLE;
+    }
+    double left = expression_evaluate(&objective->left, fields);
+    double right = expression_evaluate(&objective->right, fields);
+    if (isnan(left) || isnan(right)) {
+        return STANDING_NOT_RECORDED;
+    }
+    return relation_holds(objective->relation, left, right) ? STANDING_MET : STANDING_MISSED;
+}
+
+Judgement judge_row(const Judge *judge, size_t row) {
+    if (judge->population->outcomes[row] != OUTCOME_OK) {
+        return (Judgement){.standing = STANDING_FAILED};
+    }
+    double fields[REQUEST_FIELD_COUNT];
+    for (RequestField field = 0; field < REQUEST_FIELD_COUNT; field++) {
+        fields[field] = series_at(judge->series[field], row);
+    }
+    bool seen[STANDING_COUNT] = {false};
+    uint32_t broken = 0;
+    for (size_t i = 0; i < judge->slo->objectives.count; i++) {
+        Standing standing = judge_objective(&judge->slo->objectives.items[i], fields);
+        seen[standing] = true;
+        broken |= (uint32_t)(standing == STANDING_MISSED) << i;
+    }
+    if (broken) {
+        return (Judgement){STANDING_MISSED, broken};
+    }
+    if (seen[STANDING_NOT_RECORDED]) {
+        return (Judgement){.standing = STANDING_NOT_RECORDED};
+    }
+    return (Judgement){.standing = seen[STANDING_MET] ? STANDING_MET : STANDING_NOT_APPLICABLE};
+}
+
+void judge_tally(const Judge *judge, Tally *tally) {
+    for (size_t row = 0; row < judge->population->row_count; row++) {
+        Judgement judgement = judge_row(judge, row);
+        tally->total++;
+        tally->passed += judgement_passes(judgement);
+        tally->standings[judgement.standing]++;
+        for (size_t i = 0; i < judge->slo->objectives.count; i++) {
+            tally->broke[i] += judgement_broke(judgement, i);
+        }
+    }
+}
