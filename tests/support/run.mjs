@@ -8,7 +8,8 @@ import { built, tempFolder } from "./files.mjs";
 
 const MAX_OUTPUT_BYTES = 1 << 30;
 
-export const program = built("inquest");
+/** INQUEST_PROGRAM names another build of the command line to test. */
+export const program = process.env.INQUEST_PROGRAM ?? built("inquest");
 
 /** The path of a program on PATH, or undefined. */
 export function which(name) {
