@@ -13,7 +13,7 @@ $(MANUAL): packaging/write-manual $(PROGRAM)
 	$(call announce,MAN)
 	$(Q)packaging/write-manual $(PROGRAM) > $@
 
-$(NOTICES): packaging/write-notices FORCE | $(VENDOR) $(if $(filter yes,$(VIEWER)),packages-wasm)
+$(NOTICES): packaging/write-notices FORCE | $(VENDOR) $(if $(filter yes,$(VIEWER)),packages-wasm node-modules)
 	$(Q)mkdir -p $(@D) && packaging/write-notices $(VENDOR)/NOTICES.txt > $@
 
 # Each entry is MODE:SOURCE:DESTINATION.

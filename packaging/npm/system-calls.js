@@ -75,7 +75,11 @@ Module.preRun = () => {
     const O_CREAT = 0o100;
     const open = FS.open;
     const ignore = () => {};
-    FS.open = (/** @type {string} */ path, /** @type {number} */ flags, /** @type {number} */ mode) => {
+    FS.open = (
+      /** @type {string} */ path,
+      /** @type {number} */ flags,
+      /** @type {number} */ mode,
+    ) => {
       if (flags & O_CREAT && process.listenerCount("SIGINT") === 0) {
         process.on("SIGINT", ignore).on("SIGTERM", ignore).on("SIGHUP", ignore);
       }
