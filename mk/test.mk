@@ -3,6 +3,7 @@
 VERAPDF_HOME := $(abspath $(DEPS_DIR))/verapdf
 export VERAPDF ?= $(VERAPDF_HOME)/bin/verapdf
 export INQUEST_BUILD := $(BUILD)
+export INQUEST_DEPS := $(abspath $(DEPS_DIR))
 
 NODE_TESTS := $(sort $(wildcard tests/*/*.test.mjs))
 

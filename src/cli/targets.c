@@ -57,9 +57,7 @@ static void check_format(const Arguments *arguments) {
     }
 }
 
-static const char *format_for(const char *path, const Arguments *arguments,
-                              const char *default_format) {
-    const char *preferred = arguments->format ? arguments->format : default_format;
+static const char *format_for(const char *path, const char *preferred, const Arguments *arguments) {
     if (output_is_stdout(path) || find_kind(path, preferred)) {
         return preferred;
     }
@@ -73,24 +71,26 @@ static const char *format_for(const char *path, const Arguments *arguments,
 }
 
 Targets targets_choose(const Arguments *arguments, const char *default_format) {
+    const char *preferred = default_format;
     if (arguments->format) {
         check_format(arguments);
+        preferred = arguments->format;
     }
     Targets targets = {.count = arguments->output_count > 0 ? arguments->output_count : 1};
     targets.items = memory_allocate(targets.count * sizeof(Target));
     bool is_format_unused = arguments->format != NULL;
     for (size_t i = 0; i < targets.count; i++) {
         const char *path = arguments->output_count > 0 ? arguments->outputs[i] : "-";
-        Target target = {path, format_for(path, arguments, default_format)};
+        Target target = {path, format_for(path, preferred, arguments)};
         if (output_is_stdout(path) && has_format(target, "pdf") && isatty(STDOUT_FILENO)) {
             arguments_fail(arguments, "a PDF cannot go to a terminal; use -o FILE.pdf");
         }
-        is_format_unused = is_format_unused && !has_format(target, arguments->format);
+        is_format_unused = is_format_unused && !has_format(target, preferred);
         targets.items[i] = target;
     }
     if (is_format_unused) {
         arguments_fail(arguments, memory_format("--format %s disagrees with the extension of %s",
-                                                arguments->format, targets.items[0].path));
+                                                preferred, targets.items[0].path));
     }
     return targets;
 }

@@ -1,12 +1,20 @@
-// Runs make from a test.
-import { root } from "./files.mjs";
+// Runs make from a test, apart from any make that started the tests.
+import { built, root } from "./files.mjs";
 import { runOk } from "./run.mjs";
 
-/** Runs in the checkout unless `cwd` is given, and apart from any make that started the tests. */
-export function make(args, { cwd = root, env } = {}) {
-  const folder = cwd === root && process.env.INQUEST_BUILD;
-  return runOk("make", [...args, ...(folder ? [`BUILD=${folder}`] : [])], {
+const env = { MAKEFLAGS: undefined, MAKELEVEL: undefined };
+
+/** In the checkout. Test files run side by side, so they take turns. */
+export function make(args) {
+  const folder = process.env.INQUEST_BUILD ? [`BUILD=${process.env.INQUEST_BUILD}`] : [];
+  return runOk("flock", [built(), "make", ...args, ...folder], { cwd: root, env });
+}
+
+/** In another copy of the sources, as quickly as may be. */
+export function makeElsewhere(cwd, args, settings = {}) {
+  const unset = { BUILD: undefined, DEPS_DIR: undefined, CC: undefined };
+  return runOk("make", ["-j2", "OPT=-O0", ...args], {
     cwd,
-    env: { MAKEFLAGS: undefined, MAKELEVEL: undefined, ...env },
+    env: { ...env, ...unset, ...settings },
   });
 }
