@@ -26,11 +26,13 @@ static const OutputKind KINDS[] = {
     {"audit", ".txt", false},
 };
 
-/* The first row with the path's extension and the format; NULL stands for any. */
+#define ANY ""
+
+/* The first row with the path's extension and the format. Either may be ANY. */
 static const OutputKind *find_kind(const char *path, const char *format) {
     for (size_t i = 0; i < sizeof KINDS / sizeof *KINDS; i++) {
-        if ((!path || path_has_extension(path, KINDS[i].extension)) &&
-            (!format || strcmp(format, KINDS[i].format) == 0)) {
+        if ((!*path || path_has_extension(path, KINDS[i].extension)) &&
+            (!*format || strcmp(format, KINDS[i].format) == 0)) {
             return &KINDS[i];
         }
     }
@@ -38,7 +40,7 @@ static const OutputKind *find_kind(const char *path, const char *format) {
 }
 
 bool targets_is_document(const char *path) {
-    const OutputKind *kind = find_kind(path, NULL);
+    const OutputKind *kind = find_kind(path, ANY);
     return kind && kind->is_document;
 }
 
@@ -47,7 +49,7 @@ static bool has_format(Target target, const char *format) {
 }
 
 static void check_format(const Arguments *arguments) {
-    if (!find_kind(NULL, arguments->format)) {
+    if (!find_kind(ANY, arguments->format)) {
         arguments_fail(arguments, memory_format("there is no format '%s'; expected html, pdf, md, "
                                                 "json, csv, text, audit or canary",
                                                 arguments->format));
@@ -61,7 +63,7 @@ static const char *format_for(const char *path, const char *preferred, const Arg
     if (output_is_stdout(path) || find_kind(path, preferred)) {
         return preferred;
     }
-    const OutputKind *kind = find_kind(path, NULL);
+    const OutputKind *kind = find_kind(path, ANY);
     if (!kind && !arguments->format) {
         arguments_fail(arguments, memory_format("%s: the extension names no format; use .html, "
                                                 ".pdf, .md, .json, .csv or .txt, or add --format",
