@@ -15,7 +15,7 @@ SOURCE_FILES := $(wildcard Makefile README.md bench docs examples fuzz include m
 $(NODE_COMMAND): $(call objects,wasm,$(CLI_SOURCES)) $(wasm_CORE) $(wasm_VENDOR) \
 		packaging/npm/system-calls.js
 	$(call announce,LINK)
-	$(Q)$(EMCC) $(WASM_LINK_FLAGS) -sENVIRONMENT=node -sNODERAWFS=1 -sEXIT_RUNTIME=1 \
+	$(Q)$(EMCC) $(WASM_LINK_FLAGS) -sENVIRONMENT=node -sNODERAWFS=1 -sEXIT_RUNTIME=1 -sSINGLE_FILE=1 \
 		--pre-js packaging/npm/system-calls.js $(filter %.o %.a,$^) -o $(@:.cjs=.js)
 	$(Q){ echo '#!/usr/bin/env node'; cat $(@:.cjs=.js); } > $@ && chmod +x $@ && rm $(@:.cjs=.js)
 
@@ -39,7 +39,7 @@ $(DIST)/inquest-$(VERSION).tgz: wasm $(NODE_COMMAND) $(NOTICES)
 	$(call announce,PACK)
 	$(Q)$(call stage,package)
 	$(Q)cp -r $(BUILD)/web/. packaging/npm/README.md $(STAGE)/package
-	$(Q)cp -r $(BUILD)/node $(STAGE)/package/bin
+	$(Q)install -D $(NODE_COMMAND) $(STAGE)/package/bin/inquest.cjs
 	$(Q)sed 's/@VERSION@/$(VERSION)/' packaging/npm/package.json.in > $(STAGE)/package/package.json
 	$(Q)packaging/archive $(STAGE)/package $@
 
