@@ -4,9 +4,8 @@
 
 #include "base/bytes.h"
 #include "base/list.h"
+#include "input/csv.h"
 #include "input/json.h"
-
-typedef struct Csv Csv;
 
 /* Something that a reader of the report must be told, such as a last line that was cut off. */
 typedef struct InputRemark {
@@ -18,6 +17,7 @@ typedef struct InputRemark {
 typedef struct Input {
     const char *name;
     LIST(const Json *) documents; /* one, or several for JSON Lines; none for delimited text */
+    const Json *all_documents;    /* the same as one array; NULL for delimited text */
     const Csv *csv;               /* NULL for JSON */
     LIST(InputRemark) remarks;
 } Input;

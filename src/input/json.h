@@ -51,6 +51,24 @@ const char *json_pointer(Arena *arena, const Json *node);
 /* A string's text; NULL for any other node. */
 const char *json_string(const Json *node);
 
+/* Whether it is a number, or a string that holds one. */
+bool json_is_number(const Json *node);
+
+/* Whether it is an array of nothing but numbers and nulls, and not empty. Such an array may be
+ * huge: read it with json_numbers, because json_at makes a node for each of its items. */
+bool json_is_number_array(const Json *node);
+
+/* json_at without marking. NULL out of range. */
+const Json *json_peek_at(const Json *node, size_t index);
+
+/* NULL for a root. */
+const Json *json_parent(const Json *node);
+
+bool json_was_read(const Json *node);
+
+/* Marks the node and all that it holds as read. */
+void json_mark_read(const Json *node);
+
 /* ---- Reading values: the wrong type fails, naming the file, the pointer and what was expected
  * ---- */
 
@@ -69,7 +87,8 @@ double json_number(const Json *node);
 /* The same for a count: fails unless it is whole and not negative. */
 double json_whole(const Json *node);
 
-/* Half a unit of the last digit written: 0.05 for 12.5, 0.5 for 12. */
+/* Half a unit of the last digit written: 0.05 for 12.5, 0.5 for 12. For an array of numbers, the
+ * finest among them. 0 when absent. */
 double json_rounding(const Json *node);
 
 /* Exact where a double is not, as for epoch nanoseconds. Returns false when absent. */
