@@ -13,8 +13,10 @@ typedef enum Ink {
     INK_TEXT,
     INK_MUTED,
     INK_GRID,
-    INK_TONE, /* the first of INK_TONE_COUNT series colours */
-    INK_TONE_COUNT = 6
+    INK_TONE, /* the first of INK_TONE_COUNT series colours, dark and light in turn */
+    INK_TONE_COUNT = 6,
+    INK_TINT = INK_TONE + INK_TONE_COUNT, /* the first of as many pale forms of them */
+    INK_COUNT = INK_TINT + INK_TONE_COUNT
 } Ink;
 
 /* On white, as 0xRRGGBB. */
@@ -37,6 +39,7 @@ typedef enum Anchor {
     ANCHOR_END
 } Anchor;
 
+/* One with neither fill nor stroke is not painted: it gives a pointer somewhere to hover. */
 typedef struct Shape {
     ShapeKind kind;
     Ink fill; /* text uses this */
@@ -74,5 +77,8 @@ Drawing chart_layout(Arena *arena, const Fonts *fonts, const ChartSpec *spec, Ch
 
 /* Whether flip_scale would change the chart. */
 bool chart_can_flip_scale(const ChartSpec *spec);
+
+/* Whether the value axis is drawn as a log axis. */
+bool chart_is_log(const ChartSpec *spec, bool flip_scale);
 
 #endif

@@ -40,7 +40,7 @@ typedef struct ChartSeries {
 
 typedef struct ChartAxis {
     const char *title; /* with the unit: "TTFT (ms)" */
-    bool is_log;       /* ignored when a value is not positive */
+    bool is_log;       /* ignored when a value is not positive, and under bars */
     bool from_zero;
     bool is_whole;      /* ticks at whole numbers only */
     bool ticks_at_data; /* ticks at the points' own values, as for load levels */

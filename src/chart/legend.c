@@ -1,0 +1,111 @@
+/* The legend: keys and names that flow from left to right above the chart. */
+#include "chart/chart.h"
+
+#include "base/number.h"
+#include "base/text.h"
+
+#include <math.h>
+
+/* In ems. */
+static const double LINE_KEY_WIDTH = 2.2;
+static const double KEY_WIDTH = 0.9;
+static const double KEY_GAP = 0.4;
+static const double ENTRY_GAP = 1.1;
+static const double ROW_GAP = 0.15;
+static const double SPACE_BELOW = 0.55;
+static const double MOST_HEIGHT = 16; /* past it, series are only counted */
+
+enum {
+    MOST_NAME_LINES = 3
+};
+
+typedef struct Legend {
+    Canvas *canvas;
+    Point next; /* the top left of the next entry */
+    double bottom;
+} Legend;
+
+/* Writes the name, and returns the box left free for its key. */
+static Box add_entry(Legend *legend, const char *name, double key_width) {
+    Canvas *canvas = legend->canvas;
+    double em = canvas->em;
+    double line = CANVAS_LINE_HEIGHT * em;
+    double indent = key_width > 0 ? (key_width + KEY_GAP) * em : 0;
+    double width = indent + canvas_text_width(canvas, name);
+    double margin = CANVAS_HAIRLINE * em;
+    if (legend->next.x > 0 && legend->next.x + width + margin > canvas->drawing.width) {
+        legend->next = (Point){0, legend->bottom + ROW_GAP * em};
+    }
+    Point at = {legend->next.x + margin, legend->next.y + line / 2};
+    TextList lines =
+        canvas_wrap(canvas, name, canvas->drawing.width - indent - margin, MOST_NAME_LINES);
+    canvas_add_lines(canvas, (Label){.at = {at.x + indent, at.y}, .ink = INK_TEXT}, &lines);
+    legend->bottom = fmax(legend->bottom, legend->next.y + (double)lines.count * line);
+    legend->next.x += width + ENTRY_GAP * em;
+    return (Box){at.x, at.y - KEY_WIDTH * em / 2, at.x + key_width * em, at.y + KEY_WIDTH * em / 2};
+}
+
+static void add_line_key(Canvas *canvas, Shape style, Box key) {
+    double middle = (key.top + key.bottom) / 2;
+    canvas_add_line(canvas, style, (Point){key.left, middle}, (Point){key.right, middle});
+}
+
+static void add_series(Legend *legend, const Chart *chart, size_t index) {
+    Canvas *canvas = legend->canvas;
+    const ChartSeries *series = chart->spec->series.items[index];
+    bool is_plot = chart->spec->kind == CHART_PLOT;
+    bool has_line = is_plot && (series->mark == MARK_LINE || series->mark == MARK_STEPS);
+    Box key = add_entry(legend, series->name, has_line ? LINE_KEY_WIDTH : KEY_WIDTH);
+    if (has_line) {
+        add_line_key(canvas, mark_line_style(canvas, series->tone), key);
+    }
+    if (!is_plot && mark_is_bar(series->mark)) {
+        mark_add_bar(canvas, chart->bar_looks[index], NULL, key);
+    } else if (!is_plot || series->mark != MARK_STEPS) {
+        Point centre = {(key.left + key.right) / 2, (key.top + key.bottom) / 2};
+        mark_add_dot(canvas, series, NULL, centre, mark_radius(canvas, series->mark));
+    }
+}
+
+static bool has_marks(const ChartSpec *spec, const ChartSeries *series) {
+    for (size_t i = 0; i < series->points.count; i++) {
+        if (chart_point_is_drawn(spec, &series->points.items[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_all_series(Legend *legend, const Chart *chart) {
+    size_t unlisted = 0;
+    for (size_t i = 0; i < chart->spec->series.count; i++) {
+        const ChartSeries *series = chart->spec->series.items[i];
+        if (!chart->is_shown[i] || text_is_blank(series->name) || !has_marks(chart->spec, series)) {
+            continue;
+        }
+        if (legend->bottom < MOST_HEIGHT * legend->canvas->em) {
+            add_series(legend, chart, i);
+        } else {
+            unlisted++;
+        }
+    }
+    if (unlisted > 0) {
+        Arena *arena = legend->canvas->arena;
+        add_entry(legend, text_format(arena, "and %s more", number_count(arena, unlisted)), 0);
+    }
+}
+
+double legend_draw(Chart *chart, bool names_series) {
+    Legend legend = {.canvas = &chart->canvas};
+    if (names_series) {
+        add_all_series(&legend, chart);
+    }
+    for (size_t i = 0; chart->has_rules_in_legend && i < chart->spec->rules.count; i++) {
+        const ChartRule *rule = &chart->spec->rules.items[i];
+        if (rule->label && isfinite(rule->at)) {
+            Box key = add_entry(&legend, rule->label, LINE_KEY_WIDTH);
+            add_line_key(legend.canvas, mark_rule_style(legend.canvas, i), key);
+        }
+    }
+    return legend.bottom > 0 ? legend.bottom + SPACE_BELOW * chart->canvas.em : 0;
+}
