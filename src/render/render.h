@@ -9,6 +9,7 @@
 /* These walk the document. */
 void html_render_page(Buffer *out, const Document *document, const inquest_view *view);
 void html_render_fragment(Buffer *out, const Document *document, const inquest_view *view);
+void html_render_style(Buffer *out, const Document *document); /* the CSS that both need */
 void markdown_render(Buffer *out, const Document *document);
 void summary_render(Buffer *out, const Document *document);
 

@@ -1,0 +1,139 @@
+/* The audit as text: each contradiction in full, what could not be checked, then the counts. */
+#include "render/render.h"
+
+#include "base/number.h"
+#include "base/text.h"
+#include "render/terminal.h"
+
+#include <math.h>
+
+enum {
+    PLACES_SHOWN = 3
+};
+
+/* The checks that lack the same thing. */
+typedef struct Gap {
+    const char *reason;
+    const Check *examples[PLACES_SHOWN];
+    size_t count;
+} Gap;
+
+typedef LIST(Gap *) GapList;
+
+static const char *checked_text(Arena *arena, const Check *check, double number, const char *hash) {
+    if (check->stated_hash) {
+        return hash;
+    }
+    if (isnan(number)) {
+        return NULL;
+    }
+    if (check->is_flag) {
+        return number != 0 ? "true" : "false";
+    }
+    return number_exact(arena, number);
+}
+
+static void write_place(Buffer *out, const char *lead, const Check *check) {
+    buffer_add_text(out, lead);
+    terminal_write(out, check->source->name);
+    if (!text_is_blank(check->pointer)) {
+        buffer_add_text(out, " at ");
+        terminal_write(out, check->pointer);
+    }
+    buffer_add_char(out, '\n');
+}
+
+static void write_field(Buffer *out, const char *lead, const char *text) {
+    if (text) {
+        buffer_add_text(out, lead);
+        terminal_write(out, text);
+        buffer_add_char(out, '\n');
+    }
+}
+
+static void write_contradiction(Buffer *out, const Check *check) {
+    Arena *arena = out->arena;
+    write_place(out, "contradicted: ", check);
+    write_field(out, "  stated      ", checked_text(arena, check, check->stated, check->stated_hash));
+    write_field(out, "  recomputed  ",
+                checked_text(arena, check, check->recomputed, check->recomputed_hash));
+    write_field(out, "  rule        ", check->rule);
+    write_field(out, "  ", check->detail);
+    buffer_add_char(out, '\n');
+}
+
+static GapList find_gaps(Arena *arena, const Audit *audit) {
+    GapList gaps = {0};
+    Map by_reason = {0};
+    for (size_t i = 0; i < audit->checks.count; i++) {
+        const Check *check = audit->checks.items[i];
+        if (check->verdict != VERDICT_UNCHECKABLE) {
+            continue;
+        }
+        const char *reason = check->detail ? check->detail : "The file lacks what it would take.";
+        Gap *gap = map_get(&by_reason, reason);
+        if (!gap) {
+            gap = ARENA_NEW(arena, Gap);
+            gap->reason = reason;
+            map_put(arena, &by_reason, reason, gap);
+            LIST_PUSH(arena, &gaps, gap);
+        }
+        if (gap->count < PLACES_SHOWN) {
+            gap->examples[gap->count] = check;
+        }
+        gap->count++;
+    }
+    return gaps;
+}
+
+static void write_gap(Buffer *out, const Gap *gap) {
+    buffer_format(out, "uncheckable (%s)", number_count(out->arena, gap->count));
+    write_field(out, ": ", gap->reason);
+    for (size_t i = 0; i < gap->count && i < PLACES_SHOWN; i++) {
+        write_place(out, "  ", gap->examples[i]);
+    }
+    if (gap->count > PLACES_SHOWN) {
+        buffer_format(out, "  and %s more\n", number_count(out->arena, gap->count - PLACES_SHOWN));
+    }
+    buffer_add_char(out, '\n');
+}
+
+static void write_counts(Buffer *out, const Audit *audit) {
+    size_t total = audit->checks.count;
+    if (total == 0) {
+        buffer_add_text(out, "0 checks: no stated number follows from others.\n");
+        return;
+    }
+    buffer_format(out, "%s check%s:", number_count(out->arena, total), total == 1 ? "" : "s");
+    for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++) {
+        buffer_format(out, " %s %s%s", number_count(out->arena, audit->counts[verdict]),
+                      verdict_name(verdict), verdict + 1 < VERDICT_COUNT ? "," : ".\n");
+    }
+}
+
+static void write_objectives(Buffer *out, const Analysis *analysis) {
+    size_t missed = analysis->objectives_missed;
+    if (missed > 0) {
+        buffer_format(out, "%s %s the objectives' target.\n", number_count(out->arena, missed),
+                      missed == 1 ? "set-up misses" : "set-ups miss");
+    }
+}
+
+void checks_render(Buffer *out, const Analysis *analysis) {
+    const Audit *audit = &analysis->audit;
+    GapList gaps = find_gaps(out->arena, audit);
+    for (size_t i = 0; i < analysis->model->unreadable.count; i++) {
+        write_field(out, "not read: ", analysis->model->unreadable.items[i].message);
+        buffer_add_char(out, '\n');
+    }
+    for (size_t i = 0; i < audit->checks.count; i++) {
+        if (audit->checks.items[i]->verdict == VERDICT_CONTRADICTED) {
+            write_contradiction(out, audit->checks.items[i]);
+        }
+    }
+    for (size_t i = 0; i < gaps.count; i++) {
+        write_gap(out, gaps.items[i]);
+    }
+    write_counts(out, audit);
+    write_objectives(out, analysis);
+}
