@@ -54,7 +54,8 @@ static void write_field(Buffer *out, const char *lead, const char *text) {
 static void write_contradiction(Buffer *out, const Check *check) {
     Arena *arena = out->arena;
     write_place(out, "contradicted: ", check);
-    write_field(out, "  stated      ", checked_text(arena, check, check->stated, check->stated_hash));
+    write_field(out, "  stated      ",
+                checked_text(arena, check, check->stated, check->stated_hash));
     write_field(out, "  recomputed  ",
                 checked_text(arena, check, check->recomputed, check->recomputed_hash));
     write_field(out, "  rule        ", check->rule);

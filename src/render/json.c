@@ -12,18 +12,23 @@ static const char SCHEMA[] = "inquest.report/v1";
 static const char *const TASK_NAMES[] = {
     [TASK_REPORT] = "report", [TASK_COMPARE] = "compare", [TASK_CALIBRATE] = "calibrate"};
 
-static const char *const ROLE_NAMES[] = {
-    [INQUEST_ROLE_INPUT] = "input", [INQUEST_ROLE_BASE] = "base",
-    [INQUEST_ROLE_CANDIDATE] = "candidate", [INQUEST_ROLE_REAL] = "real",
-    [INQUEST_ROLE_SIM] = "sim", [INQUEST_ROLE_META] = "meta", [INQUEST_ROLE_NOTES] = "notes",
-    [INQUEST_ROLE_TEMPLATE] = "template", [INQUEST_ROLE_FONT] = "font"};
+static const char *const ROLE_NAMES[] = {[INQUEST_ROLE_INPUT] = "input",
+                                         [INQUEST_ROLE_BASE] = "base",
+                                         [INQUEST_ROLE_CANDIDATE] = "candidate",
+                                         [INQUEST_ROLE_REAL] = "real",
+                                         [INQUEST_ROLE_SIM] = "sim",
+                                         [INQUEST_ROLE_META] = "meta",
+                                         [INQUEST_ROLE_NOTES] = "notes",
+                                         [INQUEST_ROLE_TEMPLATE] = "template",
+                                         [INQUEST_ROLE_FONT] = "font"};
 
 static const char *const ORIGIN_NAMES[] = {
     [FACT_RECORDED] = "recorded", [FACT_INFERRED] = "inferred", [FACT_DECLARED] = "declared"};
 
-static const char *const CAVEAT_KIND_NAMES[] = {
-    [CAVEAT_LIMIT] = "limit", [CAVEAT_IDENTITY] = "identity", [CAVEAT_STATUS] = "status",
-    [CAVEAT_CONCLUSION] = "conclusion"};
+static const char *const CAVEAT_KIND_NAMES[] = {[CAVEAT_LIMIT] = "limit",
+                                                [CAVEAT_IDENTITY] = "identity",
+                                                [CAVEAT_STATUS] = "status",
+                                                [CAVEAT_CONCLUSION] = "conclusion"};
 
 /* An object on a line of its own, so that the output suits grep and diff. */
 static void begin_record(JsonWriter *json) {

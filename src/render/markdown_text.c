@@ -64,8 +64,8 @@ static bool begins_address_with_markup(const Line *line, const char *at) {
         LONGEST_ADDRESS = 2048
     };
     for (size_t i = 0; at[i] != '\0' && at[i] != ' '; i++) {
-        bool is_inside_word = at[i] == '_' && is_word_character(at[i - 1]) &&
-                              is_word_character(at[i + 1]);
+        bool is_inside_word =
+            at[i] == '_' && is_word_character(at[i - 1]) && is_word_character(at[i + 1]);
         bool is_query = at[i] == '&' && !begins_entity(at + i);
         if (i == LONGEST_ADDRESS ||
             (is_one_of(at[i], MARKUP_CHARACTERS) && !is_inside_word && !is_query)) {
@@ -249,7 +249,8 @@ static void write_mark(Line *line, const Node *mark, bool follows_mark) {
 static void write_inline(Line *line, const Node *node) {
     if (node->kind == NODE_EMPHASIS) {
         write_stressed(line, node, "*", "em");
-    } else if (node->kind == NODE_STRONG || (node->kind == NODE_VERDICT && node->mood == MOOD_BAD)) {
+    } else if (node->kind == NODE_STRONG ||
+               (node->kind == NODE_VERDICT && node->mood == MOOD_BAD)) {
         write_stressed(line, node, "**", "strong");
     } else if (node->kind == NODE_LINK) {
         write_link(line, node);

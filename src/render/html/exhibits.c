@@ -110,7 +110,8 @@ void html_write_table(const HtmlWriter *html, const Node *table) {
     begin_exhibit(html, table, "table", "data-table");
     buffer_add_text(out, ">\n");
     write_caption(html, table);
-    buffer_format(out, "<div class=\"scroll\" tabindex=\"0\" role=\"group\" aria-label=\"Table %zu\">\n",
+    buffer_format(out,
+                  "<div class=\"scroll\" tabindex=\"0\" role=\"group\" aria-label=\"Table %zu\">\n",
                   table->number);
     buffer_add_text(out, "<table>\n<thead>");
     write_row(html, headers, hangs, "col");

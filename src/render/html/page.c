@@ -102,9 +102,10 @@ static void write_meta(Buffer *out, const char *name, const char *content) {
 }
 
 static void write_policy(Buffer *out, const char *script_hash) {
-    buffer_add_text(out, "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
-                         "style-src 'unsafe-inline'; img-src data:; base-uri 'none'; "
-                         "form-action 'none'");
+    buffer_add_text(out,
+                    "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
+                    "style-src 'unsafe-inline'; img-src data:; base-uri 'none'; "
+                    "form-action 'none'");
     if (script_hash) {
         buffer_format(out, "; script-src 'sha256-%s'", script_hash);
     }
