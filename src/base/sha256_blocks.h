@@ -1,0 +1,20 @@
+/* SHA-256's compression function, in each of the ways that it can be computed. */
+#ifndef BASE_SHA256_BLOCKS_H
+#define BASE_SHA256_BLOCKS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    SHA256_BLOCK_SIZE = 64,
+    SHA256_ROUNDS = 64,
+    SHA256_STATE_WORDS = 8
+};
+
+extern const uint32_t SHA256_ROUND_CONSTANTS[SHA256_ROUNDS];
+
+typedef void (*Sha256BlocksFn)(uint32_t *state, const unsigned char *blocks, size_t count);
+
+void sha256_blocks_portable(uint32_t *state, const unsigned char *blocks, size_t count);
+
+#endif

@@ -1,0 +1,106 @@
+/* From a file's bytes to JSON or tables: unpack, decode, tell which it is, and parse. */
+#include "input/input.h"
+
+#include "base/text.h"
+#include "input/csv_grid.h"
+#include "input/encoding.h"
+#include "input/gzip.h"
+#include "input/json_scan.h"
+#include "input/limits.h"
+
+#include <string.h>
+
+/* Files that are often given by mistake, by how they begin. */
+typedef struct Signature {
+    const char *start; /* in any letter case */
+    const char *what;
+} Signature;
+
+#define WEB_PAGE "an HTML page, such as a login or error page saved in place of the file"
+
+static const Signature BINARY_SIGNATURES[] = {
+    {"%PDF-", "a PDF (`inquest verify` reads the ones that inquest made)"},
+    {"PK\3\4", "a zip archive or a workbook (unpack it, or save the sheet as CSV)"},
+    {"\xD0\xCF\x11\xE0", "an Office document (save the sheet as CSV)"},
+    {"PAR1\x15", "a Parquet file (export it as CSV)"},
+    {"\x28\xB5\x2F\xFD", "compressed with zstd (unpack it, or use gzip)"},
+    {"\3757zXZ", "compressed with xz (unpack it, or use gzip)"},
+    {"BZh91AY", "compressed with bzip2 (unpack it, or use gzip)"},
+    {"\x89PNG", "an image"},
+    {"\xFF\xD8\xFF", "an image"},
+};
+
+static const Signature TEXT_SIGNATURES[] = {
+    {"<!doctype html", WEB_PAGE},
+    {"<html", WEB_PAGE},
+    {"<head", WEB_PAGE},
+    {"<body", WEB_PAGE},
+    {"<meta", WEB_PAGE},
+    {"<script", WEB_PAGE},
+    {"<!--", WEB_PAGE},
+    {"<?xml", "XML"},
+    {"<svg", "an image"},
+    {"version https://git-lfs", "a Git LFS pointer (`git lfs pull` fetches the file)"},
+};
+
+static bool starts_as(const char *start, size_t size, const char *signature) {
+    size_t same = 0;
+    while (same < size && signature[same] != '\0' &&
+           ascii_lower(start[same]) == ascii_lower(signature[same])) {
+        same++;
+    }
+    return signature[same] == '\0';
+}
+
+static void refuse_known(const SourceText *text, const char *start, size_t size,
+                         const Signature *signatures, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (starts_as(start, size, signatures[i].start)) {
+            source_text_fail(text, NULL, "this is %s; expected JSON, JSON Lines or a table",
+                             signatures[i].what);
+        }
+    }
+}
+
+static void decode(SourceText *text, Bytes bytes) {
+    if (bytes.size > LIMIT_FILE_SIZE) {
+        source_text_refuse(text, NULL, "file size", LIMIT_FILE_SIZE / MEBIBYTE, "MiB");
+    }
+    if (gzip_is_compressed(bytes)) {
+        bytes = gzip_decompress(text, bytes);
+    }
+    if (bytes.size == 0) {
+        bytes.data = (const unsigned char *)"";
+    }
+    refuse_known(text, (const char *)bytes.data, bytes.size, BINARY_SIGNATURES,
+                 COUNT_OF(BINARY_SIGNATURES));
+    encoding_decode(text, bytes);
+}
+
+Input *input_parse(Arena *scratch, const char *name, Bytes bytes) {
+    Input *input = ARENA_NEW(scratch, Input);
+    input->name = name;
+    SourceText *text = ARENA_NEW(scratch, SourceText);
+    *text = (SourceText){.arena = scratch, .input = input};
+    decode(text, bytes);
+
+    const char *first = text->start;
+    while (first < text->end && ascii_is_space(*first)) {
+        first++;
+    }
+    if (first == text->end) {
+        source_text_fail(text, NULL, "the file is empty; expected JSON, JSON Lines or a table");
+    }
+    refuse_known(text, first, (size_t)(text->end - first), TEXT_SIGNATURES,
+                 COUNT_OF(TEXT_SIGNATURES));
+    if (json_scan_recognises(text)) {
+        json_scan(text);
+    } else {
+        input->csv = csv_parse(text);
+    }
+    return input;
+}
+
+const Json *input_root(const Input *input) {
+    return input->documents.count > 0 ? input->documents.items[0] : NULL;
+}

@@ -1,0 +1,55 @@
+/* How parsed JSON is stored. Private to this folder. */
+#ifndef INPUT_JSON_NODE_H
+#define INPUT_JSON_NODE_H
+
+#include "base/buffer.h"
+#include "input/decimal.h"
+#include "input/source_text.h"
+
+/* An array of numbers, at eight bytes each. */
+typedef struct PackedNumbers {
+    const double *values;
+    const char *text; /* after its "[": read again if the items are wanted as nodes */
+    Json *items;      /* NULL until then */
+} PackedNumbers;
+
+struct Json {
+    Json *parent;
+    const char *key;
+    union {
+        bool boolean;
+        double number;
+        int64_t integer; /* a number that `is_integer` */
+        const char *string;
+        Json *items;
+        PackedNumbers *packed; /* an array that `is_packed` */
+    } as;
+    uint32_t count;
+    int16_t decimals;
+    uint8_t type;
+    bool is_integer : 1;
+    bool is_packed : 1;
+    bool was_read : 1;
+};
+
+/* Every node leads up to one of these. */
+typedef struct JsonFile {
+    Json documents;
+    const SourceText *text;
+    LIST(const char *) starts; /* of each document, in the text */
+} JsonFile;
+
+Json json_node_of_number(Decimal number);
+
+/* Points a node's items back at it, once it has come to rest. */
+void json_node_adopt_items(Json *node);
+
+/* The items of an array or the members of an object. It unpacks numbers. */
+Json *json_node_items(const Json *node);
+
+const JsonFile *json_node_file(const Json *node);
+
+/* Appends "/key", escaped as in a JSON pointer. */
+void json_pointer_add_key(Buffer *pointer, const char *key);
+
+#endif

@@ -1,0 +1,83 @@
+/* Places, failures and remarks in the decoded text of a file. */
+#include "input/source_text.h"
+
+#include "base/buffer.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "input/limits.h"
+
+enum {
+    PROGRESS_STEP = 4 * MEBIBYTE
+};
+
+static bool is_continuation_byte(char byte) {
+    return ((unsigned char)byte & 0xC0) == 0x80;
+}
+
+Place source_text_place(const SourceText *text, const char *at) {
+    Place place = {.file = text->input->name, .line = 1, .column = 1};
+    place.offset = (size_t)(at - text->start);
+    for (const char *cursor = text->start; cursor < at; cursor++) {
+        bool is_lone_return = *cursor == '\r' && (cursor + 1 == text->end || cursor[1] != '\n');
+        if (*cursor == '\n' || is_lone_return) {
+            place.line++;
+            place.column = 1;
+        } else if (!is_continuation_byte(*cursor)) {
+            place.column++;
+        }
+    }
+    return place;
+}
+
+static Place place_or_file(const SourceText *text, const char *at) {
+    return at ? source_text_place(text, at) : (Place){.file = text->input->name};
+}
+
+_Noreturn void source_text_fail(const SourceText *text, const char *at, const char *format, ...) {
+    Buffer cause = buffer_new(text->arena);
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vformat(&cause, format, arguments);
+    va_end(arguments);
+    context_fail_at(arena_context(text->arena), INQUEST_ERROR_INPUT, place_or_file(text, at), "%s",
+                    buffer_text(&cause));
+}
+
+_Noreturn void source_text_refuse(const SourceText *text, const char *at, const char *name,
+                                  size_t most, const char *unit) {
+    context_fail_at(arena_context(text->arena), INQUEST_ERROR_LIMIT, place_or_file(text, at),
+                    "past the limit on %s: at most %s %s", name, number_count(text->arena, most),
+                    unit);
+}
+
+void source_text_check_length(const SourceText *text, const char *start, const char *end) {
+    if (end - start > LIMIT_TEXT_LENGTH) {
+        source_text_refuse(text, start, "text length", LIMIT_TEXT_LENGTH / MEBIBYTE, "MiB");
+    }
+}
+
+void source_text_remark(const SourceText *text, const char *code, const char *pointer,
+                        const char *remark) {
+    LIST_PUSH(text->arena, &text->input->remarks, (InputRemark){code, pointer, remark});
+}
+
+void source_text_remark_cut_off(const SourceText *text, const char *at) {
+    size_t line = source_text_place(text, at).line;
+    source_text_remark(text, "cut-off", text_format(text->arena, "/line/%zu", line),
+                       text_format(text->arena,
+                                   "The file ends in the middle of the record on line %zu, as when "
+                                   "a run is killed. That record is left out, and later ones may "
+                                   "never have been written.",
+                                   line));
+}
+
+void source_text_progress(SourceText *text, const char *at) {
+    if (at < text->next_progress) {
+        return;
+    }
+    text->next_progress = text->end - at > PROGRESS_STEP ? at + PROGRESS_STEP : text->end;
+    if (text->end - text->start > PROGRESS_STEP) {
+        context_progress(arena_context(text->arena), "parsing", (size_t)(at - text->start),
+                         (size_t)(text->end - text->start));
+    }
+}
