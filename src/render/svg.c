@@ -49,6 +49,8 @@ static void write_bare(Buffer *out, Arena *scratch, const Fonts *fonts, const No
                        ChartView view) {
     Drawing drawing = chart_layout(scratch, fonts, figure->figure->chart, view);
     buffer_add_text(out, "<svg class=\"chart\"");
+    bool is_log = chart_is_log(figure->figure->chart, view.flip_scale);
+    xml_write_attribute(out, "data-scale", is_log ? "log" : "linear");
     open_svg(out, figure, drawing.width, drawing.height, view.font_size);
     svg_write_shapes(out, scratch, &drawing, true);
     buffer_add_text(out, "</svg>");
