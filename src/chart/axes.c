@@ -177,6 +177,18 @@ void axes_draw_rules(Chart *chart) {
     }
 }
 
+bool axes_rule_crosses(const Chart *chart, Box box) {
+    for (size_t i = 0; i < chart->spec->rules.count; i++) {
+        const ChartRule *rule = &chart->spec->rules.items[i];
+        double x = scale_position(&chart->x, rule->at);
+        if (!rule->is_horizontal && x >= box.left && x <= box.right) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Centred over the line, or else to one side of it; never over another rule. */
 static bool label_vertical_rule(Chart *chart, const ChartRule *rule) {
     Canvas *canvas = &chart->canvas;
     double width = canvas->drawing.width;
@@ -184,8 +196,20 @@ static bool label_vertical_rule(Chart *chart, const ChartRule *rule) {
     double y = chart->frame.top - RULE_LABEL_OFFSET * canvas->em;
     double half = canvas_text_width(canvas, rule->label) / 2 + CANVAS_HAIRLINE * canvas->em;
     Point centred = {fmax(half, fmin(x, width - half)), y};
-    Label label = {rule->label, centred, ANCHOR_MIDDLE, INK_TEXT, FONT_REGULAR};
-    return canvas_place_label(canvas, &label, 1, (Box){0, 0, width, chart->frame.top});
+    double inset = TICK_LENGTH * canvas->em;
+    const Label candidates[] = {{rule->label, centred, ANCHOR_MIDDLE, INK_TEXT, FONT_REGULAR},
+                                {rule->label, {x - inset, y}, ANCHOR_START, INK_TEXT, FONT_REGULAR},
+                                {rule->label, {x + inset, y}, ANCHOR_END, INK_TEXT, FONT_REGULAR}};
+    for (size_t i = 0; i < COUNT_OF(candidates); i++) {
+        Box box = canvas_label_box(canvas, candidates[i]);
+        Box before = {.left = box.left - canvas->em, .right = x - inset};
+        Box after = {.left = x + inset, .right = box.right + canvas->em};
+        if (!axes_rule_crosses(chart, before) && !axes_rule_crosses(chart, after) &&
+            canvas_place_label(canvas, &candidates[i], 1, (Box){0, 0, width, chart->frame.top})) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* At either end or in the middle, above the line or else below it. */

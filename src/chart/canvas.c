@@ -11,6 +11,10 @@ static const double BASELINE_DROP = 0.35; /* from the middle of a line */
 static const double HALF_TEXT_HEIGHT = 0.5;
 static const double CELL_SIZE = 0.125;
 
+Point box_centre(Box box) {
+    return (Point){(box.left + box.right) / 2, (box.top + box.bottom) / 2};
+}
+
 void canvas_add(Canvas *canvas, Shape shape) {
     LIST_PUSH(canvas->arena, &canvas->drawing.shapes, shape);
 }

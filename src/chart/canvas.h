@@ -16,6 +16,8 @@ typedef struct Box {
     double bottom;
 } Box;
 
+Point box_centre(Box box);
+
 typedef struct Canvas {
     Arena *arena;
     const Fonts *fonts;

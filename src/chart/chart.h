@@ -44,6 +44,9 @@ double axes_draw_heading(Chart *chart, double top);
 void axes_draw(Chart *chart);
 void axes_draw_rules(Chart *chart);
 
+/* Whether a vertical rule runs through the box. */
+bool axes_rule_crosses(const Chart *chart, Box box);
+
 /* False if one found no room. */
 bool axes_label_rules(Chart *chart);
 

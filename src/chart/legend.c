@@ -12,7 +12,7 @@ static const double KEY_WIDTH = 0.9;
 static const double KEY_GAP = 0.4;
 static const double ENTRY_GAP = 1.1;
 static const double ROW_GAP = 0.15;
-static const double SPACE_BELOW = 0.55;
+static const double SPACE_BELOW = 0.75;
 static const double MOST_HEIGHT = 16; /* past it, series are only counted */
 
 enum {
@@ -46,7 +46,7 @@ static Box add_entry(Legend *legend, const char *name, double key_width) {
 }
 
 static void add_line_key(Canvas *canvas, Shape style, Box key) {
-    double middle = (key.top + key.bottom) / 2;
+    double middle = box_centre(key).y;
     canvas_add_line(canvas, style, (Point){key.left, middle}, (Point){key.right, middle});
 }
 
@@ -62,8 +62,7 @@ static void add_series(Legend *legend, const Chart *chart, size_t index) {
     if (!is_plot && mark_is_bar(series->mark)) {
         mark_add_bar(canvas, chart->bar_looks[index], NULL, key);
     } else if (!is_plot || series->mark != MARK_STEPS) {
-        Point centre = {(key.left + key.right) / 2, (key.top + key.bottom) / 2};
-        mark_add_dot(canvas, series, NULL, centre, mark_radius(canvas, series->mark));
+        mark_add_dot(canvas, series, NULL, box_centre(key), mark_radius(canvas, series->mark));
     }
 }
 
@@ -95,6 +94,34 @@ static void add_all_series(Legend *legend, const Chart *chart) {
     }
 }
 
+static const ChartSeries *first_with_weak_mark(const Chart *chart) {
+    for (size_t i = 0; i < chart->spec->series.count; i++) {
+        const ChartSeries *series = chart->spec->series.items[i];
+        for (size_t j = 0; chart->is_shown[i] && j < series->points.count; j++) {
+            const ChartPoint *point = &series->points.items[j];
+            if (point->is_weak && chart_point_is_drawn(chart->spec, point)) {
+                return series;
+            }
+        }
+    }
+    return NULL;
+}
+
+static void explain_hollow_marks(Legend *legend, const ChartSeries *example) {
+    Canvas *canvas = legend->canvas;
+    Box key = add_entry(legend, "Hollow: too few samples", KEY_WIDTH);
+    Shape hollow = canvas_hairline(canvas, INK_MUTED);
+    hollow.fill = INK_PAPER;
+    if (mark_is_bar(example->mark)) {
+        canvas_add_box(canvas, hollow, key);
+        return;
+    }
+    hollow.kind = SHAPE_CIRCLE;
+    hollow.at = box_centre(key);
+    hollow.radius = mark_radius(canvas, MARK_DOTS);
+    canvas_add(canvas, hollow);
+}
+
 double legend_draw(Chart *chart, bool names_series) {
     Legend legend = {.canvas = &chart->canvas};
     if (names_series) {
@@ -106,6 +133,10 @@ double legend_draw(Chart *chart, bool names_series) {
             Box key = add_entry(&legend, rule->label, LINE_KEY_WIDTH);
             add_line_key(legend.canvas, mark_rule_style(legend.canvas, i), key);
         }
+    }
+    const ChartSeries *weak = first_with_weak_mark(chart);
+    if (weak) {
+        explain_hollow_marks(&legend, weak);
     }
     return legend.bottom > 0 ? legend.bottom + SPACE_BELOW * chart->canvas.em : 0;
 }

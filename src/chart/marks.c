@@ -39,7 +39,7 @@ static const Outline OUTLINES[INK_TONE_COUNT] = {
 };
 
 static const double DASHES[INK_TONE_COUNT][2] = {{0, 0},      {0.5, 0.2}, {0.15, 0.18},
-                                                 {1.0, 0.25}, {0.3, 0.3}, {0.15, 0.45}};
+                                                 {1.0, 0.25}, {0.3, 0.3}, {0.7, 0.55}};
 
 bool mark_is_bar(ChartMark mark) {
     return mark == MARK_BAR || mark == MARK_STACK;

@@ -11,6 +11,7 @@ static const double TICK_LABEL_GAP = 0.5;
 static const double NAME_GAP = 0.8;
 static const double WHISKER_CAP = 0.25;
 static const double LABEL_REACH = 0.65;
+static const double SIDESTEP = 0.6;
 static const double HOVER_PITCH = 1.6;
 
 static const double ASPECT = 0.42;
@@ -211,13 +212,27 @@ static void draw_whiskers(Chart *chart, const ChartSeries *series) {
     }
 }
 
+/* At load levels, single runs stand just left of their summary, whose marker would hide them. */
+static double sidestep_of(const Chart *chart, const ChartSeries *series) {
+    bool can_step = series->mark == MARK_CLOUD && chart->x_axis.ticks_at_data;
+    for (size_t i = 0; can_step && i < chart->spec->series.count; i++) {
+        const ChartSeries *other = chart->spec->series.items[i];
+        if (other->tone == series->tone && other->mark != MARK_CLOUD) {
+            return SIDESTEP * chart->canvas.em;
+        }
+    }
+    return 0;
+}
+
 static void draw_dots(Chart *chart, const ChartSeries *series) {
     bool is_crowded = series->points.count > MOST_FULL_SIZE_DOTS;
     double radius = mark_radius(&chart->canvas, is_crowded ? MARK_CLOUD : series->mark);
+    double sidestep = sidestep_of(chart, series);
     for (size_t i = 0; i < series->points.count; i++) {
         const ChartPoint *point = &series->points.items[i];
         if (chart_point_is_drawn(chart->spec, point)) {
             Point at = position_of(chart, point->x, point->y);
+            at.x = fmax(at.x - sidestep, chart->frame.left);
             mark_add_dot(&chart->canvas, series, point, at, radius);
         }
     }
@@ -253,7 +268,8 @@ static void label_point(Chart *chart, const ChartPoint *point) {
     } SIDES[] = {{{0, -1.7}, ANCHOR_MIDDLE},  {{1, 0}, ANCHOR_START},
                  {{-1, 0}, ANCHOR_END},       {{0, 1.7}, ANCHOR_MIDDLE},
                  {{-0.8, -1.4}, ANCHOR_END},  {{0.8, 1.4}, ANCHOR_START},
-                 {{0.8, -1.4}, ANCHOR_START}, {{-0.8, 1.4}, ANCHOR_END}};
+                 {{0.8, -1.4}, ANCHOR_START}, {{-0.8, 1.4}, ANCHOR_END},
+                 {{0, -2}, ANCHOR_START},     {{0, 2}, ANCHOR_END}};
     Canvas *canvas = &chart->canvas;
     double reach = LABEL_REACH * canvas->em;
     Point centre = position_of(chart, point->x, point->y);

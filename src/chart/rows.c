@@ -9,6 +9,7 @@ static const double BAR_LANE = 1.25;
 static const double DOT_LANE = 0.8;
 static const double ROW_GAP = 0.75;
 static const double NAME_GAP = 0.8;
+static const double LEAST_BALANCED_WIDTH = 11;
 static const double LABEL_GAP = 0.35;
 static const double MOST_HEIGHT = 62; /* fits a PDF page with its caption and notes */
 static const double NARROW_WIDTH = 40;
@@ -20,6 +21,7 @@ static const double LEAST_FRAME_SHARE = 0.7; /* of its room, when labels want th
 static const double BAR_SHARE = 0.88;        /* of its lane */
 
 enum {
+    LABEL_STEPS = 6,
     MOST_LINES_BESIDE = 2,
     MOST_NAME_LINES = 3
 };
@@ -35,17 +37,32 @@ typedef struct Rows {
     double name_band;   /* above each row's marks; 0 when names stand beside them */
 } Rows;
 
-static void wrap_names(Rows *rows, double most_width, size_t most_lines) {
+/* Returns the number of lines in all. */
+static size_t wrap_names(Rows *rows, double most_width, size_t most_lines) {
     const Canvas *canvas = &rows->chart->canvas;
     const TextList *names = &rows->chart->spec->rows;
     rows->name_width = 0;
     rows->name_lines = 0;
+    size_t total = 0;
     for (size_t i = 0; i < names->count; i += rows->name_stride) {
         TextList lines = canvas_wrap(canvas, names->items[i], most_width, most_lines);
         rows->name_lines = lines.count > rows->name_lines ? lines.count : rows->name_lines;
         for (size_t j = 0; j < lines.count; j++) {
             rows->name_width = fmax(rows->name_width, canvas_text_width(canvas, lines.items[j]));
         }
+        total += lines.count;
+    }
+    return total;
+}
+
+/* Narrows the column while that costs no lines, which evens them out. */
+static void balance_names(Rows *rows, size_t total) {
+    double step = rows->chart->canvas.em;
+    Rows narrower = *rows;
+    while (rows->name_lines > 1 && rows->name_width > LEAST_BALANCED_WIDTH * step &&
+           wrap_names(&narrower, rows->name_width - step, MOST_NAME_LINES) == total &&
+           narrower.name_lines == rows->name_lines) {
+        *rows = narrower;
     }
 }
 
@@ -83,12 +100,14 @@ static void measure(Rows *rows) {
         squeeze(rows, most_height / count);
         return;
     }
-    wrap_names(rows, MOST_NAME_SHARE * width, MOST_LINES_BESIDE + 1);
+    size_t total = wrap_names(rows, MOST_NAME_SHARE * width, MOST_LINES_BESIDE + 1);
     rows->pitch = fmax(marks, (double)rows->name_lines * line) + ROW_GAP * em;
     if (rows->name_lines > MOST_LINES_BESIDE) {
         wrap_names(rows, width - em, MOST_NAME_LINES);
         rows->name_band = (double)rows->name_lines * line;
         rows->pitch = rows->name_band + marks + ROW_GAP * em;
+    } else {
+        balance_names(rows, total);
     }
     if (count * rows->pitch > most_height) {
         squeeze(rows, most_height / count);
@@ -173,11 +192,11 @@ static void draw_names(const Rows *rows) {
     }
 }
 
-/* Lines that lead the eye from a name to its dot, or that keep rows of several lanes apart. */
+/* Lines that lead the eye from a name to its dot, or that keep tall rows apart. */
 static void draw_guides(const Rows *rows) {
     Chart *chart = rows->chart;
-    bool separates = rows->lanes.most > 1;
-    if (rows->lanes.has_bars || rows->name_stride > 1) {
+    bool separates = rows->lanes.most > 1 || rows->name_band > 0;
+    if ((rows->lanes.has_bars && rows->name_band == 0) || rows->name_stride > 1) {
         return;
     }
     for (size_t i = separates ? 1 : 0; i < chart->spec->rows.count; i++) {
@@ -218,44 +237,54 @@ static void draw_mark(const Rows *rows, const RowMark *mark) {
     }
 }
 
-/* Within its segment or nowhere: past the end, it would read as the stack's total. */
-static void label_segment(const Rows *rows, const RowMark *mark) {
+static bool label_within(const Rows *rows, const RowMark *mark) {
     Canvas *canvas = &rows->chart->canvas;
     BarLook look = rows->chart->bar_looks[mark->series];
     Box bar = bar_box(rows, mark);
-    Point centre = {(bar.left + bar.right) / 2, (bar.top + bar.bottom) / 2};
     bool is_light = look.is_pale || look.hatch_slope != 0 || mark->point->is_weak;
-    Label label = {mark->point->label, centre, ANCHOR_MIDDLE, is_light ? INK_TEXT : INK_PAPER,
-                   is_light ? FONT_REGULAR : FONT_BOLD};
+    Label label = {mark->point->label, box_centre(bar), ANCHOR_MIDDLE,
+                   is_light ? INK_TEXT : INK_PAPER, is_light ? FONT_REGULAR : FONT_BOLD};
     Box box = canvas_label_box(canvas, label);
     if (box.left < bar.left + LABEL_GAP * canvas->em / 2 || box.top < bar.top ||
-        chart_point_has_interval(mark->point)) {
-        return;
+        chart_point_has_interval(mark->point) || axes_rule_crosses(rows->chart, box)) {
+        return false;
     }
     (look.hatch_slope != 0 ? canvas_add_backed_label : canvas_add_label)(canvas, label);
+    return true;
 }
 
-/* On the side away from zero, if there is room. */
-static void label_beside(const Rows *rows, const RowMark *mark) {
+/* `side` is 1 for the right and -1 for the left. The label may step over a line in its way. */
+static bool label_beside(const Rows *rows, const RowMark *mark, int side) {
     Chart *chart = rows->chart;
-    double gap = label_gap(rows, mark);
-    double y = lane_middle(rows, mark);
-    Point right = {scale_position(&chart->x, mark->reach.high) + gap, y};
-    Point left = {scale_position(&chart->x, mark->reach.low) - gap, y};
-    size_t first = mark->point->x < 0;
-    Label sides[2];
-    sides[first] = (Label){mark->point->label, right, ANCHOR_START, INK_TEXT, FONT_REGULAR};
-    sides[1 - first] = (Label){mark->point->label, left, ANCHOR_END, INK_TEXT, FONT_REGULAR};
+    double edge = scale_position(&chart->x, side > 0 ? mark->reach.high : mark->reach.low);
+    Label candidates[LABEL_STEPS];
+    for (int i = 0; i < LABEL_STEPS; i++) {
+        double gap = label_gap(rows, mark) + i * LABEL_GAP * chart->canvas.em;
+        candidates[i] = (Label){.text = mark->point->label,
+                                .at = {edge + side * gap, lane_middle(rows, mark)},
+                                .anchor = side > 0 ? ANCHOR_START : ANCHOR_END,
+                                .ink = INK_TEXT};
+    }
     Box bounds = chart->frame;
     bounds.right = chart->canvas.drawing.width;
-    canvas_place_label(&chart->canvas, sides, COUNT_OF(sides), bounds);
+    return canvas_place_label(&chart->canvas, candidates, LABEL_STEPS, bounds);
+}
+
+/* A segment's label stays within it: past the end, it would read as the stack's total. */
+static bool label_mark(const Rows *rows, const RowMark *mark) {
+    ChartMark kind = series_of(rows, mark)->mark;
+    int outwards = mark->point->x < 0 ? -1 : 1;
+    if (kind == MARK_STACK) {
+        return label_within(rows, mark);
+    }
+    return label_beside(rows, mark, outwards) || (kind == MARK_BAR && label_within(rows, mark)) ||
+           label_beside(rows, mark, -outwards);
 }
 
 static void draw_labels(const Rows *rows) {
     for (size_t i = 0; rows->lane >= rows->chart->canvas.em && i < rows->lanes.marks.count; i++) {
-        const RowMark *mark = &rows->lanes.marks.items[i];
-        if (mark->point->label) {
-            (series_of(rows, mark)->mark == MARK_STACK ? label_segment : label_beside)(rows, mark);
+        if (rows->lanes.marks.items[i].point->label) {
+            label_mark(rows, &rows->lanes.marks.items[i]);
         }
     }
 }
@@ -276,8 +305,8 @@ bool rows_draw(Chart *chart) {
     for (size_t i = 0; i < rows.lanes.marks.count; i++) {
         draw_mark(&rows, &rows.lanes.marks.items[i]);
     }
-    draw_labels(&rows);
     axes_draw_rules(chart);
     draw_names(&rows);
+    draw_labels(&rows);
     return axes_label_rules(chart);
 }

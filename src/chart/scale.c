@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "stats/portable_math.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -27,7 +28,7 @@ static const double ROUNDING = 1e-9;
 static const double PADDING = 0.04; /* of the range, where it does not end at a tick */
 /* In ems. */
 static const double VERTICAL_PITCH = 2.2;
-static const double LABEL_GAP = 1.5;
+static const double LABEL_GAP = 1.2;
 static const double LEVEL_GAP = 0.5;
 
 void extent_add(Extent *extent, double value) {
@@ -41,7 +42,7 @@ void extent_add(Extent *extent, double value) {
 }
 
 static double transformed(const Scale *scale, double value) {
-    return scale->is_log ? portable_log(fmax(SMALLEST, fmin(value, LARGEST))) : value;
+    return scale->is_log ? portable_log(fmax(SMALLEST, fmin(value, DBL_MAX))) : value;
 }
 
 double scale_fraction(const Scale *scale, double value) {
