@@ -1,6 +1,22 @@
 /* The metrics of a replay. */
 #include "model/replay_metrics.h"
 
+static const Metric *const LATENCIES[LATENCY_COUNT] = {&METRIC_TTFT, &METRIC_TPOT, &METRIC_E2E};
+
+static const Metric TRIAL_MEANS[LATENCY_COUNT] = {
+    {.key = "ttft_trial_mean", .title = "real TTFT", .unit = "ms"},
+    {.key = "tpot_trial_mean", .title = "real TPOT", .unit = "ms"},
+    {.key = "e2e_trial_mean", .title = "real E2E", .unit = "ms"},
+};
+
+const Metric *replay_latency_metric(Latency latency) {
+    return LATENCIES[latency];
+}
+
+const Metric *replay_trial_mean_metric(Latency latency) {
+    return &TRIAL_MEANS[latency];
+}
+
 const Metric METRIC_CACHED_TOKENS = {
     .key = "cached_tokens", .title = "cached tokens", .unit = "tokens", .is_count = true};
 const Metric METRIC_ADMISSION_LAG = {
@@ -27,6 +43,8 @@ const Metric METRIC_REPLAYED = {
     .key = "requests_replayed", .title = "requests replayed", .unit = "", .is_count = true};
 const Metric METRIC_SLO_TARGET = {
     .key = "slo_target", .title = "target pass rate", .unit = "%", .is_count = true};
+const Metric METRIC_SLO_JUDGED = {
+    .key = "slo_judged", .title = "requests judged", .unit = "", .is_count = true};
 const Metric METRIC_SLO_PASSED = {
     .key = "slo_passed",
     .title = "requests passed",

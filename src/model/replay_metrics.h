@@ -13,6 +13,18 @@
 /* A fact: the objectives that a source judged its requests by, in words. */
 #define FIELD_OBJECTIVES "objectives"
 
+typedef enum Latency {
+    LATENCY_TTFT,
+    LATENCY_TPOT,
+    LATENCY_E2E,
+    LATENCY_COUNT
+} Latency;
+
+const Metric *replay_latency_metric(Latency latency);
+
+/* The metric of a latency's statistics once each is averaged over the real trials. */
+const Metric *replay_trial_mean_metric(Latency latency);
+
 /* Series that a per-request file may hold beside the usual ones. */
 extern const Metric METRIC_CACHED_TOKENS; /* prompt tokens served from the prefix cache */
 extern const Metric METRIC_ADMISSION_LAG; /* from arrival until sent: not a part of E2E */
@@ -22,6 +34,7 @@ extern const Metric METRIC_DECODE_BATCH;  /* unordered: a value a step, or weigh
 /* Readings, with the stat "value". */
 extern const Metric METRIC_REPLAYED;
 extern const Metric METRIC_SLO_TARGET;
+extern const Metric METRIC_SLO_JUDGED; /* where that is not METRIC_REPLAYED */
 extern const Metric METRIC_SLO_PASSED;
 extern const Metric METRIC_LAST_ARRIVAL;
 extern const Metric METRIC_DRIVER_INDEX;
