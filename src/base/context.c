@@ -89,6 +89,19 @@ _Noreturn void context_fail_at(Context *context, inquest_status status, Place pl
     context_rethrow(context);
 }
 
+void context_prefix_file(Context *context, const char *folders) {
+    inquest_error *error = &context->error;
+    const inquest_error old = *error;
+    if (strlen(folders) + strlen(old.file) < sizeof error->file) {
+        error->file[0] = '\0';
+        append(error->file, sizeof error->file, folders);
+        append(error->file, sizeof error->file, old.file);
+        error->message[0] = '\0';
+        append(error->message, sizeof error->message, folders);
+        append(error->message, sizeof error->message, old.message);
+    }
+}
+
 bool context_failed_on_input(const Context *context) {
     inquest_status status = context->error.status;
     return status == INQUEST_ERROR_INPUT || status == INQUEST_ERROR_UNITS ||

@@ -43,6 +43,9 @@ _Noreturn void context_fail_at(Context *context, inquest_status status, Place pl
 /* Unwinds with context->error as it stands. */
 _Noreturn void context_rethrow(Context *context);
 
+/* Puts folders before the file's name in context->error. */
+void context_prefix_file(Context *context, const char *folders);
+
 /* Whether the last failure lies in an input, so that work on other inputs may go on. */
 bool context_failed_on_input(const Context *context);
 

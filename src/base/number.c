@@ -17,7 +17,8 @@ enum {
     TEXT_SIZE = 64,
     LEAST_PLAIN_EXPONENT = -6, /* as JavaScript writes numbers */
     MOST_PLAIN_EXPONENT = 20,
-    EXPONENT_FORM_DIGITS = 4
+    EXPONENT_FORM_DIGITS = 4,
+    SETTING_DIGITS = 6
 };
 
 static const double LARGEST_PLAIN = 1e15;
@@ -176,6 +177,13 @@ int number_decimals_for(double value, int digits) {
 
 const char *number_significant(Arena *arena, double value, int digits) {
     return number_fixed(arena, value, number_decimals_for(value, digits));
+}
+
+const char *number_setting(Arena *arena, double value) {
+    if (!isfinite(value)) {
+        return number_fixed(arena, value, 0);
+    }
+    return number_significant(arena, value, digits_of(value, SETTING_DIGITS).count);
 }
 
 const char *number_count(Arena *arena, size_t count) {

@@ -24,6 +24,9 @@ const char *number_fixed(Arena *arena, double value, int decimals);
 /* The same with `digits` significant digits. Whole digits are never dropped: 2,103 stays. */
 const char *number_significant(Arena *arena, double value, int digits);
 
+/* A setting such as a rate: up to six significant digits, without trailing zeros. */
+const char *number_setting(Arena *arena, double value);
+
 /* A count, with commas between thousands. */
 const char *number_count(Arena *arena, size_t count);
 

@@ -128,6 +128,14 @@ const char *text_capitalised(Arena *arena, const char *text) {
     return copy;
 }
 
+const char *text_spaced(Arena *arena, const char *text) {
+    char *copy = text_copy_size(arena, text, strlen(text));
+    for (char *gap = strchr(copy, '_'); gap; gap = strchr(gap, '_')) {
+        *gap = ' ';
+    }
+    return copy;
+}
+
 const char *text_trimmed(Arena *arena, const char *text) {
     while (ascii_is_space(*text)) {
         text++;

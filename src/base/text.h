@@ -34,6 +34,10 @@ const char *text_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3)
 
 const char *text_lower(Arena *arena, const char *text);
 const char *text_capitalised(Arena *arena, const char *text);
+
+/* "request_rate" becomes "request rate". */
+const char *text_spaced(Arena *arena, const char *text);
+
 const char *text_trimmed(Arena *arena, const char *text);
 
 /* At most `limit` bytes of the text, then an ellipsis if there was more. */
