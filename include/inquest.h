@@ -71,6 +71,8 @@ typedef struct inquest_file {
     const void *bytes; /* borrowed until the handle made from it is freed; may be NULL if empty */
     size_t size;
     inquest_role role;
+    const char
+        *problem; /* NULL, or why the host could not read it: an input error like any other */
 } inquest_file;
 
 /* Options have the names and values of the command line's flags, without the dashes: "title",
@@ -156,6 +158,9 @@ inquest_outcome inquest_report_outcome(const inquest_report *report);
  * not attach. NULL past the last. */
 const char *inquest_report_warning(const inquest_report *report, const char *format, size_t index);
 
+/* The inputs that "skip-unreadable" left out, each with its error. NULL past the last. */
+const inquest_error *inquest_report_unreadable(const inquest_report *report, size_t index);
+
 /* ---- Verifying a PDF ---- */
 
 typedef struct inquest_verification inquest_verification;
@@ -194,6 +199,14 @@ const inquest_format *inquest_format_at(size_t index);
 
 /* Emits the built-in templates and style sheet. Returns false if `emit` did. */
 bool inquest_templates(inquest_emit_fn emit, void *user);
+
+/* ---- For hosts ---- */
+
+/* Writes 64 lower-case hexadecimal digits and a NUL. */
+void inquest_sha256(const void *bytes, size_t size, char hex[65]);
+
+/* Refuses a file that is past the size limit, before the host has read it. */
+inquest_status inquest_check_size(const char *name, double size, inquest_error *error);
 
 #ifdef __cplusplus
 }

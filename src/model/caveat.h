@@ -4,6 +4,9 @@
 
 #include "base/list.h"
 
+/* A caveat that calls throughput an estimate: findings then call it that too. */
+#define CAVEAT_CODE_ESTIMATE "throughput-estimate"
+
 typedef struct Source Source;
 
 typedef enum Author {
@@ -24,6 +27,7 @@ typedef struct Caveat Caveat;
 typedef struct Note {
     size_t number; /* from 1; set when the analysis ends */
     const Caveat *first;
+    bool is_shared; /* by more than that one */
 } Note;
 
 struct Caveat {

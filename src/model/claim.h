@@ -74,6 +74,7 @@ typedef struct Claim {
     const char *likely_cause; /* a sentence, said only if the claim is contradicted; may be NULL */
     const char *decides;      /* the pass or fail that rests on it ("the SLO verdict"), or NULL */
     double threshold;         /* with `decides`, unless a flag: the value at which that turns */
+    bool is_fallback; /* stands in for the claim before it, where that one lacks its records */
 } Claim;
 
 #endif

@@ -13,6 +13,12 @@
 #define FIELD_DATE "date"
 #define FIELD_WORKLOAD "workload"
 
+/* The name under which a server offered the model, which need not say what it was. */
+#define FIELD_ALIAS "served_alias"
+
+/* The archive's own date, which a report takes as its date unless it is given another. */
+#define FIELD_PUBLISHED "published"
+
 typedef enum FactKind {
     FACT_SYSTEM,    /* of the system under test: runs that differ in it are never pooled */
     FACT_WORKLOAD,  /* of the requests: runs that differ in it cannot even be compared */

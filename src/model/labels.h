@@ -21,6 +21,9 @@ typedef struct Labels {
 Labels labels_with_text(Arena *arena, Labels labels, const char *name, const char *text);
 Labels labels_with_number(Arena *arena, Labels labels, const char *name, double number);
 
+/* The first, with each of the second added or replacing its namesake. */
+Labels labels_joined(Arena *arena, Labels first, Labels second);
+
 /* `names` is space-separated. */
 Labels labels_without(Arena *arena, Labels labels, const char *names);
 

@@ -29,6 +29,7 @@ extern const Metric METRIC_E2E;
 extern const Metric METRIC_ARRIVAL; /* when a request was sent, in ms from any origin */
 extern const Metric METRIC_REQUEST_INDEX;
 extern const Metric METRIC_INPUT_TOKENS;
+extern const Metric METRIC_SAMPLED_INPUT_TOKENS; /* of one request, standing for its run */
 extern const Metric METRIC_OUTPUT_TOKENS;
 extern const Metric METRIC_DURATION;
 extern const Metric METRIC_REQUESTS; /* stats "ok", "failed", "incomplete" and "empty" */

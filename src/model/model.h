@@ -42,9 +42,17 @@ struct Source {
 typedef struct Unreadable {
     const char *name;
     const char *message;
+    const inquest_error *error; /* with the name as it was given */
 } Unreadable;
 
 typedef struct Listing Listing;
+
+typedef struct ModelSize {
+    size_t populations;
+    size_t claims;
+    size_t caveats;
+    size_t listings;
+} ModelSize;
 
 typedef struct Model {
     Arena *arena;
@@ -55,7 +63,9 @@ typedef struct Model {
     LIST(Caveat *) caveats;
     LIST(Listing *) listings; /* tables carried over from a file of no known format */
     LIST(Unreadable) unreadable;
-    Map notes; /* by author and text */
+    ModelSize before_last_source;
+    Map loose_caveats; /* by source, pointer, metrics and text */
+    Map notes;         /* by author and text */
 } Model;
 
 Model *model_new(Arena *arena, const Options *options);

@@ -37,11 +37,15 @@ typedef struct Options {
     TextList columns;
     TextList group_by;
     LIST(inquest_option) given; /* all of the above as name and value, in a fixed order */
+    const char *shared_folders; /* what the data files' names have lost */
     FileList files;             /* every file of the request, under the name that reports show */
 } Options;
 
 /* Fails with INQUEST_ERROR_USAGE on a bad option, or on roles that do not go together. */
 Options *options_parse(Arena *arena, const inquest_request *request);
+
+/* Whether an option bears on the results, and not only on how they are presented. */
+bool option_changes_numbers(const char *name);
 
 /* The first file in a role, or NULL. */
 const inquest_file *options_file(const Options *options, inquest_role role);

@@ -68,6 +68,10 @@ struct Population {
     Outcome *outcomes;    /* one a row */
     const char **remarks; /* one a row, or NULL: why it failed; in a probe, its cohort */
     bool is_partial;      /* the rows are only some of the requests: readings win over them */
+    bool is_half;         /* a summary or its records, which the harness saves in two files */
+    const char
+        *row_place; /* with a row's number after it, its place: "/ttfts/", "line "; or NULL */
+    const size_t *row_numbers; /* those numbers; NULL when they count from 0 */
     LIST(Series *) series;
     LIST(Reading) readings;
     FactList facts;     /* those that differ within the source */
