@@ -22,6 +22,7 @@ typedef struct Check {
     const char *stated_hash;     /* a cited hash, in place of the numbers; else NULL */
     const char *recomputed_hash; /* NULL when the cited file was not given */
     const Source *cited;         /* that file, or NULL */
+    bool is_decisive;            /* contradicted, and a pass or fail turns on it */
     const char *rule;
     const char
         *detail; /* sentences: what is missing, the likely cause, what turns on it; or NULL */

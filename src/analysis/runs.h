@@ -20,15 +20,21 @@ typedef struct FailureReason {
 typedef struct Setup {
     const char *title; /* tells it from the other set-ups; empty when it is alone */
     inquest_role role; /* of its sources: the two sides of a comparison never share a set-up */
-    const Population *first;
+    Population *first;
+    PopulationList populations;
+    Labels labels;
+    size_t family;                /* shared by set-ups that differ in nothing but load */
     Group *pooled;                /* over all its runs, with intervals when there are several */
     GroupList runs;               /* one group a run. With a single run, it is `pooled` itself. */
     LIST(const Metric *) metrics; /* those with statistics, latencies first */
     LIST(Distribution) distributions;
     LIST(FailureReason) failures; /* commonest first */
-    Curve ttft_by_input;          /* input tokens and TTFT, where both vary */
-    Curve ttft_by_time;           /* of its first run: seconds since the first arrival, and TTFT */
+    size_t unlisted_reasons;
+    Curve ttft_by_input; /* input tokens and TTFT, where both vary */
+    Curve ttft_by_time;  /* of its first run: seconds since the first arrival, and TTFT */
     Curve e2e_by_time;
+    const Value *ttft_by_input_half[2]; /* the median below and above the middle; or NULLs */
+    const Value *ttft_by_time_half[2];
 } Setup;
 
 typedef LIST(Setup *) SetupList;
@@ -47,7 +53,8 @@ typedef struct Contrast {
     const Setup *base;
     const Setup *other;
     const char *field;
-    Group *ratios; /* other / base: metric "ttft_ratio", stats "p50" and "p95" */
+    const Caveat *confound; /* that their lengths differ too; else NULL */
+    Group *ratios;          /* other / base: metric "ttft_ratio", stats "p50" and "p95" */
 } Contrast;
 
 typedef struct Runs {
@@ -61,6 +68,19 @@ void runs_analyse(Analysis *analysis);
 
 /* NULL when the set-up has no samples of the metric. */
 const Curve *setup_distribution(const Setup *setup, const char *metric_key);
+
+/* The latencies that formats share, in the order that reports take them. NULL past the last. */
+const Metric *latency_at(size_t index);
+
+/* The throughput that all of the set-ups have: of tokens, else of requests, else a rate of their
+ * own. NULL when there is none. */
+const Metric *setups_rate_metric(const SetupList *setups);
+
+/* The set-up's figure for such a rate. May be NULL. */
+const Value *setup_rate(const Setup *setup, const Metric *metric);
+
+/* The id of its study, else its title. */
+const char *setup_study(const Setup *setup);
 
 /* A level's load; INFINITY for an unlimited rate. */
 double sweep_load(const Sweep *sweep, const Setup *level);

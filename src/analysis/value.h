@@ -6,6 +6,9 @@
 #include "analysis/audit.h"
 #include "stats/interval.h"
 
+/* The caveat that reports mark with a dagger in place of a number. */
+#define CAVEAT_CODE_WEAK "weak-percentile"
+
 typedef struct Analysis Analysis;
 typedef struct Group Group;
 
@@ -62,6 +65,9 @@ double value_number(const Value *value);
 bool value_is_known(const Value *value);
 
 void value_add_caveat(Analysis *analysis, Value *value, const Caveat *caveat);
+
+/* Binds a new caveat of inquest's to one value. */
+void value_warn(Analysis *analysis, Value *value, Caveat caveat);
 
 /* A value computed from another carries its caveats, and its weakness. `input` may be NULL. */
 void value_inherit(Analysis *analysis, Value *value, const Value *input);

@@ -1,0 +1,108 @@
+/* The audit, then each topic in turn, then the numbering of the notes. */
+#include "analysis/analysis.h"
+
+#include "analysis/calibrations.h"
+#include "analysis/comparisons.h"
+#include "analysis/objectives.h"
+#include "analysis/observations.h"
+#include "analysis/probes.h"
+#include "analysis/runs.h"
+#include "analysis/traces.h"
+#include "base/buffer.h"
+#include "base/text.h"
+
+#include <string.h>
+
+/* Objectives and comparisons build on runs. */
+static void (*const TOPICS[])(Analysis *) = {
+    traces_analyse,      calibrations_analyse, runs_analyse,         objectives_analyse,
+    comparisons_analyse, probes_analyse,       observations_analyse,
+};
+
+/* The run that the pointer lies in, or NULL. `runs` is keyed by source index and pointer. */
+static Population *run_around(Arena *arena, const Map *runs, const Check *check) {
+    Buffer key = buffer_new(arena);
+    buffer_format(&key, "%zu %s", check->source->index, check->pointer);
+    for (;;) {
+        Population *run = map_get(runs, buffer_text(&key));
+        const char *slash = strrchr(buffer_text(&key), '/');
+        if (run || !slash) {
+            return run;
+        }
+        buffer_truncate(&key, (size_t)(slash - key.data));
+    }
+}
+
+/* One wrong figure casts doubt on the rest of its run, so all of the run's values say so. */
+static void warn_of_contradicted_runs(Analysis *analysis) {
+    Model *model = analysis->model;
+    Map runs = {0};
+    for (size_t i = 0; i < model->populations.count; i++) {
+        Population *run = model->populations.items[i];
+        if (run->kind == POPULATION_RUN) {
+            const char *pointer = run->pointer ? run->pointer : "";
+            map_put(model->arena, &runs,
+                    text_format(model->arena, "%zu %s", run->source->index, pointer), run);
+        }
+    }
+    for (size_t i = 0; i < analysis->audit.checks.count; i++) {
+        const Check *check = analysis->audit.checks.items[i];
+        bool is_wrong = check->verdict == VERDICT_CONTRADICTED && !check->stated_hash;
+        Population *run = is_wrong ? run_around(model->arena, &runs, check) : NULL;
+        if (run) {
+            Caveat caveat = {.code = "contradicted-run",
+                             .label = "Contradicted run",
+                             .text = "The audit contradicts a figure stated for this run, so its "
+                                     "other figures are in doubt too.",
+                             .pointer = run->pointer};
+            model_add_caveat(model, run->source, run, caveat);
+        }
+    }
+}
+
+/* In the order in which a report first gives them. */
+static void number_notes(Analysis *analysis) {
+    static const CaveatKind ORDER[] = {CAVEAT_STATUS, CAVEAT_CONCLUSION, CAVEAT_IDENTITY,
+                                       CAVEAT_LIMIT};
+    for (size_t k = 0; k < COUNT_OF(ORDER); k++) {
+        for (size_t i = 0; i < analysis->model->caveats.count; i++) {
+            const Caveat *caveat = analysis->model->caveats.items[i];
+            if (caveat->kind == ORDER[k] && caveat->note->number == 0) {
+                LIST_PUSH(analysis->arena, &analysis->notes, caveat->note);
+                caveat->note->number = analysis->notes.count;
+            }
+        }
+    }
+}
+
+Analysis *analysis_run(Model *model) {
+    Analysis *analysis = ARENA_NEW(model->arena, Analysis);
+    analysis->arena = model->arena;
+    analysis->model = model;
+    analysis->options = model->options;
+    context_progress(arena_context(model->arena), "Auditing", 0, 1);
+    analysis->audit = audit_run(model);
+    warn_of_contradicted_runs(analysis);
+    for (size_t i = 0; i < COUNT_OF(TOPICS); i++) {
+        context_progress(arena_context(model->arena), "Analysing", i, COUNT_OF(TOPICS));
+        TOPICS[i](analysis);
+    }
+    number_notes(analysis);
+    return analysis;
+}
+
+const Value *analysis_find(const Analysis *analysis, const char *id) {
+    return map_get(&analysis->values_by_id, id);
+}
+
+Method analysis_method(const Analysis *analysis, const Population *population) {
+    const Population *owner = population->summary ? population->summary : population;
+    for (size_t i = 0; i < analysis->model->sources.count; i++) {
+        const Source *source = analysis->model->sources.items[i];
+        bool is_own = source == population->source || source == owner->source;
+        if (!is_own && role_is_data(source->role)) {
+            return (Method){PERCENTILE_LINEAR, DEVIATION_POPULATION};
+        }
+    }
+    return owner->method;
+}

@@ -1,0 +1,98 @@
+/* Thinning samples for charts. */
+#include "analysis/curve.h"
+
+#include <math.h>
+
+/* Finer than a chart's height can show. */
+enum {
+    CUMULATIVE_STEPS = 128,
+    GRID_SIDE = 96
+};
+
+Curve curve_cumulative(Arena *arena, Sample *sample) {
+    size_t count = sample_count(sample);
+    size_t steps = count < CUMULATIVE_STEPS ? count : CUMULATIVE_STEPS;
+    Curve curve = {.total = count};
+    for (size_t step = 0; step < steps; step++) {
+        double along = steps > 1 ? (double)step / (double)(steps - 1) : 0;
+        size_t rank = (size_t)round(along * (double)(count - 1));
+        CurvePoint point = {.x = sample_at_rank(sample, rank), .row = rank + 1};
+        point.y = 100 * (double)point.row / (double)count;
+        if (curve.points.count > 0 && curve.points.items[curve.points.count - 1].x == point.x) {
+            curve.points.count--;
+        }
+        LIST_PUSH(arena, &curve.points, point);
+    }
+    return curve;
+}
+
+typedef struct Extent {
+    const double *values;
+    size_t least; /* the rows of the extremes */
+    size_t greatest;
+} Extent;
+
+static void extend(Extent *extent, size_t row, bool is_first) {
+    if (is_first || extent->values[row] < extent->values[extent->least]) {
+        extent->least = row;
+    }
+    if (is_first || extent->values[row] > extent->values[extent->greatest]) {
+        extent->greatest = row;
+    }
+}
+
+static size_t cell_along(const Extent *extent, size_t row, size_t side) {
+    double low = extent->values[extent->least];
+    double along = (extent->values[row] - low) / (extent->values[extent->greatest] - low);
+    return along > 0 ? (size_t)(along * (double)(side - 1)) : 0;
+}
+
+static bool is_extreme(const Extent *extent, size_t row) {
+    return row == extent->least || row == extent->greatest;
+}
+
+/* Keeps the first pair in each cell of a grid, and the extremes, so outliers are never lost. With
+ * a side of 0 it keeps all. It gives up once past `limit`. */
+static void thin(Arena *arena, Curve *curve, const Extent axes[2], size_t count, size_t side,
+                 size_t limit) {
+    bool taken[GRID_SIDE][GRID_SIDE] = {{false}};
+    curve->points.count = 0;
+    for (size_t row = 0; row < count && curve->points.count <= limit; row++) {
+        CurvePoint point = {axes[0].values[row], axes[1].values[row], row};
+        if (!isfinite(point.x) || !isfinite(point.y)) {
+            continue;
+        }
+        bool is_new = side == 0;
+        if (side > 0) {
+            bool *cell = &taken[cell_along(&axes[0], row, side)][cell_along(&axes[1], row, side)];
+            is_new = !*cell;
+            *cell = true;
+        }
+        if (is_new || is_extreme(&axes[0], row) || is_extreme(&axes[1], row)) {
+            LIST_PUSH(arena, &curve->points, point);
+        }
+    }
+}
+
+Curve curve_scatter(Arena *arena, const double *x, const double *y, size_t count, size_t limit) {
+    enum {
+        LEAST_LIMIT = 16
+    };
+    Curve curve = {0};
+    Extent axes[2] = {{.values = x}, {.values = y}};
+    for (size_t row = 0; row < count; row++) {
+        if (isfinite(x[row]) && isfinite(y[row])) {
+            extend(&axes[0], row, curve.total == 0);
+            extend(&axes[1], row, curve.total == 0);
+            curve.total++;
+        }
+    }
+    limit = limit < LEAST_LIMIT ? LEAST_LIMIT : limit;
+    size_t side = curve.total <= limit ? 0 : GRID_SIDE;
+    thin(arena, &curve, axes, count, side, limit);
+    while (curve.points.count > limit) {
+        side = side * 3 / 4;
+        thin(arena, &curve, axes, count, side, limit);
+    }
+    return curve;
+}

@@ -1,0 +1,34 @@
+/* The steps of the analysis of runs, in their order. */
+#ifndef ANALYSIS_RUNS_STEPS_H
+#define ANALYSIS_RUNS_STEPS_H
+
+#include "analysis/runs.h"
+
+#define LOAD_LABELS "concurrency request_rate depth"
+
+/* Sorts the runs into set-ups, and labels those so that no two are alike. */
+SetupList setups_gather(Analysis *analysis);
+
+/* The values of one run. */
+Group *run_summarise(Analysis *analysis, Labels labels, Population *run);
+
+/* The values of several runs together, from setup->runs. */
+Group *setup_pool(Analysis *analysis, Setup *setup);
+
+/* What charts and lists need of a set-up beyond its values. */
+void setup_describe(Analysis *analysis, Setup *setup);
+
+void setup_add_distribution(Arena *arena, Setup *setup, const Metric *metric, Sample *sample);
+void setup_split_in_halves(Analysis *analysis, Setup *setup);
+
+void sweeps_find(Analysis *analysis, Runs *runs);
+void contrasts_find(Analysis *analysis, Runs *runs);
+
+/* Sums request counts over groups, and derives the failure rate. */
+void group_sum_counts(Analysis *analysis, Group *total, GroupList parts);
+void group_add_failure_rate(Analysis *analysis, Group *group);
+
+/* The series from which a run's statistics of a metric are taken; NULL if they are not. */
+Series *run_series(const Population *run, const char *metric_key);
+
+#endif

@@ -1,0 +1,201 @@
+/* Sweeps: set-ups that differ only in load, and where their throughput stops growing. */
+#include "analysis/runs/steps.h"
+#include "base/sort.h"
+#include "base/text.h"
+
+#include <math.h>
+
+/* Throughput has stopped growing where no higher load adds more than this share to it, and the
+ * load grew at least so many times as much. */
+static const double PLATEAU_GAIN = 0.10;
+static const double PLATEAU_LOAD_FACTOR = 4;
+
+static const Metric METRIC_GAIN = {
+    .key = "throughput_gain",
+    .title = "gain in throughput",
+    .unit = "%",
+    .definition =
+        "The most that any higher load of a sweep adds. Throughput has stopped growing where that "
+        "is at most 10 %, although the load grew by at least four times as large a share.",
+    .is_signed = true,
+};
+
+static double load_of(const Setup *setup, const char *name) {
+    const Label *label = labels_find(setup->labels, name);
+    if (!label) {
+        return NAN;
+    }
+    return text_equal(label->text, "inf") ? INFINITY : label->number;
+}
+
+double sweep_load(const Sweep *sweep, const Setup *level) {
+    return load_of(level, sweep->load);
+}
+
+typedef struct Level {
+    double load;
+    Setup *setup;
+} Level;
+
+static int compare_by_load(const void *a, const void *b) {
+    return compare_numbers(((const Level *)a)->load, ((const Level *)b)->load);
+}
+
+/* Those of the set-ups that have this load, by rising load. Empty if two have the same. */
+static SetupList in_order_of(Arena *arena, SetupList setups, const char *name) {
+    Level *levels = ARENA_ARRAY(arena, Level, setups.count);
+    for (size_t i = 0; i < setups.count; i++) {
+        levels[i] = (Level){load_of(setups.items[i], name), setups.items[i]};
+    }
+    sort_stable(arena, levels, setups.count, sizeof *levels, compare_by_load);
+    SetupList ordered = {0};
+    for (size_t i = 0; i < setups.count && !isnan(levels[i].load); i++) {
+        if (i > 0 && levels[i].load == levels[i - 1].load) {
+            return (SetupList){0};
+        }
+        LIST_PUSH(arena, &ordered, levels[i].setup);
+    }
+    return ordered;
+}
+
+const Value *setup_rate(const Setup *setup, const Metric *metric) {
+    const Value *whole = group_find(setup->pooled, metric->key, "value");
+    return whole ? whole : group_find(setup->pooled, metric->key, "mean");
+}
+
+static bool all_have_rate(const SetupList *levels, const Metric *metric) {
+    for (size_t i = 0; i < levels->count; i++) {
+        if (!value_is_known(setup_rate(levels->items[i], metric))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+const Metric *setups_rate_metric(const SetupList *setups) {
+    if (all_have_rate(setups, &METRIC_OUTPUT_THROUGHPUT)) {
+        return &METRIC_OUTPUT_THROUGHPUT;
+    }
+    if (all_have_rate(setups, &METRIC_REQUEST_THROUGHPUT)) {
+        return &METRIC_REQUEST_THROUGHPUT;
+    }
+    const Setup *first = setups->items[0];
+    for (size_t i = 0; i < first->metrics.count; i++) {
+        const Metric *metric = first->metrics.items[i];
+        if (metric->better == BETTER_HIGHER &&
+            !group_find(first->pooled, METRIC_TTFT.key, "mean") && all_have_rate(setups, metric)) {
+            return metric;
+        }
+    }
+    return NULL;
+}
+
+static void find_plateau(Analysis *analysis, Sweep *sweep) {
+    const SetupList *levels = &sweep->levels;
+    double top_load = sweep_load(sweep, levels->items[levels->count - 1]);
+    const Value *best_later = NULL;
+    const Value *from = NULL;
+    const Value *to = NULL;
+    for (size_t i = levels->count - 1; i > 0; i--) {
+        const Value *next = setup_rate(levels->items[i], sweep->rate);
+        best_later = !best_later || next->number > best_later->number ? next : best_later;
+        Setup *level = levels->items[i - 1];
+        const Value *rate = setup_rate(level, sweep->rate);
+        double gain = best_later->number / rate->number - 1;
+        double load_growth = top_load / sweep_load(sweep, level) - 1;
+        bool is_flat = gain <= PLATEAU_GAIN && load_growth >= PLATEAU_LOAD_FACTOR * gain;
+        if (is_flat || !from) {
+            from = rate;
+            to = best_later;
+            sweep->plateau = is_flat ? level : NULL;
+        }
+    }
+    Group *group = group_new(analysis, from->group->labels, from->group->populations);
+    Value *gain =
+        group_add(analysis, group, &METRIC_GAIN, "value", 100 * (to->number / from->number - 1),
+                  NAN, "100 × (best throughput at a higher load / throughput here − 1)");
+    value_inherit(analysis, gain, from);
+    value_inherit(analysis, gain, to);
+    sweep->gain = gain;
+}
+
+static void add_sweep(Analysis *analysis, Runs *runs, SetupList levels, const char *load) {
+    Sweep *sweep = ARENA_NEW(analysis->arena, Sweep);
+    *sweep = (Sweep){.load = load, .levels = levels, .rate = setups_rate_metric(&levels)};
+    Labels shared = labels_without(analysis->arena, levels.items[0]->labels, load);
+    const Setup *last = levels.items[levels.count - 1];
+    for (size_t i = shared.count; i > 0; i--) {
+        const Label *own = &shared.items[i - 1];
+        const Label *other = labels_find(last->labels, own->name);
+        if (!other || !text_equal(other->text, own->text) || text_equal(own->text, "inf")) {
+            shared = labels_without(analysis->arena, shared, own->name);
+        }
+    }
+    sweep->title = levels.count < runs->setups.count ? labels_phrase(analysis->arena, shared) : "";
+    if (sweep->rate && !text_equal(load, "depth")) {
+        find_plateau(analysis, sweep);
+    }
+    LIST_PUSH(analysis->arena, &runs->sweeps, sweep);
+}
+
+typedef LIST(SetupList *) Buckets;
+
+static void bucket_add(Arena *arena, Buckets *buckets, Map *by_key, const char *key, Setup *setup) {
+    SetupList *bucket = map_get(by_key, key);
+    if (!bucket) {
+        bucket = ARENA_NEW(arena, SetupList);
+        map_put(arena, by_key, key, bucket);
+        LIST_PUSH(arena, buckets, bucket);
+    }
+    LIST_PUSH(arena, bucket, setup);
+}
+
+/* Where two loads vary as a grid, each row of the grid is a sweep. Returns whether it found any. */
+static bool sweep_by_rows(Analysis *analysis, Runs *runs, SetupList family, const char *load) {
+    Arena *arena = analysis->arena;
+    Buckets rows = {0};
+    Map by_key = {0};
+    for (size_t i = 0; i < family.count; i++) {
+        const char *key = labels_key(arena, labels_without(arena, family.items[i]->labels, load));
+        bucket_add(arena, &rows, &by_key, key, family.items[i]);
+    }
+    size_t before = runs->sweeps.count;
+    for (size_t i = 0; i < rows.count; i++) {
+        SetupList levels = in_order_of(arena, *rows.items[i], load);
+        if (levels.count >= 2) {
+            add_sweep(analysis, runs, levels, load);
+        }
+    }
+    return runs->sweeps.count > before;
+}
+
+static void sweep_family(Analysis *analysis, Runs *runs, SetupList family) {
+    static const char *const LOADS[] = {"concurrency", "request_rate", "depth"};
+    for (size_t i = 0; i < COUNT_OF(LOADS); i++) {
+        SetupList levels = in_order_of(analysis->arena, family, LOADS[i]);
+        if (levels.count == family.count) {
+            add_sweep(analysis, runs, levels, LOADS[i]);
+            return;
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(LOADS); i++) {
+        if (sweep_by_rows(analysis, runs, family, LOADS[i])) {
+            return;
+        }
+    }
+}
+
+void sweeps_find(Analysis *analysis, Runs *runs) {
+    Buckets families = {0};
+    Map by_key = {0};
+    for (size_t i = 0; i < runs->setups.count; i++) {
+        Setup *setup = runs->setups.items[i];
+        bucket_add(analysis->arena, &families, &by_key,
+                   text_format(analysis->arena, "%zu", setup->family), setup);
+    }
+    for (size_t i = 0; i < families.count; i++) {
+        if (families.items[i]->count >= 2) {
+            sweep_family(analysis, runs, *families.items[i]);
+        }
+    }
+}

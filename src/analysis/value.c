@@ -1,0 +1,216 @@
+/* Groups and values, and the binding of caveats to them. */
+#include "analysis/analysis.h"
+#include "base/number.h"
+#include "base/text.h"
+
+#include <math.h>
+#include <string.h>
+
+static void gather_caveats(Analysis *analysis, Group *group, const CaveatList *caveats, Map *seen) {
+    for (size_t i = 0; i < caveats->count; i++) {
+        const Caveat *caveat = caveats->items[i];
+        /* One caveat stands for its note's repeats, unless it limits other metrics. */
+        const Caveat *first = caveat->note->first;
+        const char *key = text_equal(caveat->metrics, first->metrics) ? first->id : caveat->id;
+        if (!map_get(seen, key)) {
+            map_put(analysis->arena, seen, key, group);
+            LIST_PUSH(analysis->arena, &group->caveats, caveat);
+        }
+    }
+}
+
+Group *group_new(Analysis *analysis, Labels labels, PopulationList populations) {
+    Group *group = ARENA_NEW(analysis->arena, Group);
+    group->labels = labels;
+    group->source = populations.items[0]->source;
+    Map seen = {0};
+    for (size_t i = 0; i < populations.count; i++) {
+        LIST_PUSH(analysis->arena, &group->populations, populations.items[i]);
+        for (const Population *part = populations.items[i]; part; part = part->summary) {
+            gather_caveats(analysis, group, &part->source->caveats, &seen);
+            gather_caveats(analysis, group, &part->caveats, &seen);
+        }
+    }
+    return group;
+}
+
+Group *group_of(Analysis *analysis, Labels labels, Population *population) {
+    return group_new(analysis, labels, (PopulationList){.items = &population, .count = 1});
+}
+
+/* Ids are typed into notes, so they keep to characters that Markdown leaves alone. */
+static const char *make_id(Analysis *analysis, const Group *group, const Metric *metric,
+                           const char *stat) {
+    Arena *arena = analysis->arena;
+    Buffer id = buffer_new(arena);
+    const char *joint = group->labels.count > 0 ? "@" : "";
+    buffer_format(&id, "%s.%s%s%s", metric->key, stat, joint, labels_key(arena, group->labels));
+    for (char *at = id.data; *at != '\0'; at++) {
+        bool is_ascii = (unsigned char)*at < 0x80;
+        bool is_plain = ascii_is_letter(*at) || ascii_is_digit(*at) || strchr("._@=,/", *at);
+        if (is_ascii && !is_plain) {
+            *at = '-';
+        }
+    }
+    return map_claim_name(arena, &analysis->taken_ids, buffer_text(&id));
+}
+
+static bool limits(const Caveat *caveat, const Metric *metric) {
+    return !caveat->metrics || text_is_one_of(metric->key, caveat->metrics);
+}
+
+static void mark_if_weak(Analysis *analysis, Value *value) {
+    Statistic statistic;
+    if (!statistic_from_name(value->stat, &statistic) || statistic.kind != STATISTIC_PERCENTILE) {
+        return;
+    }
+    size_t needed = percentile_samples_needed(statistic.percent);
+    value->is_weak = value_is_known(value) && value->n < (double)needed;
+    if (!value->is_weak) {
+        return;
+    }
+    const char *needs = "p50 needs 6, p90 needs 36, p95 needs 72 and p99 needs 368";
+    if (!text_is_one_of(value->stat, "p50 p90 p95 p99")) {
+        needs = text_format(analysis->arena, "%s needs %s", value->stat,
+                            number_count(analysis->arena, needed));
+    }
+    Caveat caveat = {.code = CAVEAT_CODE_WEAK, .label = "Too few samples (†)"};
+    caveat.text = text_format(analysis->arena,
+                              "A percentile marked † has too few samples for a two-sided 95 %% "
+                              "interval: %s.",
+                              needs);
+    value_warn(analysis, value, caveat);
+}
+
+Value *group_add(Analysis *analysis, Group *group, const Metric *metric, const char *stat,
+                 double number, double n, const char *formula) {
+    Value *value = ARENA_NEW(analysis->arena, Value);
+    *value = (Value){.group = group,
+                     .metric = metric,
+                     .stat = stat,
+                     .number = isfinite(number) ? number : NAN,
+                     .missing = isfinite(number) ? NULL : "not recorded",
+                     .n = n,
+                     .interval = interval_none(),
+                     .formula = formula};
+    value->id = make_id(analysis, group, metric, stat);
+    for (size_t i = 0; i < group->caveats.count; i++) {
+        if (limits(group->caveats.items[i], metric)) {
+            value_add_caveat(analysis, value, group->caveats.items[i]);
+        }
+    }
+    mark_if_weak(analysis, value);
+    LIST_PUSH(analysis->arena, &group->values, value);
+    LIST_PUSH(analysis->arena, &analysis->values, value);
+    map_put(analysis->arena, &analysis->values_by_id, value->id, value);
+    return value;
+}
+
+Value *group_add_reading(Analysis *analysis, Group *group, const Population *population,
+                         const Reading *reading, double n) {
+    Value *value =
+        group_add(analysis, group, reading->metric, reading->stat, reading->value, n, NULL);
+    value->pointer = reading->pointer;
+    value->check =
+        audit_find(analysis->arena, &analysis->audit, population->source, reading->pointer);
+    if (value->check && value->check->verdict == VERDICT_CONTRADICTED) {
+        Caveat caveat = {.code = "contradicted", .label = "Contradicted figure"};
+        caveat.pointer = reading->pointer;
+        caveat.text = text_format(
+            analysis->arena, "This rests on the figure stated at %s, which the audit contradicts.",
+            reading->pointer);
+        value_add_caveat(analysis, value,
+                         model_loose_caveat(analysis->model, population->source, caveat));
+    }
+    return value;
+}
+
+static const char *formula_of(Statistic statistic, Method method) {
+    switch (statistic.kind) {
+    case STATISTIC_MEAN:
+        return "mean of the samples";
+    case STATISTIC_DEVIATION:
+        return method.deviation == DEVIATION_SAMPLE ? "standard deviation, dividing by n − 1"
+                                                    : "standard deviation, dividing by n";
+    case STATISTIC_MIN:
+        return "least sample";
+    case STATISTIC_MAX:
+        return "greatest sample";
+    default:
+        return method.percentile == PERCENTILE_NEAREST_RANK
+                   ? "percentile of the samples, by nearest rank"
+                   : "percentile of the samples, linear at (n − 1) p";
+    }
+}
+
+void group_add_summary(Analysis *analysis, Group *group, const Metric *metric, Sample *sample,
+                       Method method) {
+    static const char *const STATS[] = {"mean", "std", "min", "p50", "p90", "p95", "p99", "max"};
+    size_t count = sample_count(sample);
+    for (size_t i = 0; i < COUNT_OF(STATS); i++) {
+        Statistic statistic;
+        statistic_from_name(STATS[i], &statistic);
+        double number = sample_statistic(sample, statistic, method);
+        Value *value = group_add(analysis, group, metric, STATS[i], number, (double)count,
+                                 formula_of(statistic, method));
+        if (group->populations.count == 1) {
+            value->pointer = group->populations.items[0]->pointer;
+        }
+        if (!value_is_known(value)) {
+            value->missing = count == 0 ? "no successful request has it" : "too few samples";
+        }
+    }
+}
+
+Value *group_find(const Group *group, const char *metric_key, const char *stat) {
+    for (size_t i = 0; group && i < group->values.count; i++) {
+        Value *value = group->values.items[i];
+        if (text_equal(value->stat, stat) && text_equal(value->metric->key, metric_key)) {
+            return value;
+        }
+    }
+    return NULL;
+}
+
+double value_number(const Value *value) {
+    return value ? value->number : NAN;
+}
+
+bool value_is_known(const Value *value) {
+    return !isnan(value_number(value));
+}
+
+void value_add_caveat(Analysis *analysis, Value *value, const Caveat *caveat) {
+    for (size_t i = 0; i < value->caveats.count; i++) {
+        if (value->caveats.items[i]->note == caveat->note) {
+            return;
+        }
+    }
+    LIST_PUSH(analysis->arena, &value->caveats, caveat);
+}
+
+void value_warn(Analysis *analysis, Value *value, Caveat caveat) {
+    value_add_caveat(analysis, value,
+                     model_loose_caveat(analysis->model, value->group->source, caveat));
+}
+
+void value_inherit(Analysis *analysis, Value *value, const Value *input) {
+    if (!input) {
+        return;
+    }
+    value->is_weak = value->is_weak || input->is_weak;
+    for (size_t i = 0; i < input->caveats.count; i++) {
+        value_add_caveat(analysis, value, input->caveats.items[i]);
+    }
+}
+
+const Caveat *group_warn(Analysis *analysis, Group *group, Caveat caveat) {
+    const Caveat *added = model_loose_caveat(analysis->model, group->source, caveat);
+    LIST_PUSH(analysis->arena, &group->caveats, added);
+    for (size_t i = 0; i < group->values.count; i++) {
+        if (limits(added, group->values.items[i]->metric)) {
+            value_add_caveat(analysis, group->values.items[i], added);
+        }
+    }
+    return added;
+}
