@@ -15,6 +15,15 @@ void node_append(Node *parent, Node *child) {
     parent->last = child;
 }
 
+void node_insert_after(Node *before, Node *node) {
+    node->parent = before->parent;
+    node->next = before->next;
+    before->next = node;
+    if (node->parent->last == before) {
+        node->parent->last = node;
+    }
+}
+
 Node *node_add(Arena *arena, Node *parent, NodeKind kind) {
     Node *node = ARENA_NEW(arena, Node);
     node->kind = kind;
@@ -51,6 +60,13 @@ Node *node_following(const Node *node, const Node *root) {
         node = node->parent;
     }
     return node == root ? NULL : node->next;
+}
+
+bool node_is_within(const Node *node, NodeKind kind) {
+    while (node && node->kind != kind) {
+        node = node->parent;
+    }
+    return node != NULL;
 }
 
 size_t node_count_children(const Node *node) {

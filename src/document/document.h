@@ -71,7 +71,8 @@ typedef LIST(const DocumentNote *) DocumentNoteList;
 
 /* What a table or figure takes with it when it is copied or saved alone. */
 typedef struct Credit {
-    const char *sources; /* "run.json (SHA-256 1a2b3c4d5e6f)" */
+    const char *sources;   /* "run.json (SHA-256 1a2b3c4d5e6f)" */
+    TextList source_names; /* the first few, of which that line is made */
     DocumentNoteList notes;
 } Credit;
 
@@ -126,11 +127,17 @@ Node *node_add_text(Arena *arena, Node *parent, const char *text);
 /* Makes a node that has no parent the last child of `parent`. */
 void node_append(Node *parent, Node *child);
 
+/* Makes a node that has no parent the next sibling of `before`. */
+void node_insert_after(Node *before, Node *node);
+
 /* Moves all the children of `from` to the end of `to`. */
 void node_move_children(Node *to, Node *from);
 
 /* The node after this one in document order, within `root`. NULL at the end. */
 Node *node_following(const Node *node, const Node *root);
+
+/* Whether the node, or one that holds it, is of this kind. */
+bool node_is_within(const Node *node, NodeKind kind);
 
 size_t node_count_children(const Node *node);
 bool node_is_inline(const Node *node);

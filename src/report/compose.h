@@ -27,6 +27,9 @@ typedef struct Composer {
     Node *opening;              /* holds sections that come before the results */
     Node *results;
     Map ids;
+    size_t table_count;
+    size_t figure_count;
+    struct NoteUse *notes; /* by number, less one */
 } Composer;
 
 void compose_subject(Composer *composer, const char *subject);
@@ -37,6 +40,19 @@ Node *compose_finding(Composer *composer, Rank rank);
 /* A section of the results. Its first child is its heading: state the finding there, with prose.
  * The id, a plain word or two, is made unique. */
 Node *compose_section(Composer *composer, const char *id);
+
+/* The same, before the results: for what a reader must know first. */
+Node *compose_opening_section(Composer *composer, const char *id);
+
+/* A section whose id was reserved for it. `parent` may be NULL. */
+Node *compose_fixed_section(Composer *composer, Node *parent, const char *id, const char *heading);
+
+/* A table's or figure's node, numbered, with its caption begun. */
+Node *compose_captioned(Composer *composer, Node *section, NodeKind kind, const char *id,
+                        const char *caption);
+
+/* A slug of `wanted` that no other node has. */
+const char *compose_id(Composer *composer, const char *wanted);
 
 Node *compose_paragraph(Composer *composer, Node *section);
 
@@ -62,6 +78,9 @@ void prose(Composer *composer, Node *parent, const char *format, ...);
 /* Makes the node carry a value's caveats although it does not show the value. NULL is ignored. */
 void compose_cite(Composer *composer, Node *node, const Value *value);
 
+/* Likewise for a source, which the node then names when it is copied alone. */
+void compose_cite_source(Composer *composer, Node *node, const Source *source);
+
 /* Likewise for one caveat. */
 void compose_cite_caveat(Composer *composer, Node *node, const Caveat *caveat);
 
@@ -69,6 +88,12 @@ void compose_verdict(Composer *composer, Node *parent, const char *word, Mood mo
 
 /* A value as {value} and {precise} word it, for a chart's labels. */
 const char *value_text(Arena *arena, const Value *value, int digits);
+
+/* A number of the metric as a table shows it, without its unit. */
+const char *metric_number_text(Arena *arena, const Metric *metric, double number, int decimals);
+
+/* The unit as headers show it; empty when there is none worth showing. */
+const char *metric_unit_text(const Metric *metric);
 
 /* "TTFT (ms)": for an axis. */
 const char *metric_heading(Arena *arena, const Metric *metric);

@@ -12,6 +12,5 @@ void runs_compose(Composer *composer);
 void probes_compose(Composer *composer);
 void general_compose(Composer *composer);
 void observations_compose(Composer *composer);
-void lineage_compose(Composer *composer);
 
 #endif

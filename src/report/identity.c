@@ -1,0 +1,271 @@
+/* Identity and limits: what was measured, with what was not recorded written out. */
+#include "base/text.h"
+#include "model/date.h"
+#include "report/notes.h"
+#include "report/parts.h"
+#include "report/table.h"
+
+#include <string.h>
+
+/* What fits the first page. The table of settings and the later notes give the rest. */
+enum {
+    MAX_VERSIONS = 3,
+    MAX_HOLDERS = 3,
+    LIMITS_BUDGET = 700 /* bytes */,
+    MAX_IDENTITY_NOTES = 8,
+    MAX_SETTING_ROWS = 200
+};
+
+/* One value of a field, and who has it. */
+typedef struct Version {
+    const Fact *fact; /* NULL: not recorded */
+    TextList holders;
+} Version;
+
+typedef struct Field {
+    const char *name;
+    LIST(Version *) versions;
+    Map by_value;
+} Field;
+
+static bool has_several_sources(const Composer *composer) {
+    const Model *model = composer->analysis->model;
+    return model->sources.count > 1 && role_is_data(model->sources.items[1]->role);
+}
+
+static const char *holder_name(const Composer *composer, const Population *population) {
+    static const char *const SIDES[] = {[INQUEST_ROLE_BASE] = "base",
+                                        [INQUEST_ROLE_CANDIDATE] = "candidate",
+                                        [INQUEST_ROLE_REAL] = "real",
+                                        [INQUEST_ROLE_SIM] = "simulated"};
+    const Label *study = labels_find(population->labels, "study");
+    if (population->source->role != INQUEST_ROLE_INPUT) {
+        return SIDES[population->source->role];
+    }
+    if (has_several_sources(composer)) {
+        return population->source->name;
+    }
+    return study ? study->text : population->title;
+}
+
+static void field_add(Arena *arena, Field *field, const Fact *fact, const char *holder) {
+    const char *key = fact ? text_format(arena, "%d %s", fact->origin, fact->value) : "";
+    Version *version = map_get(&field->by_value, key);
+    if (!version) {
+        version = ARENA_NEW(arena, Version);
+        version->fact = fact;
+        map_put(arena, &field->by_value, key, version);
+        LIST_PUSH(arena, &field->versions, version);
+    }
+    if (holder && version->holders.count <= MAX_HOLDERS) {
+        text_list_add_once(arena, &version->holders, holder);
+    }
+}
+
+/* A declared fact stands beside a recorded one that differs, never in its place. */
+static void add_population(const Composer *composer, Field *field, const Population *population) {
+    const Fact *fact = population_fact(population, field->name);
+    field_add(composer->arena, field, fact, holder_name(composer, population));
+    const FactList *facts = &population->source->facts;
+    for (size_t i = 0; fact && i < facts->count; i++) {
+        const Fact *other = &facts->items[i];
+        if (other->origin == FACT_DECLARED && text_equal(other->field, field->name) &&
+            !text_equal(other->value, fact->value)) {
+            field_add(composer->arena, field, other, NULL);
+        }
+    }
+}
+
+/* A summary speaks through its records, and a lone observation only where it has the field. */
+static bool speaks_of(const Population *population, const char *field) {
+    if (population->kind == POPULATION_OBSERVATION) {
+        return population_fact(population, field) != NULL;
+    }
+    return !population->records;
+}
+
+static Field gather_field(const Composer *composer, const char *name) {
+    const Model *model = composer->analysis->model;
+    Field field = {.name = name};
+    for (size_t i = 0; i < model->sources.count; i++) {
+        Source *source = model->sources.items[i];
+        bool is_spoken_for = !role_is_data(source->role);
+        for (size_t k = 0; k < source->populations.count; k++) {
+            const Population *population = source->populations.items[k];
+            is_spoken_for = is_spoken_for || population->records || speaks_of(population, name);
+            if (speaks_of(population, name)) {
+                add_population(composer, &field, population);
+            }
+        }
+        if (!is_spoken_for) {
+            add_population(composer, &field, &(Population){.source = source});
+        }
+    }
+    return field;
+}
+
+static const char *holders_phrase(Arena *arena, const Version *version) {
+    TextList shown = version->holders;
+    if (shown.count <= MAX_HOLDERS) {
+        return text_list_join(arena, &shown, ", ");
+    }
+    return text_format(arena, "%s and others", shown.items[0]);
+}
+
+static void add_version(Composer *composer, Node *parent, const Version *version,
+                        bool names_holders) {
+    static const char *const ORIGINS[] = {[FACT_RECORDED] = NULL,
+                                          [FACT_INFERRED] = "inferred, not recorded",
+                                          [FACT_DECLARED] = "declared by the author"};
+    TextList asides = {0};
+    if (version->fact) {
+        prose(composer, parent, "{text}", version->fact->value);
+    } else {
+        node_add_leaf(composer->arena, parent, NODE_MISSING, "not recorded")->target =
+            "not recorded";
+    }
+    if (version->fact && ORIGINS[version->fact->origin]) {
+        LIST_PUSH(composer->arena, &asides, ORIGINS[version->fact->origin]);
+    }
+    if (names_holders && version->holders.count > 0) {
+        LIST_PUSH(composer->arena, &asides, holders_phrase(composer->arena, version));
+    }
+    if (asides.count > 0) {
+        prose(composer, parent, " ({text})", text_list_join(composer->arena, &asides, ": "));
+    }
+}
+
+/* Several recorded days read better as a span. False when the dates are not all such. */
+static bool add_span_of_days(Composer *composer, Node *parent, const Field *field) {
+    const char *first = NULL;
+    const char *last = NULL;
+    for (size_t i = 0; i < field->versions.count; i++) {
+        const Fact *fact = field->versions.items[i]->fact;
+        if (!fact || fact->origin != FACT_RECORDED || !date_starts_with_day(fact->value)) {
+            return false;
+        }
+        const char *day = text_copy_size(composer->arena, fact->value, DATE_DAY_LENGTH);
+        first = !first || strcmp(day, first) < 0 ? day : first;
+        last = !last || strcmp(day, last) > 0 ? day : last;
+    }
+    prose(composer, parent, text_equal(first, last) ? "{text}" : "{text} to {text}", first, last);
+    return true;
+}
+
+static size_t count_held_versions(const Field *field) {
+    size_t count = 0;
+    for (size_t i = 0; i < field->versions.count; i++) {
+        count += field->versions.items[i]->holders.count > 0;
+    }
+    return count;
+}
+
+static void add_versions(Composer *composer, Node *parent, const Field *field, size_t limit) {
+    size_t count = field->versions.count;
+    bool names_holders = count_held_versions(field) > 1;
+    for (size_t i = 0; i < count && i < limit; i++) {
+        prose(composer, parent, i > 0 ? "; " : "");
+        add_version(composer, parent, field->versions.items[i], names_holders);
+    }
+    if (count > limit) {
+        prose(composer, parent, "; and {count} more", count - limit);
+    }
+}
+
+static const char *field_title(Arena *arena, const char *name) {
+    return text_capitalised(arena, text_spaced(arena, name));
+}
+
+static Node *add_term(Composer *composer, Node *facts, const char *term) {
+    node_add_text(composer->arena, node_add(composer->arena, facts, NODE_TERM), term);
+    return node_add(composer->arena, facts, NODE_DEFINITION);
+}
+
+static void add_facts(Composer *composer, Node *section) {
+    Node *facts = node_add(composer->arena, section, NODE_FACTS);
+    for (size_t i = 0; identity_field_at(i); i++) {
+        Field field = gather_field(composer, identity_field_at(i));
+        Node *definition = add_term(composer, facts, field_title(composer->arena, field.name));
+        bool is_dates = text_equal(field.name, FIELD_DATE) && field.versions.count > 1;
+        if (!is_dates || !add_span_of_days(composer, definition, &field)) {
+            add_versions(composer, definition, &field, MAX_VERSIONS);
+        }
+    }
+    audit_compose_counts(composer, add_term(composer, facts, "Audit"));
+    size_t unreadable = composer->analysis->model->unreadable.count;
+    if (unreadable > 0) {
+        prose(composer, add_term(composer, facts, "Left out"),
+              "{counted} that could not be read: see the sources", unreadable, "file");
+    }
+}
+
+/* Identity limits, and as many as fit of the limits that hold for every number. */
+static void cite_limits(Composer *composer, Node *section) {
+    size_t spent = 0;
+    size_t identity_notes = 0;
+    for (size_t i = 0; i < composer->analysis->notes.count; i++) {
+        const NoteUse *use = &composer->notes[i];
+        bool is_shown = use->caveat->kind != CAVEAT_LIMIT && identity_notes++ < MAX_IDENTITY_NOTES;
+        if (use->caveat->kind == CAVEAT_LIMIT && use->is_general) {
+            spent += strlen(use->note.text);
+            is_shown = spent <= LIMITS_BUDGET;
+        }
+        if (is_shown) {
+            compose_cite_caveat(composer, section, use->caveat);
+        }
+    }
+}
+
+void part_identity(Composer *composer, Node *parent) {
+    Node *section = compose_fixed_section(composer, parent, "identity", "Identity and limits");
+    section->role = SECTION_IDENTITY;
+    add_facts(composer, section);
+    cite_limits(composer, section);
+}
+
+static bool is_identity_field(const char *name) {
+    for (size_t i = 0; identity_field_at(i); i++) {
+        if (text_equal(name, identity_field_at(i))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void collect_field_names(Arena *arena, TextList *names, const FactList *facts) {
+    for (size_t i = 0; i < facts->count && names->count < MAX_SETTING_ROWS; i++) {
+        text_list_add_once(arena, names, facts->items[i].field);
+    }
+}
+
+void part_settings(Composer *composer, Node *parent) {
+    enum {
+        MAX_LISTED_VERSIONS = 12
+    };
+    const Model *model = composer->analysis->model;
+    TextList names = {0};
+    for (size_t i = 0; i < model->sources.count; i++) {
+        collect_field_names(composer->arena, &names, &model->sources.items[i]->facts);
+    }
+    for (size_t i = 0; i < model->populations.count; i++) {
+        collect_field_names(composer->arena, &names, &model->populations.items[i]->facts);
+    }
+    Table *table = NULL;
+    for (size_t i = 0; i < names.count; i++) {
+        Field field = gather_field(composer, names.items[i]);
+        if (is_identity_field(field.name) && field.versions.count <= MAX_VERSIONS) {
+            continue;
+        }
+        if (!table) {
+            table = table_begin(composer, parent, "settings",
+                                "What else the sources record of the set-up.");
+            table_column(table, "Setting");
+            table_column(table, "Value");
+        }
+        table_text(table, field_title(composer->arena, field.name));
+        add_versions(composer, table_cell(table), &field, MAX_LISTED_VERSIONS);
+    }
+    if (table) {
+        table_end(table);
+    }
+}

@@ -1,0 +1,210 @@
+/* Composing a report: topics, then the template, then what no template may change. */
+#include "report/report.h"
+
+#include "base/buffer.h"
+#include "base/text.h"
+#include "model/date.h"
+#include "report/notes.h"
+#include "report/parts.h"
+#include "report/topics.h"
+
+#include <string.h>
+
+enum {
+    SHORT_HASH_LENGTH = 12,
+    MAX_NAMED_SOURCES = 3
+};
+
+static void (*const TOPICS[])(Composer *) = {
+    audit_compose_alarm, comparisons_compose, calibrations_compose,
+    traces_compose,      objectives_compose,  runs_compose,
+    probes_compose,      general_compose,     observations_compose,
+};
+
+static Composer *composer_new(Arena *arena, const Analysis *analysis) {
+    static const char *const FIXED_IDS[] = {"findings", "identity", "notes", "caveats",
+                                            "audit",    "method",   "checks"};
+    Composer *composer = ARENA_NEW(arena, Composer);
+    composer->arena = arena;
+    composer->analysis = analysis;
+    for (size_t rank = 0; rank < RANK_COUNT; rank++) {
+        composer->findings[rank] = node_add(arena, NULL, NODE_ROOT);
+    }
+    composer->opening = node_add(arena, NULL, NODE_ROOT);
+    composer->results = node_add(arena, NULL, NODE_ROOT);
+    for (size_t i = 0; i < COUNT_OF(FIXED_IDS); i++) {
+        compose_id(composer, FIXED_IDS[i]);
+    }
+    notes_prepare(composer);
+    return composer;
+}
+
+static const char *choose_title(const Composer *composer) {
+    const Model *model = composer->analysis->model;
+    const char *own = model->sources.items[0]->title;
+    for (size_t i = 1; i < model->sources.count; i++) {
+        const Source *source = model->sources.items[i];
+        own = role_is_data(source->role) && !text_equal(source->title, own) ? NULL : own;
+    }
+    if (model->options->title) {
+        return model->options->title;
+    }
+    if (!text_is_blank(own)) {
+        return own;
+    }
+    return composer->subject
+               ? composer->subject
+               : text_format(composer->arena, "Report on %s", model->sources.items[0]->name);
+}
+
+static const char *describe_sources(Arena *arena, const Model *model) {
+    TextList names = {0};
+    TextList formats = {0};
+    for (size_t i = 0; i < model->sources.count && role_is_data(model->sources.items[i]->role);
+         i++) {
+        LIST_PUSH(arena, &names, model->sources.items[i]->name);
+        text_list_add_once(arena, &formats, model->sources.items[i]->format->title);
+    }
+    const char *files = names.count <= MAX_NAMED_SOURCES
+                            ? text_list_join(arena, &names, " and ")
+                            : text_format(arena, "%zu files", names.count);
+    return text_format(arena, "%s · %s", files, text_list_join(arena, &formats, ", "));
+}
+
+/* The archive's own date, else the last day on which anything was measured. */
+static const char *archive_date(Arena *arena, const Model *model) {
+    const char *latest = NULL;
+    for (size_t i = 0; i < model->sources.count; i++) {
+        Source *source = model->sources.items[i];
+        for (size_t k = 0; k <= source->populations.count; k++) {
+            const Population whole = {.source = source};
+            const Population *part =
+                k < source->populations.count ? source->populations.items[k] : &whole;
+            const Fact *fact = population_fact(part, FIELD_PUBLISHED);
+            fact = fact ? fact : population_fact(part, FIELD_DATE);
+            if (fact && date_starts_with_day(fact->value) &&
+                (!latest || strcmp(fact->value, latest) > 0)) {
+                latest = fact->value;
+            }
+        }
+    }
+    return latest ? text_copy_size(arena, latest, DATE_DAY_LENGTH) : NULL;
+}
+
+/* One source alone gives its own hash. Roles and options that change the charts give another, so
+ * that two reports on the same files can share a folder too. */
+static const char *short_hash(Arena *arena, const Model *model, bool with_options) {
+    Buffer all = buffer_new(arena);
+    for (size_t i = 0; i < model->sources.count; i++) {
+        buffer_format(&all, "%s %d\n", model->sources.items[i]->sha256.hex,
+                      model->sources.items[i]->role);
+    }
+    size_t plain_size = all.size;
+    for (size_t i = 0; with_options && i < model->options->given.count; i++) {
+        inquest_option option = model->options->given.items[i];
+        if (option_changes_numbers(option.name)) {
+            buffer_format(&all, "%s=%s\n", option.name, option.value);
+        }
+    }
+    bool is_plain = model->sources.count == 1 && all.size == plain_size;
+    Sha256 hash = is_plain ? model->sources.items[0]->sha256 : sha256_of(buffer_bytes(&all));
+    return text_copy_size(arena, hash.hex, SHORT_HASH_LENGTH);
+}
+
+static void finish_figure(Arena *arena, Node *node, const char *hash) {
+    const Node *section = node->parent;
+    while (section->kind != NODE_SECTION) {
+        section = section->parent;
+    }
+    Figure *figure = arena_copy(arena, node->figure, 1, sizeof *figure);
+    const char *finding = node_plain_text(arena, section->first);
+    figure->alternative =
+        text_format(arena, "%s. %s", finding, node_plain_text(arena, node->first));
+    figure->file_name = text_format(arena, "%s-%s.svg", hash, node->id);
+    node->figure = figure;
+}
+
+static void finish_blocks(const Composer *composer, Document *document) {
+    const char *hash = short_hash(composer->arena, composer->analysis->model, true);
+    for (Node *node = document->root; node; node = node_following(node, document->root)) {
+        if (node->kind == NODE_FIGURE) {
+            finish_figure(composer->arena, node, hash);
+        }
+        if (node->credit && !node->credit->sources) {
+            node->credit->sources = text_format(composer->arena, "%s (SHA-256 %s)",
+                                                document->subtitle, document->short_hash);
+        }
+    }
+}
+
+static _Noreturn void refuse_section(Arena *arena, const Node *root, const char *id) {
+    TextList ids = {0};
+    for (const Node *part = root->first; part; part = part->next) {
+        if (part->kind == NODE_SECTION) {
+            LIST_PUSH(arena, &ids, part->id);
+        }
+    }
+    context_fail(arena_context(arena), INQUEST_ERROR_USAGE,
+                 "the report has no section \"%s\"; it has %s",
+                 text_shortened(arena, text_copy_valid(arena, id), 64),
+                 text_list_join(arena, &ids, " and "));
+}
+
+/* The section comes first, since it was asked for; the identity follows it. */
+static Node *section_with_identity(Arena *arena, Node *root, const char *id) {
+    Node *wanted = node_find(root, id);
+    if (!wanted) {
+        refuse_section(arena, root, id);
+    }
+    while (wanted->parent != root) {
+        wanted = wanted->parent;
+    }
+    Node *identity = node_find(root, "identity");
+    Node *part = node_add(arena, NULL, NODE_ROOT);
+    node_append(part, wanted);
+    if (identity != wanted) {
+        node_append(part, identity);
+    }
+    return part;
+}
+
+/* A link to something that is not in the document becomes its text. */
+static void unlink_dangling(Arena *arena, Node *root) {
+    Map ids = {0};
+    for (Node *node = root; node; node = node_following(node, root)) {
+        if (node->id) {
+            map_put(arena, &ids, node->id, node);
+        }
+    }
+    for (Node *node = root; node; node = node_following(node, root)) {
+        if (node->kind == NODE_LINK && node->target[0] == '#' && !map_get(&ids, node->target + 1)) {
+            *node = (Node){.kind = NODE_TEXT,
+                           .parent = node->parent,
+                           .next = node->next,
+                           .text = node_plain_text(arena, node)};
+        }
+    }
+}
+
+Document *report_compose(Arena *arena, const Analysis *analysis, const char *section) {
+    Composer *composer = composer_new(arena, analysis);
+    for (size_t i = 0; i < COUNT_OF(TOPICS); i++) {
+        TOPICS[i](composer);
+    }
+    const Options *options = analysis->options;
+    Document *document = ARENA_NEW(arena, Document);
+    document->title = choose_title(composer);
+    document->subtitle = describe_sources(arena, analysis->model);
+    document->author = options->author;
+    document->date = options->date ? options->date : archive_date(arena, analysis->model);
+    document->short_hash = short_hash(arena, analysis->model, false);
+    document->root = node_add(arena, NULL, NODE_ROOT);
+    template_apply(composer, document);
+    finish_blocks(composer, document);
+    if (section) {
+        document->root = section_with_identity(arena, document->root, section);
+    }
+    notes_place(composer, document->root, !section);
+    unlink_dangling(arena, document->root);
+    return document;
+}

@@ -1,0 +1,5 @@
+/* Not written yet. */
+#include "report/topics.h"
+void runs_compose(Composer *c) {
+    (void)c;
+}

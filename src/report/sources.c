@@ -1,0 +1,146 @@
+/* The inputs: their hashes, the files that they cite, and what in them was not read. */
+#include "base/text.h"
+#include "report/parts.h"
+#include "report/table.h"
+
+enum {
+    MAX_NAMED_FIELDS = 40
+};
+
+static void add_field_names(Composer *composer, Node *parent, const TextList *names) {
+    for (size_t i = 0; i < names->count && i < MAX_NAMED_FIELDS; i++) {
+        prose(composer, parent, i > 0 ? ", {code}" : "{code}", names->items[i]);
+    }
+    if (names->count > MAX_NAMED_FIELDS) {
+        prose(composer, parent, " and {count} more", names->count - MAX_NAMED_FIELDS);
+    }
+}
+
+static void add_source_table(Composer *composer, Node *parent) {
+    const Model *model = composer->analysis->model;
+    Table *table =
+        table_begin(composer, parent, "sources", "The files that this report was computed from.");
+    table_column(table, "File");
+    table_column(table, "Format");
+    table_column(table, "Bytes");
+    table_column(table, "SHA-256");
+    for (size_t i = 0; i < model->sources.count; i++) {
+        const Source *source = model->sources.items[i];
+        Node *name = table_cell(table);
+        prose(composer, name, "{code}", source->name);
+        compose_cite_source(composer, name, source);
+        table_text(table, source->format->title);
+        Node *size = table_cell(table);
+        size->is_numeric = true;
+        prose(composer, size, "{count}", source->bytes.size);
+        prose(composer, table_cell(table), "{code}", source->sha256.hex);
+    }
+    table_end(table);
+}
+
+static void tell_of_private_text(Composer *composer, Node *parent, const Source *source) {
+    Node *paragraph = compose_paragraph(composer, parent);
+    prose(composer, paragraph, "{code} holds private text (", source->name);
+    add_field_names(composer, paragraph, &source->private_fields);
+    prose(composer, paragraph, "), which this report does not show. ");
+    if (source_is_attached(source, composer->analysis->options)) {
+        prose(composer, paragraph, "The PDF carries the whole file all the same, as was asked.");
+    } else {
+        prose(composer, paragraph, "The file is not attached to the PDF; its hash stands above.");
+    }
+}
+
+/* The title and the like show for themselves. */
+static void tell_of_options(Composer *composer, Node *parent) {
+    const Options *options = composer->analysis->options;
+    Node *paragraph = NULL;
+    for (size_t i = 0; i < options->given.count; i++) {
+        inquest_option option = options->given.items[i];
+        if (!option_changes_numbers(option.name)) {
+            continue;
+        }
+        const char *flag = text_format(composer->arena, "--%s %s", option.name, option.value);
+        paragraph = paragraph ? paragraph : compose_paragraph(composer, parent);
+        prose(composer, paragraph, paragraph->first ? ", {code}" : "Options: {code}", flag);
+    }
+    if (paragraph) {
+        prose(composer, paragraph, ".");
+    }
+}
+
+void part_sources(Composer *composer, Node *parent) {
+    const Model *model = composer->analysis->model;
+    add_source_table(composer, parent);
+    for (size_t i = 0; i < model->sources.count; i++) {
+        if (model->sources.items[i]->private_fields.count > 0) {
+            tell_of_private_text(composer, parent, model->sources.items[i]);
+        }
+    }
+    for (size_t i = 0; i < model->unreadable.count; i++) {
+        prose(composer, compose_paragraph(composer, parent),
+              "Left out, because it could not be read: {text}", model->unreadable.items[i].message);
+    }
+    tell_of_options(composer, parent);
+}
+
+static void add_presence(Composer *composer, Node *cell, const Check *check) {
+    if (!check->cited) {
+        compose_verdict(composer, cell, "missing", MOOD_NEUTRAL);
+        return;
+    }
+    bool matches = check->verdict != VERDICT_CONTRADICTED;
+    compose_verdict(composer, cell, matches ? "present" : "contradicted",
+                    matches ? MOOD_GOOD : MOOD_BAD);
+    prose(composer, cell, matches ? ": " : ": other bytes in ");
+    Node *link = node_add(composer->arena, cell, NODE_LINK);
+    link->target = "#table-sources";
+    prose(composer, link, "{code}", check->cited->name);
+}
+
+void part_lineage(Composer *composer, Node *parent) {
+    const Analysis *analysis = composer->analysis;
+    Table *table = NULL;
+    for (size_t i = 0; i < analysis->audit.checks.count; i++) {
+        const Check *check = analysis->audit.checks.items[i];
+        if (!check->stated_hash) {
+            continue;
+        }
+        if (!table) {
+            table = table_begin(composer, parent, "lineage",
+                                "Hashes that the inputs cite. Give a cited file as a further input "
+                                "to have it checked.");
+            table_column(table, "Cited at");
+            table_column(table, "SHA-256");
+            table_column(table, "Cited file");
+        }
+        Node *place = table_cell(table);
+        prose(composer, place, analysis->model->sources.count > 1 ? "{code} " : "",
+              check->source->name);
+        prose(composer, place, "{code}", check->pointer);
+        compose_cite_source(composer, place, check->source);
+        prose(composer, table_cell(table), "{code}", check->stated_hash);
+        add_presence(composer, table_cell(table), check);
+    }
+    if (table) {
+        table_end(table);
+    }
+}
+
+/* Files of one kind leave the same fields unread, so the lists are merged. */
+void part_unread(Composer *composer, Node *parent) {
+    const Model *model = composer->analysis->model;
+    TextList fields = {0};
+    Map seen = {0};
+    for (size_t i = 0; i < model->sources.count; i++) {
+        Source *source = model->sources.items[i];
+        for (size_t k = 0; k < source->unread.count; k++) {
+            if (!map_get(&seen, source->unread.items[k])) {
+                map_put(composer->arena, &seen, source->unread.items[k], source);
+                LIST_PUSH(composer->arena, &fields, source->unread.items[k]);
+            }
+        }
+    }
+    Node *paragraph = compose_paragraph(composer, parent);
+    add_field_names(composer, paragraph, &fields);
+    prose(composer, paragraph, fields.count > 0 ? "." : "None.");
+}
