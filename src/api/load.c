@@ -1,0 +1,111 @@
+/* Making, asking and freeing a report. */
+#include "api/handle.h"
+#include "base/text.h"
+#include "font/font.h"
+#include "formats/format.h"
+#include "report/report.h"
+
+/* A fault in the publisher's own files shows at once, not when one format happens to need them. */
+static void try_out_shaping_files(Arena *arena, const Analysis *analysis) {
+    const Options *options = analysis->options;
+    Arena *scratch = arena_child(arena);
+    for (size_t i = 0; i < options->files.count; i++) {
+        const inquest_file *file = &options->files.items[i];
+        if (file->role == INQUEST_ROLE_FONT) {
+            font_parse(scratch, file->name, file_bytes(file));
+        }
+    }
+    if (options_file(options, INQUEST_ROLE_NOTES) || options_file(options, INQUEST_ROLE_TEMPLATE)) {
+        report_compose(scratch, analysis, NULL);
+    }
+    arena_release(scratch);
+}
+
+const Analysis *api_analyse(Arena *arena, const inquest_request *request) {
+    const Analysis *analysis = analysis_run(formats_read(arena, options_parse(arena, request)));
+    try_out_shaping_files(arena, analysis);
+    return analysis;
+}
+
+static void collect_warnings(inquest_report *report) {
+    Arena *arena = report->arena;
+    const Model *model = report->analysis->model;
+    for (size_t i = 0; i < model->unreadable.count; i++) {
+        const char *warning =
+            text_format(arena, "left out %s", model->unreadable.items[i].error->message);
+        LIST_PUSH(arena, &report->warnings, warning);
+        LIST_PUSH(arena, &report->pdf_warnings, warning);
+    }
+    for (size_t i = 0; i < model->sources.count; i++) {
+        const Source *source = model->sources.items[i];
+        if (model->options->attach == ATTACH_AUTO && !source_is_attached(source, model->options)) {
+            const char *warning = text_format(arena,
+                                              "%s holds private text (%s), so it is not attached "
+                                              "to the PDF; --attach attaches it",
+                                              source->name, source->private_fields.items[0]);
+            LIST_PUSH(arena, &report->pdf_warnings, warning);
+        }
+    }
+}
+
+typedef struct Loading {
+    const inquest_request *request;
+    inquest_report *report;
+} Loading;
+
+static void load(void *data) {
+    const Loading *loading = data;
+    inquest_report *report = loading->report;
+    report->arena = arena_new(&report->context);
+    report->analysis = api_analyse(report->arena, loading->request);
+    collect_warnings(report);
+}
+
+inquest_report *inquest_report_load(const inquest_request *request, inquest_error *error) {
+    Context context = context_for_request(request);
+    inquest_error outcome = {.status = INQUEST_ERROR_MEMORY, .message = "out of memory"};
+    inquest_report *report = context_resize(&context, NULL, sizeof *report);
+    if (report) {
+        *report = (inquest_report){.context = context};
+        Loading loading = {request, report};
+        outcome = context_try(&report->context, load, &loading) ? (inquest_error){0}
+                                                                : report->context.error;
+    }
+    if (outcome.status != INQUEST_OK) {
+        inquest_report_free(report);
+        report = NULL;
+    }
+    if (error) {
+        *error = outcome;
+    }
+    return report;
+}
+
+void inquest_report_free(inquest_report *report) {
+    if (report) {
+        Context context = report->context;
+        arena_release(report->arena);
+        context_resize(&context, report, 0);
+    }
+}
+
+inquest_outcome inquest_report_outcome(const inquest_report *report) {
+    const Analysis *analysis = report->analysis;
+    return (inquest_outcome){.recomputed = analysis->audit.counts[VERDICT_RECOMPUTED],
+                             .consistent = analysis->audit.counts[VERDICT_CONSISTENT],
+                             .contradicted = analysis->audit.counts[VERDICT_CONTRADICTED],
+                             .uncheckable = analysis->audit.counts[VERDICT_UNCHECKABLE],
+                             .objectives_missed = analysis->objectives_missed,
+                             .gates_failed = analysis->gates_failed};
+}
+
+const char *inquest_report_warning(const inquest_report *report, const char *format, size_t index) {
+    const TextList *warnings =
+        text_equal(format, "pdf") ? &report->pdf_warnings : &report->warnings;
+    return index < warnings->count ? warnings->items[index] : NULL;
+}
+
+const inquest_error *inquest_report_unreadable(const inquest_report *report, size_t index) {
+    const Model *model = report->analysis->model;
+    return index < model->unreadable.count ? model->unreadable.items[index].error : NULL;
+}
