@@ -136,10 +136,9 @@ static void take_around(Canvas *canvas, Point at, double reach) {
 }
 
 static void take_path(Canvas *canvas, const Shape *path) {
-    size_t sides = path->is_closed ? path->point_count : path->point_count - 1;
-    for (size_t i = 0; i < sides; i++) {
-        Point from = path->points[i];
-        Point to = path->points[(i + 1) % path->point_count];
+    for (size_t i = 1; i < path->point_count; i++) {
+        Point from = path->points[i - 1];
+        Point to = path->points[i];
         double length = fmax(fabs(to.x - from.x), fabs(to.y - from.y));
         int steps = 1 + (int)(length / (CELL_SIZE * canvas->em));
         for (int step = 0; step <= steps; step++) {
@@ -148,6 +147,16 @@ static void take_path(Canvas *canvas, const Shape *path) {
             take_around(canvas, at, path->stroke_width / 2);
         }
     }
+}
+
+static void take_polygon(Canvas *canvas, const Shape *polygon) {
+    Box box = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+    for (size_t i = 0; i < polygon->point_count; i++) {
+        Point at = polygon->points[i];
+        box = (Box){fmin(box.left, at.x), fmin(box.top, at.y), fmax(box.right, at.x),
+                    fmax(box.bottom, at.y)};
+    }
+    take_box(canvas, box);
 }
 
 static void take_shape(Canvas *canvas, const Shape *shape) {
@@ -160,6 +169,8 @@ static void take_shape(Canvas *canvas, const Shape *shape) {
         take_box(canvas, (Box){at.x, at.y, at.x + shape->width, at.y + shape->height});
     } else if (shape->kind == SHAPE_CIRCLE) {
         take_around(canvas, at, shape->radius);
+    } else if (shape->is_closed) {
+        take_polygon(canvas, shape);
     } else {
         take_path(canvas, shape);
     }

@@ -27,9 +27,8 @@ static const double LEAST_ABBREVIATED = 1e5;
 static const double ROUNDING = 1e-9;
 static const double PADDING = 0.04; /* of the range, where it does not end at a tick */
 /* In ems. */
-static const double VERTICAL_PITCH = 2.2;
 static const double LABEL_GAP = 1.2;
-static const double LEVEL_GAP = 0.5;
+static const double LEAST_GAP = 0.5;
 
 void extent_add(Extent *extent, double value) {
     if (!isfinite(value)) {
@@ -90,19 +89,15 @@ static const char *round_label(Arena *arena, double value, double step, double l
     return label ? label : number_fixed(arena, value, number_decimals_for(step, 1));
 }
 
-/* The least distance at which two ticks' labels stand `gap` ems apart. */
-static double room_between(const ScaleRequest *request, Tick a, Tick b, double gap) {
-    Lettering lettering = request->lettering;
-    if (request->is_vertical) {
-        return fmin(VERTICAL_PITCH, 1 + gap) * lettering.size;
-    }
-    double widths = wrap_width(lettering, a.label) + wrap_width(lettering, b.label);
-    return widths / 2 + gap * lettering.size;
-}
-
+/* Whether two ticks' labels stand `gap` ems apart. */
 static bool are_apart(const Scale *scale, const ScaleRequest *request, Tick a, Tick b, double gap) {
+    Lettering lettering = request->lettering;
+    double extent = lettering.size;
+    if (!request->is_vertical) {
+        extent = (wrap_width(lettering, a.label) + wrap_width(lettering, b.label)) / 2;
+    }
     double distance = scale_position(scale, b.value) - scale_position(scale, a.value);
-    return distance >= room_between(request, a, b, gap);
+    return distance >= extent + gap * lettering.size;
 }
 
 static bool labels_have_room(const Scale *scale, const ScaleRequest *request) {
@@ -196,7 +191,7 @@ static Scale decade_scale(Arena *arena, const ScaleRequest *request, Extent rang
     Scale scale = padded_scale(request, range);
     double least = portable_exp(scale.low);
     double most = fmin(portable_exp(scale.high), LARGEST);
-    least = fmax(least, request->axis.is_whole ? 1 - ROUNDING : SMALLEST);
+    least = fmax(least, request->axis.is_whole && range.low >= 1 ? 1 - ROUNDING : SMALLEST);
     for (int decade = decade_of(least); decade <= decade_of(most); decade++) {
         for (const char *digit = digits; *digit && decade % stride == 0; digit++) {
             double value = (*digit - '0') * number_power_of_ten(decade);
@@ -239,31 +234,36 @@ static Scale level_ticked(Arena *arena, const ScaleRequest *request, Extent rang
     double *levels = arena_copy(arena, request->levels.items, count, sizeof *levels);
     sort_stable(arena, levels, count, sizeof *levels, compare_levels);
     Scale scale = padded_scale(request, range);
-    size_t distinct = 0;
     for (size_t i = 0; i < count; i++) {
         if (i > 0 && levels[i] == levels[i - 1]) {
             continue;
         }
-        if (++distinct > MOST_LEVELS) {
+        if (scale.ticks.count == MOST_LEVELS) {
             return (Scale){0};
         }
-        Tick tick = {levels[i], short_number(arena, levels[i], LEVEL_DIGITS)};
-        const Tick *last = scale.ticks.count ? &scale.ticks.items[scale.ticks.count - 1] : NULL;
-        if (!last || are_apart(&scale, request, *last, tick, LEVEL_GAP)) {
-            LIST_PUSH(arena, &scale.ticks, tick);
-        }
+        const char *label = short_number(arena, levels[i], LEVEL_DIGITS);
+        LIST_PUSH(arena, &scale.ticks, (Tick){levels[i], label});
     }
     return scale;
 }
 
-Scale scale_fit(Arena *arena, const ScaleRequest *request) {
-    Extent range = widened(request);
-    if (request->levels.count > 0) {
-        Scale scale = level_ticked(arena, request, range);
-        if (scale.ticks.count > 0) {
-            return scale;
+static void drop_crowded_ticks(Scale *scale, const ScaleRequest *request) {
+    Tick *ticks = scale->ticks.items;
+    size_t kept = 0;
+    for (size_t i = 0; i < scale->ticks.count; i++) {
+        if (kept == 0 || are_apart(scale, request, ticks[kept - 1], ticks[i], LEAST_GAP)) {
+            ticks[kept++] = ticks[i];
         }
     }
-    return request->axis.is_log ? log_ticked(arena, request, range)
-                                : evenly_ticked(arena, request, range);
+    scale->ticks.count = kept;
+}
+
+Scale scale_fit(Arena *arena, const ScaleRequest *request) {
+    Extent range = widened(request);
+    Scale scale = request->levels.count > 0 ? level_ticked(arena, request, range) : (Scale){0};
+    if (scale.ticks.count == 0) {
+        scale = (request->axis.is_log ? log_ticked : evenly_ticked)(arena, request, range);
+    }
+    drop_crowded_ticks(&scale, request);
+    return scale;
 }

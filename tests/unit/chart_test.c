@@ -9,7 +9,7 @@
 
 enum {
     FONT_SIZE = 12,
-    RANDOM_CHARTS = 400
+    RANDOM_CHARTS = 500
 };
 
 static Context context;
