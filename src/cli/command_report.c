@@ -8,6 +8,29 @@
 #include "cli/source_date.h"
 #include "cli/targets.h"
 
+/* Names never pick a format. They only tell a broken result from a log that lies beside it. */
+static bool is_named_like_data(const char *name) {
+    static const char *const EXTENSIONS[] = {".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".gz"};
+    for (size_t i = 0; i < sizeof EXTENSIONS / sizeof *EXTENSIONS; i++) {
+        if (path_has_extension(name, EXTENSIONS[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A report on a folder lists what it could not read. A verdict must not rest on half the data. */
+static void refuse_unreadable(const inquest_report *report, const Inputs *inputs,
+                              const Command *command) {
+    const inquest_error *error;
+    for (size_t i = 0; (error = inquest_report_unreadable(report, i)); i++) {
+        if (inputs_was_named(inputs, error->file) ||
+            (command->bit != FOR_REPORT && is_named_like_data(error->file))) {
+            console_fail("%s\nTo go on without it, add --skip-unreadable.", error->message);
+        }
+    }
+}
+
 static inquest_report *load(const Inputs *inputs, Arguments *arguments) {
     bool skips_by_default =
         inputs->has_folder && !arguments_has_option(arguments, "skip-unreadable");
@@ -19,6 +42,9 @@ static inquest_report *load(const Inputs *inputs, Arguments *arguments) {
     inquest_report *report = inquest_report_load(&request, &error);
     if (!report) {
         console_fail("%s", error.message);
+    }
+    if (skips_by_default) {
+        refuse_unreadable(report, inputs, arguments->command);
     }
     return report;
 }

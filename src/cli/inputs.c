@@ -29,11 +29,13 @@ static void add_file(Inputs *inputs, const char *name, Contents contents, inques
     console_progress(NULL, "opening files", 0, 0);
 }
 
-static void add_unreadable(const char *path, inquest_role role) {
+static void add_unreadable(Inputs *inputs, const char *path, inquest_role role) {
     if (!is_data(role)) {
         console_fail_on(path, "read");
     }
-    console_note("%s: cannot read: %s", path, strerror(errno));
+    const char *problem = memory_format("cannot read: %s", strerror(errno));
+    add_file(inputs, path, (Contents){0}, role);
+    inputs->files[inputs->count - 1].problem = problem;
 }
 
 static int is_visible(const struct dirent *entry) {
@@ -66,7 +68,7 @@ static bool add_found_file(Inputs *inputs, const char *path, const struct stat *
         output_protect(status);
         return false;
     }
-    if (is_data(role) && own_output_matches(contents)) {
+    if (is_data(role) && own_output_matches(path, contents)) {
         file_release(contents);
     } else {
         output_protect(status);
@@ -79,7 +81,7 @@ static bool add_found_file(Inputs *inputs, const char *path, const struct stat *
 static void add_found(Inputs *inputs, const char *path, inquest_role role) {
     struct stat status;
     if (stat(path, &status) != 0) {
-        add_unreadable(path, role);
+        add_unreadable(inputs, path, role);
         return;
     }
     if (file_set_has(&inputs->left_out, &status) || !file_set_add(&inputs->seen[role], &status)) {
@@ -87,7 +89,7 @@ static void add_found(Inputs *inputs, const char *path, inquest_role role) {
     }
     if ((S_ISDIR(status.st_mode) && !add_folder(inputs, path, role)) ||
         (S_ISREG(status.st_mode) && !add_found_file(inputs, path, &status, role))) {
-        add_unreadable(path, role);
+        add_unreadable(inputs, path, role);
     }
 }
 

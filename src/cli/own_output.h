@@ -4,7 +4,7 @@
 
 #include "cli/file.h"
 
-/* Whether the file starts as one of inquest's outputs does. */
-bool own_output_matches(Contents contents);
+/* Whether the file is named and starts as one of inquest's outputs. */
+bool own_output_matches(const char *path, Contents contents);
 
 #endif
