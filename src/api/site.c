@@ -1,11 +1,134 @@
-/* Not written yet. */
-#include "inquest.h"
+/* A static site for a tree of inputs. */
+#include "api/site/site.h"
 
-inquest_status inquest_site_build(const inquest_request *r, inquest_emit_fn emit, void *user,
-                                  inquest_error *e) {
-    (void)r;
-    (void)emit;
-    (void)user;
-    (void)e;
-    return INQUEST_ERROR_INTERNAL;
+#include "api/handle.h"
+#include "base/embedded.h"
+#include "base/sort.h"
+#include "base/text.h"
+
+#include <string.h>
+
+static const char DEFAULT_TITLE[] = "Investigations";
+
+typedef struct Build {
+    const inquest_request *request;
+    Site site;
+} Build;
+
+void site_progress(const Site *site, const char *stage, size_t done, size_t total) {
+    Context *context = arena_context(site->arena);
+    context->progress = site->progress;
+    context_progress(context, stage, done, total);
+    context->progress = NULL;
+}
+
+void site_emit(const Site *site, const char *name, Bytes bytes) {
+    if (!site->emit(site->user, name, bytes.data, bytes.size)) {
+        context_fail(arena_context(site->arena), INQUEST_ERROR_OUTPUT, "%s could not be written",
+                     name);
+    }
+}
+
+/* Options list the data files first. */
+static void add_companions(Arena *arena, const Site *site, FileList *files) {
+    for (size_t i = site->files.count; i < site->options->files.count; i++) {
+        LIST_PUSH(arena, files, site->options->files.items[i]);
+    }
+}
+
+inquest_request site_request(Arena *arena, const Site *site, SiteFile *const *files, size_t count,
+                             bool skip_unreadable) {
+    FileList given = {0};
+    for (size_t i = 0; i < count; i++) {
+        LIST_PUSH(arena, &given, files[i]->file);
+    }
+    add_companions(arena, site, &given);
+    LIST(inquest_option) options = {0};
+    for (size_t i = 0; i < site->options->given.count; i++) {
+        inquest_option option = site->options->given.items[i];
+        if (!text_is_one_of(option.name, "title skip-unreadable")) {
+            LIST_PUSH(arena, &options, option);
+        }
+    }
+    if (skip_unreadable) {
+        LIST_PUSH(arena, &options, (inquest_option){"skip-unreadable", "true"});
+    }
+    return (inquest_request){.files = given.items,
+                             .file_count = given.count,
+                             .options = options.items,
+                             .option_count = options.count};
+}
+
+static int compare_paths(const void *a, const void *b) {
+    const char *left = (*(SiteFile *const *)a)->file.name;
+    const char *right = (*(SiteFile *const *)b)->file.name;
+    size_t left_folder = (size_t)(text_base_name(left) - left);
+    size_t right_folder = (size_t)(text_base_name(right) - right);
+    int order = strncmp(left, right, left_folder < right_folder ? left_folder : right_folder);
+    if (order == 0 && left_folder != right_folder) {
+        return left_folder < right_folder ? -1 : 1;
+    }
+    return strcmp(left, right);
+}
+
+/* The files keep their whole paths, so that a page's address does not depend on its neighbours. */
+static void list_files(Site *site, const inquest_request *request) {
+    for (size_t i = 0; i < request->file_count; i++) {
+        if (request->files[i].role == INQUEST_ROLE_INPUT) {
+            SiteFile *file = ARENA_NEW(site->arena, SiteFile);
+            file->file = request->files[i];
+            file->file.name = text_copy_valid(site->arena, file->file.name);
+            LIST_PUSH(site->arena, &site->files, file);
+        }
+    }
+    sort_stable(site->arena, site->files.items, site->files.count, sizeof(SiteFile *),
+                compare_paths);
+}
+
+static void emit_index(const Site *site) {
+    SiteIndex index = {.cover = &site->cover};
+    for (size_t i = 0; i < site->investigations.count; i++) {
+        LIST_PUSH(site->arena, &index.entries, &site->investigations.items[i]->entry);
+    }
+    for (size_t i = 0; i < site->files.count; i++) {
+        const SiteFile *file = site->files.items[i];
+        if (file->error) {
+            LIST_PUSH(site->arena, &index.unreadable, (Unreadable){file->file.name, file->error});
+        }
+    }
+    Buffer page = buffer_new(site->arena);
+    site_render_index(&page, &index);
+    site_emit(site, SITE_SCRIPT, embedded_find("templates/fixed/site.js"));
+    site_emit(site, SITE_INDEX, buffer_bytes(&page));
+}
+
+static void build_site(Arena *arena, void *data) {
+    Build *build = data;
+    Site *site = &build->site;
+    const Options *options = options_parse(arena, build->request);
+    if (options->task != TASK_REPORT || options_file(options, INQUEST_ROLE_NOTES)) {
+        context_fail(arena_context(arena), INQUEST_ERROR_USAGE,
+                     "a site takes plain inputs: no notes, comparison or calibration");
+    }
+    site->arena = arena;
+    site->options = options;
+    site->cover = (Document){.title = options->title ? options->title : DEFAULT_TITLE,
+                             .author = options->author,
+                             .date = options->date};
+    list_files(site, build->request);
+    site_survey(site);
+    site_link(site);
+    for (size_t i = 0; i < site->investigations.count; i++) {
+        site_progress(site, "Publishing", i, site->investigations.count);
+        site_publish(site, site->investigations.items[i]);
+    }
+    emit_index(site);
+}
+
+inquest_status inquest_site_build(const inquest_request *request, inquest_emit_fn emit, void *user,
+                                  inquest_error *error) {
+    Context context = context_for_request(request);
+    Build build = {request, {.progress = context.progress, .emit = emit, .user = user}};
+    context.progress = NULL;
+    return api_run(context, build_site, &build, error);
 }

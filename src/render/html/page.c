@@ -17,7 +17,7 @@ static bool opens_report(const Node *node) {
            (node->role == SECTION_FINDINGS || node->role == SECTION_IDENTITY);
 }
 
-static void write_masthead(Buffer *out, const Document *document) {
+void html_write_masthead(Buffer *out, const Document *document) {
     buffer_add_text(out, "<header>\n");
     html_write_wrapped(out, "<h1>", document->title, "</h1>\n");
     buffer_add_text(out, "<p class=\"byline\">");
@@ -77,7 +77,7 @@ void html_render_fragment(Buffer *out, const Document *document, const inquest_v
     };
     bool needs_contents = !view || !view->section;
     buffer_add_text(out, "<article class=\"inquest\" lang=\"en\">\n");
-    write_masthead(out, document);
+    html_write_masthead(out, document);
     for (const Node *node = document->root->first; node;) {
         if (!opens_report(node)) {
             html_write_block(&html, node);
@@ -101,21 +101,21 @@ static void write_meta(Buffer *out, const char *name, const char *content) {
     }
 }
 
-static void write_policy(Buffer *out, const char *script_hash) {
+static void write_policy(Buffer *out, bool has_script) {
     buffer_add_text(out,
                     "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
                     "style-src 'unsafe-inline'; img-src data:; base-uri 'none'; "
                     "form-action 'none'");
-    if (script_hash) {
-        buffer_format(out, "; script-src 'sha256-%s'", script_hash);
+    if (has_script) {
+        buffer_add_text(out, "; script-src 'self' file:");
     }
     buffer_add_text(out, "\">\n");
 }
 
-void html_begin_page(Buffer *out, const Document *document, const char *script_hash) {
+void html_begin_page(Buffer *out, const Document *document, PageExtras extras) {
     buffer_add_text(out, "<!DOCTYPE html>\n<html lang=\"en\" class=\"inquest-page\">\n<head>\n"
                          "<meta charset=\"utf-8\">\n");
-    write_policy(out, script_hash);
+    write_policy(out, extras.script != NULL);
     write_meta(out, "viewport", "width=device-width, initial-scale=1");
     write_meta(out, "generator", "inquest " INQUEST_VERSION);
     write_meta(out, "author", document->author);
@@ -123,7 +123,14 @@ void html_begin_page(Buffer *out, const Document *document, const char *script_h
     html_write_wrapped(out, "<title>", document->title, "</title>\n");
     buffer_add_text(out, "<style>\n");
     html_render_style(out, document);
-    buffer_add_text(out, "</style>\n</head>\n<body>\n<main>\n");
+    buffer_add_text(out, "</style>\n");
+    if (extras.style) {
+        buffer_format(out, "<style>\n%s</style>\n", extras.style);
+    }
+    if (extras.script) {
+        buffer_format(out, "<script defer src=\"%s\"></script>\n", extras.script);
+    }
+    buffer_add_text(out, "</head>\n<body>\n<main>\n");
 }
 
 void html_end_page(Buffer *out) {
@@ -131,7 +138,7 @@ void html_end_page(Buffer *out) {
 }
 
 void html_render_page(Buffer *out, const Document *document, const inquest_view *view) {
-    html_begin_page(out, document, NULL);
+    html_begin_page(out, document, (PageExtras){0});
     html_render_fragment(out, document, view);
     html_end_page(out);
 }

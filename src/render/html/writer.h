@@ -25,9 +25,16 @@ void html_write_block(const HtmlWriter *html, const Node *node);
 void html_write_table(const HtmlWriter *html, const Node *table);
 void html_write_figure(const HtmlWriter *html, const Node *figure);
 
-/* A page up to its <main>, and the rest. The page may run the one script that has the hash, in
- * base64; with NULL, none. */
-void html_begin_page(Buffer *out, const Document *document, const char *script_hash);
+void html_write_masthead(Buffer *out, const Document *document);
+
+/* What a site's page has beyond a report's. Either may be NULL. */
+typedef struct PageExtras {
+    const char *style;
+    const char *script; /* the name of a file beside the page */
+} PageExtras;
+
+/* A page up to its <main>, and the rest. */
+void html_begin_page(Buffer *out, const Document *document, PageExtras extras);
 void html_end_page(Buffer *out);
 
 #endif

@@ -1,0 +1,120 @@
+/* One investigation's PDF, page and line in the index. */
+#include "api/site/site.h"
+
+#include "api/handle.h"
+#include "base/text.h"
+#include "model/date.h"
+#include "report/report.h"
+
+#include <string.h>
+
+enum {
+    MOST_FACTS = 3, /* of one field, in the index */
+    DAY_SIZE = sizeof "YYYY-MM-DD" - 1
+};
+
+static const char *const ORIGIN_REMARKS[] = {
+    [FACT_RECORDED] = "", [FACT_INFERRED] = " (inferred)", [FACT_DECLARED] = " (declared)"};
+
+static const char *fact_text(Arena *arena, const Fact *fact) {
+    const char *value = fact->value;
+    if (text_equal(fact->field, FIELD_DATE) && date_is_iso(value)) {
+        value = text_copy_size(arena, value, DAY_SIZE);
+    }
+    return text_format(arena, "%s%s", value, ORIGIN_REMARKS[fact->origin]);
+}
+
+static void add_facts(Arena *arena, TextList *values, const FactList *facts, const char *field) {
+    for (size_t i = 0; i < facts->count && values->count <= MOST_FACTS; i++) {
+        if (text_equal(facts->items[i].field, field)) {
+            text_list_add_once(arena, values, fact_text(arena, &facts->items[i]));
+        }
+    }
+}
+
+/* The first few different values of a field, copied to `keep`. */
+static TextList facts_of(Arena *keep, const Model *model, const char *field) {
+    TextList found = {0};
+    for (size_t i = 0; i < model->sources.count; i++) {
+        add_facts(model->arena, &found, &model->sources.items[i]->facts, field);
+    }
+    for (size_t i = 0; i < model->populations.count; i++) {
+        add_facts(model->arena, &found, &model->populations.items[i]->facts, field);
+    }
+    TextList values = {0};
+    for (size_t i = 0; i < found.count; i++) {
+        LIST_PUSH(keep, &values, i < MOST_FACTS ? text_copy(keep, found.items[i]) : "others");
+    }
+    return values;
+}
+
+static const Node *first_finding(const Document *document) {
+    const Node *section = document->root->first;
+    while (section && section->role != SECTION_FINDINGS) {
+        section = section->next;
+    }
+    const Node *node = section;
+    while (node && (node->kind != NODE_PARAGRAPH || node->parent->kind != NODE_ITEM)) {
+        node = node_following(node, section);
+    }
+    return node;
+}
+
+static void record_headline(Arena *keep, Arena *scratch, SiteEntry *entry, const Node *finding) {
+    TextList labels = {0};
+    entry->headline = text_copy(keep, node_plain_text(scratch, finding));
+    for (const Node *node = finding; node; node = node_following(node, finding)) {
+        const DocumentNote *note = node->kind == NODE_MARK ? node->note : NULL;
+        if (note && note->id && note->label && !text_list_contains(&labels, note->label)) {
+            LIST_PUSH(scratch, &labels, note->label);
+            DocumentNote limit = {.label = text_copy(keep, note->label),
+                                  .id = text_copy(keep, note->id)};
+            LIST_PUSH(keep, &entry->limits, limit);
+        }
+    }
+}
+
+static void complete_entry(Arena *keep, SiteEntry *entry, const Analysis *analysis,
+                           const Document *document) {
+    const Node *finding = first_finding(document);
+    entry->title = text_copy(keep, document->title);
+    entry->dates = facts_of(keep, analysis->model, FIELD_DATE);
+    entry->models = facts_of(keep, analysis->model, FIELD_MODEL);
+    entry->hardware = facts_of(keep, analysis->model, FIELD_HARDWARE);
+    entry->caveat_count = analysis->notes.count;
+    memcpy(entry->checks, analysis->audit.counts, sizeof entry->checks);
+    if (finding) {
+        record_headline(keep, analysis->arena, entry, finding);
+    }
+}
+
+static void emit_report(const Site *site, const SiteEntry *entry, const char *extension,
+                        const Buffer *contents) {
+    const char *name = text_format(contents->arena, SITE_REPORTS "%s.%s", entry->slug, extension);
+    site_emit(site, name, buffer_bytes(contents));
+}
+
+void site_publish(Site *site, Investigation *investigation) {
+    Arena *scratch = arena_child(site->arena);
+    const SiteFileList *files = &investigation->files;
+    inquest_request request = site_request(scratch, site, files->items, files->count, false);
+    Analysis analysis = *api_analyse(scratch, &request);
+
+    /* The PDF comes before the rest of the tree is drawn in: it must follow from what it carries. */
+    Buffer pdf = buffer_new(scratch);
+    archive_render_pdf(&pdf, &analysis);
+    emit_report(site, &investigation->entry, "pdf", &pdf);
+
+    site_audit_links(scratch, &analysis.audit, investigation);
+    Document *document = report_compose(scratch, &analysis, NULL);
+    site_add_links(scratch, document, investigation);
+    complete_entry(site->arena, &investigation->entry, &analysis, document);
+    Buffer page = buffer_new(scratch);
+    site_render_page(&page, document, &investigation->entry);
+    emit_report(site, &investigation->entry, "html", &page);
+
+    if (!site->cover.style) {
+        site->cover.style = text_copy(site->arena, document->style);
+    }
+    arena_release(scratch);
+}

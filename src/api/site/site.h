@@ -1,0 +1,76 @@
+/*
+ * A site is built in three steps: a survey groups the files into investigations, lineage links
+ * them, and each is then published. Only one batch of files is held in parsed form at a time.
+ */
+#ifndef API_SITE_SITE_H
+#define API_SITE_SITE_H
+
+#include "analysis/analysis.h"
+#include "render/site.h"
+
+typedef struct SiteFile SiteFile;
+typedef struct Investigation Investigation;
+
+/* A hash that one file gives for another. */
+typedef struct Link {
+    const SiteFile *from;
+    Citation citation;
+    const SiteFile *to; /* the file with those bytes, else the one of that name, else NULL */
+} Link;
+
+typedef LIST(Link *) LinkList;
+
+struct SiteFile {
+    inquest_file file; /* named by its path in the tree */
+    Sha256 sha256;
+    const char *error; /* why it cannot be read; else NULL */
+    SiteFile *leader;  /* leads towards the file that stands for its investigation; else NULL */
+    Investigation *investigation; /* NULL when it cannot be read */
+    LinkList cites;
+    LinkList cited_by;
+};
+
+typedef LIST(SiteFile *) SiteFileList;
+
+struct Investigation {
+    SiteFileList files;
+    SiteEntry entry;
+};
+
+typedef struct Site {
+    Arena *arena;
+    const Options *options;
+    inquest_progress_fn progress; /* taken out of the context, so that each report stays quiet */
+    inquest_emit_fn emit;
+    void *user;
+    SiteFileList files; /* by folder, then by name */
+    LIST(Investigation *) investigations;
+    Document cover;
+} Site;
+
+void site_progress(const Site *site, const char *stage, size_t done, size_t total);
+void site_emit(const Site *site, const char *name, Bytes bytes);
+
+/* A request for some of the files, with the site's sidecars, templates, fonts and options. */
+inquest_request site_request(Arena *arena, const Site *site, SiteFile *const *files, size_t count,
+                             bool skip_unreadable);
+
+/* Hashes and reads every file, and fills site->investigations. */
+void site_survey(Site *site);
+
+/* Finds the file that each citation means. */
+void site_link(Site *site);
+
+/* Whether the cited file is in the tree with the cited bytes. */
+bool link_holds(const Link *link);
+
+/* Gives a verdict on the cited hashes whose files lie elsewhere in the tree. */
+void site_audit_links(Arena *arena, Audit *audit, const Investigation *investigation);
+
+/* Adds a section with the links to and from other investigations, if there are any. */
+void site_add_links(Arena *arena, Document *document, const Investigation *investigation);
+
+/* Emits the PDF and the page, and completes the entry. */
+void site_publish(Site *site, Investigation *investigation);
+
+#endif
