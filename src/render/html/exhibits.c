@@ -146,7 +146,10 @@ void html_write_figure(const HtmlWriter *html, const Node *figure) {
     const ChartSpec *chart = figure->figure->chart;
     begin_exhibit(html, figure, "chart", "data-figure");
     xml_write_attribute(html->out, "data-series", series_names(html->out->arena, chart));
-    buffer_add_text(html->out, chart_can_flip_scale(chart) ? " data-can-flip>\n" : ">\n");
+    if (chart_can_flip_scale(chart)) {
+        xml_write_attribute(html->out, "data-can-flip", chart_is_log(chart, false) ? "log" : "linear");
+    }
+    buffer_add_text(html->out, ">\n");
     write_chart(html, figure, "wide", WIDE_CHART);
     write_chart(html, figure, "narrow", NARROW_CHART);
     write_caption(html, figure);
