@@ -11,6 +11,10 @@
 #define SITE_REPORTS "reports/"
 #define SITE_LINKS_SECTION "linked-investigations"
 
+enum {
+    SITE_LIMITS_NAMED = 4
+};
+
 /* An investigation, as the index lists it. */
 typedef struct SiteEntry {
     const char *slug; /* its page and PDF are SITE_REPORTS, this, and the extension */
@@ -20,7 +24,8 @@ typedef struct SiteEntry {
     TextList models;
     TextList hardware;
     const char *headline;
-    LIST(DocumentNote) limits; /* those of the headline, without their text */
+    size_t limit_count;                    /* the notes that the headline carries */
+    DocumentNote limits[SITE_LIMITS_NAMED]; /* the first of them, without their text */
     size_t checks[VERDICT_COUNT];
     size_t caveat_count;
     size_t cites; /* files of the tree */

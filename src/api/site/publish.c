@@ -9,8 +9,7 @@
 #include <string.h>
 
 enum {
-    MOST_FACTS = 3, /* of one field, in the index */
-    DAY_SIZE = sizeof "YYYY-MM-DD" - 1
+    MOST_FACTS = 3 /* of one field, in the index */
 };
 
 static const char *const ORIGIN_REMARKS[] = {
@@ -18,8 +17,8 @@ static const char *const ORIGIN_REMARKS[] = {
 
 static const char *fact_text(Arena *arena, const Fact *fact) {
     const char *value = fact->value;
-    if (text_equal(fact->field, FIELD_DATE) && date_is_iso(value)) {
-        value = text_copy_size(arena, value, DAY_SIZE);
+    if (text_equal(fact->field, FIELD_DATE) && date_starts_with_day(value)) {
+        value = text_copy_size(arena, value, DATE_DAY_LENGTH);
     }
     return text_format(arena, "%s%s", value, ORIGIN_REMARKS[fact->origin]);
 }
@@ -61,16 +60,12 @@ static const Node *first_finding(const Document *document) {
 }
 
 static void record_headline(Arena *keep, Arena *scratch, SiteEntry *entry, const Node *finding) {
-    TextList labels = {0};
+    const DocumentNoteList *notes = finding->credit ? &finding->credit->notes : NULL;
     entry->headline = text_copy(keep, node_plain_text(scratch, finding));
-    for (const Node *node = finding; node; node = node_following(node, finding)) {
-        const DocumentNote *note = node->kind == NODE_MARK ? node->note : NULL;
-        if (note && note->id && note->label && !text_list_contains(&labels, note->label)) {
-            LIST_PUSH(scratch, &labels, note->label);
-            DocumentNote limit = {.label = text_copy(keep, note->label),
-                                  .id = text_copy(keep, note->id)};
-            LIST_PUSH(keep, &entry->limits, limit);
-        }
+    entry->limit_count = notes ? notes->count : 0;
+    for (size_t i = 0; i < entry->limit_count && i < COUNT_OF(entry->limits); i++) {
+        entry->limits[i].label = text_copy(keep, notes->items[i]->label);
+        entry->limits[i].id = text_copy(keep, notes->items[i]->id);
     }
 }
 

@@ -46,13 +46,19 @@ static void write_folded(const HtmlWriter *html, const Node *section) {
     buffer_add_text(html->out, "</details>\n");
 }
 
-/* The notes that end the section's own content, or NULL. */
+/* An aside that ends a section with links to notes given earlier. */
+static bool recalls_notes(const Node *node) {
+    const Node *link = node->first ? node->first->next : NULL;
+    return node->is_small && !node->next && link && link->kind == NODE_LINK;
+}
+
+/* Where the notes that close the section begin; NULL if it has none. */
 static const Node *closing_notes(const Node *section) {
     const Node *node = section->first;
-    while (node->next && node->next->kind != NODE_SECTION) {
+    while (node && node->kind != NODE_NOTES && !recalls_notes(node)) {
         node = node->next;
     }
-    return node->kind == NODE_NOTES ? node : NULL;
+    return node;
 }
 
 /* The wrappers let a wide page set the notes in the margin, beside what they limit. */
@@ -60,10 +66,13 @@ static void write_annotated(const HtmlWriter *html, const Node *section, const N
     html_write_block(html, section->first);
     buffer_add_text(html->out, "<div class=\"annotated\">\n<div>\n");
     write_range(html, section->first->next, notes);
-    buffer_add_text(html->out, "</div>\n");
-    html_write_block(html, notes);
-    buffer_add_text(html->out, "</div>\n");
-    write_range(html, notes->next, NULL);
+    buffer_add_text(html->out, "</div>\n<div class=\"notes\">\n");
+    if (notes->kind == NODE_NOTES) {
+        write_range(html, notes->first, NULL);
+        notes = notes->next;
+    }
+    write_range(html, notes, NULL);
+    buffer_add_text(html->out, "</div>\n</div>\n");
 }
 
 static void write_section(const HtmlWriter *html, const Node *section) {
@@ -76,7 +85,7 @@ static void write_section(const HtmlWriter *html, const Node *section) {
     buffer_add_text(html->out, ">\n");
     if (section->role == SECTION_APPENDIX) {
         write_folded(html, section);
-    } else if (notes && has_margin) {
+    } else if (notes && has_margin && notes != section->first->next) {
         write_annotated(html, section, notes);
     } else {
         write_range(html, section->first, NULL);
@@ -93,10 +102,15 @@ static void write_list(const HtmlWriter *html, const Node *list) {
     }
 }
 
-/* Words that are not inquest's, under a label that says whose they are. */
+/* Words that are not inquest's, under a label that says whose they are. `open` is an unclosed tag. */
 static void write_voice(const HtmlWriter *html, const char *open, const Node *node,
                         const char *close) {
     buffer_add_text(html->out, open);
+    html_write_reference(html, "id", "", node->id);
+    if (node->note) {
+        buffer_format(html->out, " data-note=\"%zu\"", node->note->number);
+    }
+    buffer_add_text(html->out, ">\n");
     html_write_wrapped(html->out, "<p class=\"voice\">", node->text, "</p>\n");
     write_container(html, "", node, close);
 }
@@ -128,10 +142,10 @@ void html_write_block(const HtmlWriter *html, const Node *node) {
         write_container(html, "<li>", node, "</li>\n");
         break;
     case NODE_QUOTE:
-        write_voice(html, "<blockquote>\n", node, "</blockquote>\n");
+        write_voice(html, "<blockquote", node, "</blockquote>\n");
         break;
     case NODE_COMMENTARY:
-        write_voice(html, "<div class=\"commentary\">\n", node, "</div>\n");
+        write_voice(html, "<div class=\"commentary\"", node, "</div>\n");
         break;
     case NODE_FACTS:
         write_container(html, "<dl class=\"facts\">\n", node, "</dl>\n");

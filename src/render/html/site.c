@@ -82,13 +82,16 @@ static void write_fact_cell(Buffer *out, const char *name, const TextList *value
 static void write_headline_cell(Buffer *out, const SiteEntry *entry, const char *page) {
     buffer_add_text(out, "<td>");
     html_write_wrapped(out, "<p>", entry->headline, "</p> ");
-    for (size_t i = 0; i < entry->limits.count; i++) {
-        const DocumentNote *note = &entry->limits.items[i];
+    for (size_t i = 0; i < entry->limit_count && i < SITE_LIMITS_NAMED; i++) {
+        const DocumentNote *note = &entry->limits[i];
         buffer_add_text(out, i == 0 ? "<p class=\"aside\">Limits: " : "; ");
         buffer_format(out, "<a href=\"%s#%s\"", page, note->id);
         html_write_wrapped(out, ">", note->label, "</a>");
     }
-    buffer_add_text(out, entry->limits.count > 0 ? ".</p></td>" : "</td>");
+    if (entry->limit_count > SITE_LIMITS_NAMED) {
+        buffer_format(out, "; and %zu more", entry->limit_count - SITE_LIMITS_NAMED);
+    }
+    buffer_add_text(out, entry->limit_count > 0 ? ".</p></td>" : "</td>");
 }
 
 static void write_audit_cell(Buffer *out, const size_t checks[VERDICT_COUNT]) {
