@@ -93,7 +93,8 @@ static void emit_index(const Site *site) {
     for (size_t i = 0; i < site->files.count; i++) {
         const SiteFile *file = site->files.items[i];
         if (file->error) {
-            LIST_PUSH(site->arena, &index.unreadable, (Unreadable){file->file.name, file->error});
+            LIST_PUSH(site->arena, &index.unreadable,
+                      (Unreadable){.name = file->file.name, .message = file->error});
         }
     }
     Buffer page = buffer_new(site->arena);

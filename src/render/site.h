@@ -24,7 +24,7 @@ typedef struct SiteEntry {
     TextList models;
     TextList hardware;
     const char *headline;
-    size_t limit_count;                    /* the notes that the headline carries */
+    size_t limit_count;                     /* the notes that the headline carries */
     DocumentNote limits[SITE_LIMITS_NAMED]; /* the first of them, without their text */
     size_t checks[VERDICT_COUNT];
     size_t caveat_count;

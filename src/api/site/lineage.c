@@ -55,7 +55,8 @@ static SiteFile *find_cited(const Finder *finder, const Link *link) {
     SiteFile *named =
         citation->name ? find_by_name(finder, link->from->file.name, citation->name) : NULL;
     SiteFile *same = map_get(&finder->by_hash, citation->sha256);
-    if (named && named != link->from && (!same || text_equal(named->sha256.hex, citation->sha256))) {
+    if (named && named != link->from &&
+        (!same || text_equal(named->sha256.hex, citation->sha256))) {
         return named;
     }
     return same;
@@ -100,12 +101,14 @@ static void settle(Arena *arena, Audit *audit, Check *check, const Link *link) {
     check->cited = cited;
     check->recomputed_hash = cited->sha256.hex;
     check->verdict = link_holds(link) ? VERDICT_RECOMPUTED : VERDICT_CONTRADICTED;
-    check->detail =
-        link_holds(link) ? NULL : "The file of that name has other bytes than the one that was cited.";
+    check->detail = link_holds(link)
+                        ? NULL
+                        : "The file of that name has other bytes than the one that was cited.";
     audit->counts[check->verdict]++;
 }
 
-static const char *citation_key(Arena *arena, size_t source, const char *pointer, const char *hash) {
+static const char *citation_key(Arena *arena, size_t source, const char *pointer,
+                                const char *hash) {
     return text_format(arena, "%zu %s %s", source, text_lower(arena, hash), pointer ? pointer : "");
 }
 
@@ -122,8 +125,8 @@ void site_audit_links(Arena *arena, Audit *audit, const Investigation *investiga
     for (size_t i = 0; i < audit->checks.count; i++) {
         Check *check = audit->checks.items[i];
         if (check->stated_hash) {
-            const Link *link = map_get(
-                &links, citation_key(arena, check->source->index, check->pointer, check->stated_hash));
+            const Link *link = map_get(&links, citation_key(arena, check->source->index,
+                                                            check->pointer, check->stated_hash));
             if (link && link->to) {
                 settle(arena, audit, check, link);
             }

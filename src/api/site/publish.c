@@ -95,7 +95,8 @@ void site_publish(Site *site, Investigation *investigation) {
     inquest_request request = site_request(scratch, site, files->items, files->count, false);
     Analysis analysis = *api_analyse(scratch, &request);
 
-    /* The PDF comes before the rest of the tree is drawn in: it must follow from what it carries. */
+    /* The PDF comes before the rest of the tree is drawn in: it must follow from what it carries.
+     */
     Buffer pdf = buffer_new(scratch);
     archive_render_pdf(&pdf, &analysis);
     emit_report(site, &investigation->entry, "pdf", &pdf);

@@ -102,7 +102,8 @@ static void write_list(const HtmlWriter *html, const Node *list) {
     }
 }
 
-/* Words that are not inquest's, under a label that says whose they are. `open` is an unclosed tag. */
+/* Words that are not inquest's, under a label that says whose they are. `open` is an unclosed tag.
+ */
 static void write_voice(const HtmlWriter *html, const char *open, const Node *node,
                         const char *close) {
     buffer_add_text(html->out, open);

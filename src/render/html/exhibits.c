@@ -147,7 +147,8 @@ void html_write_figure(const HtmlWriter *html, const Node *figure) {
     begin_exhibit(html, figure, "chart", "data-figure");
     xml_write_attribute(html->out, "data-series", series_names(html->out->arena, chart));
     if (chart_can_flip_scale(chart)) {
-        xml_write_attribute(html->out, "data-can-flip", chart_is_log(chart, false) ? "log" : "linear");
+        xml_write_attribute(html->out, "data-can-flip",
+                            chart_is_log(chart, false) ? "log" : "linear");
     }
     buffer_add_text(html->out, ">\n");
     write_chart(html, figure, "wide", WIDE_CHART);

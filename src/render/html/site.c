@@ -64,7 +64,8 @@ static void write_title_cell(Buffer *out, const SiteEntry *entry, const char *pa
     buffer_format(out, "<th scope=\"row\"><a class=\"title\" href=\"%s\"", page);
     html_write_wrapped(out, ">", entry->title, "</a> ");
     write_files(out, &entry->files);
-    buffer_format(out, " <p class=\"links\"><a href=\"" SITE_REPORTS "%s.pdf\">PDF</a>", entry->slug);
+    buffer_format(out, " <p class=\"links\"><a href=\"" SITE_REPORTS "%s.pdf\">PDF</a>",
+                  entry->slug);
     write_lineage_link(out, entry, page);
     buffer_add_text(out, "</p></th>");
 }
