@@ -84,7 +84,8 @@ static void add_found(Inputs *inputs, const char *path, inquest_role role) {
         add_unreadable(inputs, path, role);
         return;
     }
-    if (file_set_has(&inputs->left_out, &status) || !file_set_add(&inputs->seen[role], &status)) {
+    bool is_left_out = is_data(role) && file_set_has(&inputs->left_out, &status);
+    if (is_left_out || !file_set_add(&inputs->seen[role], &status)) {
         return;
     }
     if ((S_ISDIR(status.st_mode) && !add_folder(inputs, path, role)) ||

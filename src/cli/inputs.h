@@ -20,7 +20,7 @@ typedef struct {
     bool has_read_stdin;
 } Inputs;
 
-/* Makes the search of folders pass over a file or a folder, if it exists. */
+/* Makes the search for data in folders pass over a file or a folder, if it exists. */
 void inputs_leave_out(Inputs *inputs, const char *path);
 
 /* Reads every operand, and protects each file from being replaced by an output. */
