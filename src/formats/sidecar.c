@@ -1,6 +1,126 @@
-/* Not written yet. */
+/* The sidecar: identity and caveats that the author declares for files that lack them. */
+#include "base/text.h"
 #include "formats/passes.h"
+#include "formats/reader.h"
+
+#define SIDECAR_SCHEMA "inquest.meta/v1"
+#define OTHER_KEYS "schema $schema files identity_limit caveats"
+
+static const inquest_format SIDECAR = {"meta", "identity sidecar",
+                                       "Identity and caveats that the author declares."};
+
+static bool is_known_key(const char *key) {
+    for (size_t i = 0; identity_field_at(i); i++) {
+        if (text_equal(key, identity_field_at(i))) {
+            return true;
+        }
+    }
+    return text_is_one_of(key, OTHER_KEYS);
+}
+
+/* A misspelt key would lose a fact or a caveat in silence. */
+static void check_keys(const Reader *reader, const Json *root) {
+    for (size_t i = 0; i < json_count(root); i++) {
+        const Json *member = json_peek_at(root, i);
+        if (is_known_key(json_key(member))) {
+            continue;
+        }
+        TextList keys = {0};
+        for (size_t field = 0; identity_field_at(field); field++) {
+            LIST_PUSH(reader->scratch, &keys, identity_field_at(field));
+        }
+        json_fail(member,
+                  "a sidecar has no such key; expected %s, identity_limit, caveats or files",
+                  text_list_join(reader->scratch, &keys, ", "));
+    }
+}
+
+static const Json *checked_root(const Reader *reader) {
+    const Input *input = reader->input;
+    const Json *root = input_root(input);
+    if (input->documents.count != 1 || json_type(root) != JSON_OBJECT || input->remarks.count > 0) {
+        context_fail_at(arena_context(reader->arena), INQUEST_ERROR_INPUT,
+                        (Place){.file = input->name},
+                        "expected a sidecar: one JSON object with each key once, such as "
+                        "{\"model\": \"…\", \"hardware\": \"…\"}");
+    }
+    const Json *schema = json_get(root, "schema");
+    if (schema && !text_equal(json_text(schema), SIDECAR_SCHEMA)) {
+        json_fail(schema, "expected \"" SIDECAR_SCHEMA "\"");
+    }
+    check_keys(reader, root);
+    return root;
+}
+
+/* A string stands for a list of one. */
+static size_t listed_count(const Json *node) {
+    return json_type(node) == JSON_ARRAY ? json_count(node) : node != NULL;
+}
+
+static const Json *listed_at(const Json *node, size_t index) {
+    return json_type(node) == JSON_ARRAY ? json_at(node, index) : node;
+}
+
+static void declare_caveats(Reader *reader, Source *target, const Json *texts, Caveat caveat) {
+    caveat.author = AUTHOR_ARCHIVE;
+    for (size_t i = 0; i < listed_count(texts); i++) {
+        caveat.text = json_text(listed_at(texts, i));
+        caveat.pointer = json_pointer(reader->scratch, listed_at(texts, i));
+        if (!text_is_blank(caveat.text)) {
+            LIST_PUSH(reader->arena, &target->caveats,
+                      model_loose_caveat(reader->model, reader->source, caveat));
+        }
+    }
+}
+
+static void declare(Reader *reader, Source *target, const Json *root) {
+    for (size_t i = 0; identity_field_at(i); i++) {
+        Fact fact = {.field = identity_field_at(i), .origin = FACT_DECLARED};
+        fact.value = json_scalar_text(reader->scratch, json_get(root, fact.field));
+        model_add_fact(reader->model, target, NULL, fact);
+    }
+    declare_caveats(reader, target, json_get(root, "identity_limit"),
+                    (Caveat){.kind = CAVEAT_IDENTITY,
+                             .code = "declared-identity-limit",
+                             .label = "Declared by the author"});
+    declare_caveats(reader, target, json_get(root, "caveats"),
+                    (Caveat){.code = "declared-caveat", .label = "Declared by the author"});
+}
+
+/* A report drops the folders that its files share, so either name may be the longer. */
+static bool names_source(const Reader *reader, const char *name, const Source *source) {
+    Arena *scratch = reader->scratch;
+    const char *given = text_format(scratch, "/%s", name ? name : "");
+    const char *shown = text_format(scratch, "/%s", source->name);
+    return text_ends_with(shown, given) || text_ends_with(given, shown);
+}
+
+/* A NULL `name` stands for every file. */
+static void declare_for(Reader *reader, const Json *root, const Json *name) {
+    bool is_found = !name;
+    for (size_t i = 0; i < reader->model->sources.count; i++) {
+        Source *source = reader->model->sources.items[i];
+        if (role_is_data(source->role) &&
+            (!name || names_source(reader, json_text(name), source))) {
+            declare(reader, source, root);
+            is_found = true;
+        }
+    }
+    if (!is_found) {
+        json_fail(name, "none of the inputs has this name");
+    }
+}
 
 void sidecar_read(Reader *reader) {
-    (void)reader;
+    reader->source->format = &SIDECAR;
+    const Json *root = checked_root(reader);
+    const Json *files = json_get(root, "files");
+    if (!files) {
+        declare_for(reader, root, NULL);
+    }
+    for (size_t i = 0; i < listed_count(files); i++) {
+        declare_for(reader, root, listed_at(files, i));
+    }
+    json_mark_read(root);
+    survey_fields(reader);
 }

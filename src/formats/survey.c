@@ -1,6 +1,156 @@
-/* Not written yet. */
+/* Lists what a reader left unread, where the private text is, and texts too long to show. */
+#include "base/number.h"
+#include "base/text.h"
 #include "formats/passes.h"
+#include "formats/reader.h"
+#include "input/private.h"
+
+enum {
+    MOST_LISTED = 200,
+    SHOWN_NAME_SIZE = 200
+};
+
+/* A place in the file with "*" for any index: a field of a million rows is one of these. */
+typedef struct Field {
+    const char *pointer;
+    Map members;
+    struct Field *item;
+    bool is_read;
+    bool is_left; /* somewhere it is unread although its parent was read */
+    bool is_private;
+} Field;
+
+typedef struct Survey {
+    Reader *reader;
+    LIST(Field *) fields; /* in the file's order */
+    const char *first_huge;
+    size_t huge_count;
+} Survey;
+
+static Field *field_new(Survey *survey, const Field *parent, const char *key) {
+    Arena *scratch = survey->reader->scratch;
+    Buffer pointer = buffer_new(scratch);
+    buffer_add_text(&pointer, parent->pointer);
+    json_pointer_add_key(&pointer, key);
+    Field *field = ARENA_NEW(scratch, Field);
+    field->pointer = text_shortened(scratch, buffer_text(&pointer), SHOWN_NAME_SIZE);
+    LIST_PUSH(scratch, &survey->fields, field);
+    return field;
+}
+
+static Field *field_below(Survey *survey, Field *parent, const char *key) {
+    Field *field = key ? map_get(&parent->members, key) : parent->item;
+    if (field) {
+        return field;
+    }
+    field = field_new(survey, parent, key ? key : "*");
+    if (key) {
+        map_put(survey->reader->scratch, &parent->members, key, field);
+    } else {
+        parent->item = field;
+    }
+    return field;
+}
+
+static void visit(Survey *survey, const Json *node, Field *field) {
+    field->is_read = field->is_read || json_was_read(node);
+    field->is_private = field->is_private || json_is_private(node);
+    if (json_is_huge(node) && survey->huge_count++ == 0) {
+        survey->first_huge = json_pointer(survey->reader->scratch, node);
+    }
+    bool was_entered = json_was_read(node) || !json_parent(node);
+    for (size_t i = 0; !json_is_number_array(node) && i < json_count(node); i++) {
+        const Json *child = json_peek_at(node, i);
+        Field *below = field_below(survey, field, json_key(child));
+        bool is_worth_naming = json_key(child) || json_type(child) == JSON_OBJECT;
+        below->is_left =
+            below->is_left || (was_entered && is_worth_naming && !json_was_read(child));
+        visit(survey, child, below);
+    }
+}
+
+static void survey_json(Survey *survey) {
+    const Input *input = survey->reader->input;
+    Field root = {.pointer = input->documents.count > 1 ? "/*" : ""};
+    for (size_t i = 0; i < input->documents.count; i++) {
+        visit(survey, input->documents.items[i], &root);
+    }
+}
+
+static void survey_column(Survey *survey, const CsvTable *table, size_t column) {
+    Arena *scratch = survey->reader->scratch;
+    const char *name = csv_column_name(table, column);
+    Field *field = ARENA_NEW(scratch, Field);
+    field->pointer = *name ? text_shortened(scratch, name, SHOWN_NAME_SIZE)
+                           : text_format(scratch, "column %zu", column + 1);
+    field->is_left = !csv_was_read(table, column);
+    for (size_t row = 0; row < csv_row_count(table); row++) {
+        field->is_private = field->is_private || csv_is_private(table, row, column);
+        CsvText cell = csv_peek(table, row, column);
+        if (text_is_huge(cell.start, cell.size) && survey->huge_count++ == 0) {
+            survey->first_huge = csv_pointer(scratch, table, row, column);
+        }
+    }
+    LIST_PUSH(scratch, &survey->fields, field);
+}
+
+static void survey_csv(Survey *survey) {
+    const Csv *csv = survey->reader->input->csv;
+    if (csv_title(csv) && text_contains_any_case(csv_title(csv), PRIVATE_TEXT)) {
+        LIST_PUSH(survey->reader->arena, &survey->reader->source->private_fields,
+                  "the lines above the header");
+    }
+    for (size_t i = 0; csv_table_at(csv, i); i++) {
+        for (size_t column = 0; column < csv_column_count(csv_table_at(csv, i)); column++) {
+            survey_column(survey, csv_table_at(csv, i), column);
+        }
+    }
+}
+
+static bool is_unread(const Field *field) {
+    return field->is_left && !field->is_read;
+}
+
+static bool is_private(const Field *field) {
+    return field->is_private;
+}
+
+static void list_fields(const Survey *survey, bool (*belongs)(const Field *), TextList *list) {
+    Arena *arena = survey->reader->arena;
+    size_t count = 0;
+    for (size_t i = 0; i < survey->fields.count; i++) {
+        if (belongs(survey->fields.items[i]) && count++ < MOST_LISTED) {
+            text_list_add_once(arena, list, text_copy(arena, survey->fields.items[i]->pointer));
+        }
+    }
+    if (count > MOST_LISTED) {
+        LIST_PUSH(arena, list,
+                  text_format(arena, "%s more", number_count(arena, count - MOST_LISTED)));
+    }
+}
+
+static void warn_of_huge_text(const Survey *survey) {
+    Arena *scratch = survey->reader->scratch;
+    const char *others =
+        survey->huge_count > 1
+            ? text_format(scratch, " (and %s more)", number_count(scratch, survey->huge_count - 1))
+            : "";
+    Caveat caveat = {.code = "huge-text", .label = "Huge text left out"};
+    caveat.pointer = survey->first_huge;
+    caveat.text = text_format(scratch,
+                              "A very long text at %s%s, such as encoded audio or an image, is "
+                              "neither shown nor analysed.",
+                              survey->first_huge, others);
+    reader_warn(survey->reader, NULL, caveat);
+}
 
 void survey_fields(Reader *reader) {
-    (void)reader;
+    Survey survey = {.reader = reader};
+    survey_json(&survey);
+    survey_csv(&survey);
+    list_fields(&survey, is_unread, &reader->source->unread);
+    list_fields(&survey, is_private, &reader->source->private_fields);
+    if (survey.huge_count > 0) {
+        warn_of_huge_text(&survey);
+    }
 }

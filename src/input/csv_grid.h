@@ -3,6 +3,7 @@
 #define INPUT_CSV_GRID_H
 
 #include "input/numeral.h"
+#include "input/private.h"
 #include "input/source_text.h"
 
 typedef struct CsvRow {
@@ -24,6 +25,7 @@ typedef struct CsvGrid {
 typedef struct CsvColumn {
     const char *name;
     unsigned marks; /* the DecimalMarks that its cells show */
+    Privacy privacy;
     bool was_read;
 } CsvColumn;
 
@@ -40,7 +42,9 @@ struct Csv {
     CsvGrid grid;
     const char *title;
     LIST(CsvTable) tables;
-    unsigned marks; /* of all columns; found when a number first leaves doubt */
+    TextList secrets;
+    Buffer cell_copy; /* used again for each cell that is searched */
+    unsigned marks;   /* of all columns; found when a number first leaves doubt */
     bool has_marks;
 };
 

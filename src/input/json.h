@@ -8,7 +8,7 @@
 #ifndef INPUT_JSON_H
 #define INPUT_JSON_H
 
-#include "base/arena.h"
+#include "base/buffer.h"
 
 #include <stdint.h>
 
@@ -48,6 +48,9 @@ const char *json_key(const Json *node);
 /* RFC 6901. The documents of a file that holds several count as an array: "/2/duration". */
 const char *json_pointer(Arena *arena, const Json *node);
 
+/* Appends "/key", escaped as in a JSON pointer. */
+void json_pointer_add_key(Buffer *pointer, const char *key);
+
 /* A string's text; NULL for any other node. */
 const char *json_string(const Json *node);
 
@@ -63,6 +66,12 @@ const Json *json_peek_at(const Json *node, size_t index);
 
 /* NULL for a root. */
 const Json *json_parent(const Json *node);
+
+/* Whether a string held private text, which PRIVATE_TEXT has replaced: see private.h. */
+bool json_is_private(const Json *node);
+
+/* Whether a string is far too long to show. */
+bool json_is_huge(const Json *node);
 
 bool json_was_read(const Json *node);
 

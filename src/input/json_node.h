@@ -2,7 +2,6 @@
 #ifndef INPUT_JSON_NODE_H
 #define INPUT_JSON_NODE_H
 
-#include "base/buffer.h"
 #include "input/decimal.h"
 #include "input/source_text.h"
 
@@ -29,6 +28,8 @@ struct Json {
     uint8_t type;
     bool is_integer : 1;
     bool is_packed : 1;
+    bool is_private : 1;
+    bool is_huge : 1;
     bool was_read : 1;
 };
 
@@ -49,7 +50,7 @@ Json *json_node_items(const Json *node);
 
 const JsonFile *json_node_file(const Json *node);
 
-/* Appends "/key", escaped as in a JSON pointer. */
-void json_pointer_add_key(Buffer *pointer, const char *key);
+/* Replaces the private text in the documents, and marks it and huge strings. */
+void json_conceal(JsonFile *file);
 
 #endif
