@@ -144,7 +144,12 @@ void mark_add_bar(Canvas *canvas, BarLook look, const ChartPoint *datum, Box box
     }
 }
 
-/* A stacked series turns pale where its neighbour's tone is as light or as dark as its own. */
+static bool look_alike_in_grey(BarLook a, BarLook b) {
+    return a.is_pale == b.is_pale && (a.is_pale || a.tone % 2 == b.tone % 2);
+}
+
+/* Bars have no shape to tell them apart, so every third tone is pale: a third shade of grey. A
+ * segment of a stack changes shade if it would merge with its neighbour. */
 const BarLook *mark_bar_looks(Arena *arena, const ChartSpec *spec) {
     BarLook *looks = ARENA_ARRAY(arena, BarLook, spec->series.count);
     const BarLook *neighbour = NULL;
@@ -152,12 +157,12 @@ const BarLook *mark_bar_looks(Arena *arena, const ChartSpec *spec) {
     for (size_t i = 0; i < spec->series.count; i++) {
         const ChartSeries *series = spec->series.items[i];
         looks[i].tone = series->tone;
-        looks[i].is_pale = series->tone / INK_TONE_COUNT % 2 == 1;
+        looks[i].is_pale = (series->tone % 3 == 2) != (series->tone / INK_TONE_COUNT % 2 == 1);
         if (series->is_hatched) {
             slope = -slope;
             looks[i].hatch_slope = slope;
         } else if (series->mark == MARK_STACK && neighbour && !neighbour->hatch_slope) {
-            looks[i].is_pale |= !neighbour->is_pale && neighbour->tone % 2 == series->tone % 2;
+            looks[i].is_pale ^= look_alike_in_grey(looks[i], *neighbour);
         }
         neighbour = series->mark == MARK_STACK ? &looks[i] : neighbour;
     }

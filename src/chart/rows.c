@@ -245,7 +245,8 @@ static bool label_within(const Rows *rows, const RowMark *mark) {
     Label label = {mark->point->label, box_centre(bar), ANCHOR_MIDDLE,
                    is_light ? INK_TEXT : INK_PAPER, is_light ? FONT_REGULAR : FONT_BOLD};
     Box box = canvas_label_box(canvas, label);
-    if (box.left < bar.left + LABEL_GAP * canvas->em / 2 || box.top < bar.top ||
+    double margin = LABEL_GAP * canvas->em * (look.hatch_slope != 0 ? 2 : 0.5);
+    if (box.left < bar.left + margin || box.top < bar.top ||
         chart_point_has_interval(mark->point) || axes_rule_crosses(rows->chart, box)) {
         return false;
     }

@@ -71,7 +71,7 @@ static void stacks_join_and_neighbours_differ_in_lightness(void **state) {
     (void)state;
     ChartSpec spec = rows_named(1, "row");
     ChartSeries *first = chart_add_series(arena, &spec, "first", MARK_STACK, 0);
-    ChartSeries *second = chart_add_series(arena, &spec, "second", MARK_STACK, 2);
+    ChartSeries *second = chart_add_series(arena, &spec, "second", MARK_STACK, 4);
     ADD(first, .x = 3);
     ADD(second, .x = 5);
     Drawing drawing = draw(&spec, (ChartView){0});
