@@ -38,7 +38,8 @@ const Flag FLAGS[] = {
 
     {"column", "FIELD=COLUMN", "Read a field from a table's column of another name. May repeat.",
      FOR_ANY_REPORT, .kind = FLAG_OPTION},
-    {"unit", "COLUMN=UNIT", "The unit of a table's time column: s, ms, us or ns. May repeat.",
+    {"unit", "[COLUMN=]UNIT",
+     "The unit of a table's time column, or of all that name none: s, ms, us or ns. May repeat.",
      FOR_ANY_REPORT, .kind = FLAG_OPTION},
     {"group-by", "COLUMN", "Split a table into populations by a column. May repeat.",
      FOR_ANY_REPORT, .kind = FLAG_OPTION},
