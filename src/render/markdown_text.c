@@ -18,9 +18,15 @@ typedef struct Line {
     size_t leading_digits; /* written at its start, where they could number a list */
     /* Markup that takes two characters, which may stand in different nodes. */
     bool could_link;
+    bool could_stress;
     bool could_strike;
     bool could_be_maths;
+    bool has_bare_asterisk; /* one was left unescaped: no more may follow */
 } Line;
+
+enum {
+    LONGEST_ADDRESS = 2048
+};
 
 static const char LINE_BREAK[] = "<br />";
 static const char MARKUP_CHARACTERS[] = "\\`*_[]<>{}|~$&";
@@ -60,9 +66,6 @@ static bool begins_address_with_markup(const Line *line, const char *at) {
     if (!is_address) {
         return false;
     }
-    enum {
-        LONGEST_ADDRESS = 2048
-    };
     for (size_t i = 0; at[i] != '\0' && at[i] != ' '; i++) {
         bool is_inside_word =
             at[i] == '_' && is_word_character(at[i - 1]) && is_word_character(at[i + 1]);
@@ -95,7 +98,7 @@ static bool needs_backslash(const Line *line, const char *at) {
     case '\\':
         return !is_word_character(after);
     case '*':
-        return !stands_alone;
+        return !stands_alone && (line->could_stress || before == '\0');
     case '_':
         return !stands_alone && !(is_word_character(before) && is_word_character(after));
     case '[':
@@ -170,6 +173,7 @@ static void write_character(Line *line, const char *at) {
     if (escape == ESCAPE_BACKSLASH) {
         buffer_add_char(line->out, '\\');
     }
+    line->has_bare_asterisk |= *at == '*' && escape == ESCAPE_NONE;
     buffer_add_char(line->out, *at);
 }
 
@@ -205,7 +209,8 @@ static bool takes_asterisks(const Line *line, const Node *node, const char *text
     bool ends_well = !next || next->kind == NODE_MARK ||
                      (next->kind == NODE_TEXT && is_one_of(next->text[0], " .,;:"));
     bool begins_well = line_last(line) == '\0' || line_last(line) == ' ';
-    return begins_well && ends_well && !node_is_inline(node->parent) &&
+    bool could_pair = line->has_bare_asterisk || strchr(text, '*');
+    return begins_well && ends_well && !could_pair && !node_is_inline(node->parent) &&
            is_word_character(text[0]) && !ascii_is_space(text[strlen(text) - 1]);
 }
 
@@ -290,17 +295,28 @@ static bool holds_outside_link(const Node *block) {
     return false;
 }
 
+/* Links, wiki links, footnotes, link definitions, and GitLab's inline diffs. */
+static bool holds_link_syntax(const char *text) {
+    static const char *const SIGNS[] = {"](", "[[", "[^", "]:", "+]", "-]"};
+    for (size_t i = 0; i < COUNT_OF(SIGNS); i++) {
+        if (strstr(text, SIGNS[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* `text` is all that the line will hold. */
 static Line line_begin(Buffer *out, const char *text, MarkdownPlace place) {
+    bool is_part = place == MARKDOWN_LABEL; /* of a line whose rest is unknown */
     return (Line){
         .out = out,
         .place = place,
         .start = out->size,
-        .could_link = place == MARKDOWN_LABEL || strstr(text, "](") || strstr(text, "[[") ||
-                      strstr(text, "[^") || strstr(text, "]:") || strstr(text, "[+") ||
-                      strstr(text, "[-"),
-        .could_strike = occurs_twice(text, '~'),
-        .could_be_maths = occurs_twice(text, '$'),
+        .could_link = is_part || holds_link_syntax(text),
+        .could_stress = is_part || occurs_twice(text, '*'),
+        .could_strike = is_part || occurs_twice(text, '~'),
+        .could_be_maths = is_part || occurs_twice(text, '$'),
     };
 }
 

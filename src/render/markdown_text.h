@@ -14,7 +14,7 @@ typedef enum MarkdownPlace {
     MARKDOWN_PARAGRAPH,
     MARKDOWN_HEADING,
     MARKDOWN_CELL,
-    MARKDOWN_LABEL, /* between the brackets of an image */
+    MARKDOWN_LABEL, /* part of a line, such as the words of an image */
     MARKDOWN_HTML   /* inside a block of HTML, where only entities escape */
 } MarkdownPlace;
 

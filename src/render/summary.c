@@ -141,18 +141,47 @@ static void write_audit_counts(Buffer *out, const Node *audit) {
     }
 }
 
+static bool is_summarised(const Node *node) {
+    return node->role == SECTION_FINDINGS || node->role == SECTION_IDENTITY;
+}
+
+/* The notes that the summarised sections mark, by id. */
+static Map marked_notes(Arena *arena, const Node *root) {
+    Map marked = {0};
+    for (Node *part = root->first; part; part = part->next) {
+        for (Node *node = part; node && is_summarised(part); node = node_following(node, part)) {
+            if (node->kind == NODE_MARK && node->note) {
+                map_put(arena, &marked, node->note->id, node);
+            }
+        }
+    }
+    return marked;
+}
+
+/* A marked number keeps its note even when the report gives that note further on. */
+static void write_later_notes(Buffer *out, const Node *root) {
+    Map marked = marked_notes(out->arena, root);
+    for (const Node *part = root->first; part; part = part->next) {
+        for (const Node *node = part; node && !is_summarised(part);
+             node = node_following(node, part)) {
+            if (node->kind == NODE_NOTE && map_get(&marked, node->id)) {
+                write_block(out, node, INDENT);
+            }
+        }
+    }
+}
+
 void summary_render(Buffer *out, const Document *document) {
-    const Node *root = document->root;
+    const Node *audit = node_find(document->root, "audit");
     write_plain_line(out, document->title, 0);
     write_plain_line(out, document->subtitle, 0);
-    for (const Node *node = root; node; node = node_following(node, root)) {
-        if (node->kind != NODE_SECTION) {
-            continue;
+    for (const Node *part = document->root->first; part; part = part->next) {
+        if (is_summarised(part)) {
+            write_block(out, part, INDENT);
         }
-        if (node->role == SECTION_FINDINGS || node->role == SECTION_IDENTITY) {
-            write_block(out, node, INDENT);
-        } else if (text_equal(node->id, "audit")) {
-            write_audit_counts(out, node);
-        }
+    }
+    write_later_notes(out, document->root);
+    if (audit) {
+        write_audit_counts(out, audit);
     }
 }

@@ -59,7 +59,7 @@ test("each chart shows once, at its own size, on a desktop and on a phone", asyn
   const page = await open([TABLE], { javaScriptEnabled: false });
   const figures = await page.locator("figure.chart").count();
   assert.ok(figures > 0);
-  for (const [viewport, width] of [[DESKTOP, 720], [PHONE, 328]]) {
+  for (const [viewport, width] of [[DESKTOP, 760], [PHONE, 328]]) {
     await page.setViewportSize(viewport);
     const charts = await page.locator("svg:visible").all();
     assert.equal(charts.length, figures);

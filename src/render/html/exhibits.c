@@ -12,7 +12,7 @@
 #include <math.h>
 
 enum {
-    WIDE_CHART = 720, /* CSS pixels */
+    WIDE_CHART = 760, /* CSS pixels */
     NARROW_CHART = 328,
     CHARACTERS_PER_HANG = 2,
     WIDEST_HANG = 4 /* the style sheet has classes hang-1 to hang-4 */
