@@ -50,8 +50,8 @@ typedef struct Sweep {
 
 /* Two set-ups of one source that differ in one setting of the workload. */
 typedef struct Contrast {
-    const Setup *base;
-    const Setup *other;
+    Setup *base;
+    Setup *other;
     const char *field;
     const Caveat *confound; /* that their lengths differ too; else NULL */
     Group *ratios;          /* other / base: metric "ttft_ratio", stats "p50" and "p95" */

@@ -1,5 +1,91 @@
-/* Not written yet. */
+/* The report on benchmark runs: sweeps, then contrasts, then the set-ups that belong to neither. */
+#include "base/text.h"
+#include "report/runs/block.h"
 #include "report/topics.h"
-void runs_compose(Composer *c) {
-    (void)c;
+
+/* Past this many, further sweeps are shown with the other set-ups. */
+enum {
+    MAX_SWEEPS = 8
+};
+
+static void compose_block(const Block *block, Rank rank, bool is_only) {
+    block_compose_findings(block, rank, is_only);
+    for (size_t i = 0; latency_at(i); i++) {
+        latency_compose(block, latency_at(i));
+    }
+    throughput_compose(block);
+    scatters_compose(block);
+    repeats_compose(block);
+    leftovers_compose(block);
+}
+
+static const char *subject_of(Arena *arena, const Runs *runs) {
+    const Population *first = runs->setups.items[0]->first;
+    const Fact *model = population_fact(first, FIELD_MODEL);
+    for (size_t i = 1; model && i < runs->setups.count; i++) {
+        const Fact *other = population_fact(runs->setups.items[i]->first, FIELD_MODEL);
+        model = other && text_equal(other->value, model->value) ? model : NULL;
+    }
+    const char *kind = runs->totals->populations.count > 1 ? "Benchmark runs" : "Benchmark run";
+    if (runs->sweeps.count > 0) {
+        kind =
+            text_format(arena, "%s sweep",
+                        text_capitalised(arena, text_spaced(arena, runs->sweeps.items[0]->load)));
+    }
+    return model ? text_format(arena, "%s of %s", kind, text_shortened(arena, model->value, 100))
+                 : kind;
+}
+
+static void mark_shown(Composer *composer, Map *shown, Setup *setup) {
+    map_put(composer->arena, shown, labels_key(composer->arena, setup->labels), setup);
+}
+
+static Block block_of_the_rest(Composer *composer, const Runs *runs, const Map *shown) {
+    Block rest = {.composer = composer, .title = ""};
+    for (size_t i = 0; i < runs->setups.count; i++) {
+        if (!map_get(shown, labels_key(composer->arena, runs->setups.items[i]->labels))) {
+            LIST_PUSH(composer->arena, &rest.setups, runs->setups.items[i]);
+        }
+    }
+    if (rest.setups.count == 1) {
+        rest.title = rest.setups.items[0]->title;
+    }
+    return rest;
+}
+
+static void compose_results(Composer *composer, const Runs *runs) {
+    Map shown = {0};
+    for (size_t i = 0; i < runs->sweeps.count && i < MAX_SWEEPS; i++) {
+        const Sweep *sweep = runs->sweeps.items[i];
+        bool needs_title = runs->sweeps.count > 1 ||
+                           runs->setups.count > sweep->levels.count + 2 * runs->contrasts.count;
+        Block block = {composer, sweep->levels, sweep, needs_title ? sweep->title : ""};
+        compose_block(&block, i == 0 ? RANK_LEAD : RANK_MAIN,
+                      sweep->levels.count == runs->setups.count);
+        for (size_t k = 0; k < sweep->levels.count; k++) {
+            mark_shown(composer, &shown, sweep->levels.items[k]);
+        }
+    }
+    for (size_t i = 0; i < runs->contrasts.count; i++) {
+        const Contrast *contrast = &runs->contrasts.items[i];
+        contrast_compose(composer, contrast, i == 0 ? RANK_MAIN : RANK_SUPPORT);
+        mark_shown(composer, &shown, contrast->base);
+        mark_shown(composer, &shown, contrast->other);
+    }
+    Block rest = block_of_the_rest(composer, runs, &shown);
+    if (rest.setups.count > 0) {
+        compose_block(&rest, shown.count == 0 ? RANK_LEAD : RANK_MAIN, shown.count == 0);
+    }
+}
+
+void runs_compose(Composer *composer) {
+    const Runs *runs = composer->analysis->runs;
+    if (!runs) {
+        return;
+    }
+    compose_subject(composer, subject_of(composer->arena, runs));
+    requests_compose(composer, runs);
+    if (composer->analysis->options->task == TASK_REPORT) {
+        compose_results(composer, runs);
+    }
 }

@@ -1,0 +1,188 @@
+/* What the sections of a block share: looking up values, and naming its set-ups. */
+#include "report/runs/block.h"
+
+#include "base/number.h"
+#include "base/text.h"
+
+#include <math.h>
+
+void span_add(Span *span, const Value *value) {
+    if (!value_is_known(value)) {
+        return;
+    }
+    if (!span->least || value->number < span->least->number) {
+        span->least = value;
+    }
+    if (!span->greatest || value->number > span->greatest->number) {
+        span->greatest = value;
+    }
+}
+
+const Value *setup_value(const Setup *setup, const Metric *metric, const char *stat) {
+    return stat ? group_find(setup->pooled, metric->key, stat) : NULL;
+}
+
+Span block_span(const Block *block, const Metric *metric, const char *stat) {
+    Span span = {0};
+    for (size_t i = 0; i < block->setups.count; i++) {
+        span_add(&span, setup_value(block->setups.items[i], metric, stat));
+    }
+    return span;
+}
+
+bool block_has(const Block *block, const Metric *metric, const char *stat) {
+    return block_span(block, metric, stat).least != NULL;
+}
+
+bool block_has_intervals(const Block *block, const Metric *metric, const char *stat) {
+    for (size_t i = 0; i < block->setups.count; i++) {
+        const Value *value = setup_value(block->setups.items[i], metric, stat);
+        if (value && interval_is_known(value->interval)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static size_t count_having(const Block *block, const Metric *metric, const char *stat,
+                           bool must_be_firm) {
+    size_t count = 0;
+    for (size_t i = 0; i < block->setups.count; i++) {
+        const Value *value = setup_value(block->setups.items[i], metric, stat);
+        count += value_is_known(value) && !(must_be_firm && value->is_weak);
+    }
+    return count;
+}
+
+const char *block_middle_stat(const Block *block, const Metric *metric) {
+    size_t medians = count_having(block, metric, "p50", false);
+    size_t means = count_having(block, metric, "mean", false);
+    if (medians == 0 && means == 0) {
+        return NULL;
+    }
+    return medians >= means ? "p50" : "mean";
+}
+
+const char *block_tail_stat(const Block *block, const Metric *metric) {
+    static const char *const TAILS[] = {"p99", "p95", "p90"};
+    const char *weak = NULL;
+    for (size_t i = 0; i < COUNT_OF(TAILS); i++) {
+        size_t known = count_having(block, metric, TAILS[i], false);
+        if (known > 0 && count_having(block, metric, TAILS[i], true) == known) {
+            return TAILS[i];
+        }
+        weak = known > 0 ? TAILS[i] : weak;
+    }
+    return weak;
+}
+
+void block_begin_sentence(const Block *block, Node *parent, const char *words) {
+    Composer *composer = block->composer;
+    if (*block->title != '\0') {
+        prose(composer, parent, "{text}: {text}", block->title, words);
+    } else {
+        prose(composer, parent, "{text}",
+              text_starts_with(words, "p9") ? words : text_capitalised(composer->arena, words));
+    }
+}
+
+Node *block_section(const Block *block, const char *id) {
+    return compose_section(block->composer, text_spaced(block->composer->arena, id));
+}
+
+static const char *load_text(const Block *block, const Setup *level) {
+    double load = sweep_load(block->sweep, level);
+    return isinf(load) ? "unlimited" : number_setting(block->composer->arena, load);
+}
+
+const char *block_member_name(const Block *block, const Setup *setup) {
+    Arena *arena = block->composer->arena;
+    if (block->sweep) {
+        return labels_phrase(arena, (Labels){labels_find(setup->labels, block->sweep->load), 1});
+    }
+    return block->setups.count == 2 && labels_find(setup->labels, "study") &&
+                   !text_equal(setup_study(block->setups.items[0]),
+                               setup_study(block->setups.items[1]))
+               ? setup_study(setup)
+               : setup->title;
+}
+
+typedef struct LoadWords {
+    const char *label;
+    const char *heading;
+    const char *unit;
+} LoadWords;
+
+static const LoadWords *load_words(const Sweep *sweep) {
+    static const LoadWords WORDS[] = {
+        {"concurrency", "Concurrent requests", "concurrent requests"},
+        {"request_rate", "Request rate (requests/s)", "requests/s offered"},
+        {"depth", "Context depth (tokens)", "tokens of context"}};
+    size_t index = 0;
+    while (index + 1 < COUNT_OF(WORDS) && !text_equal(WORDS[index].label, sweep->load)) {
+        index++;
+    }
+    return &WORDS[index];
+}
+
+void block_name_column(const Block *block, Table *table) {
+    table_column(table, block->sweep ? load_words(block->sweep)->heading : "Set-up");
+}
+
+void block_name_cell(const Block *block, Table *table, const Setup *setup) {
+    const char *name = block->sweep ? load_text(block, setup) : block_member_name(block, setup);
+    table_text(table, *name != '\0' ? name : "All requests");
+}
+
+void sweep_compose_range(const Block *block, Node *parent) {
+    const SetupList *levels = &block->setups;
+    prose(block->composer, parent, "{text} to {text} {text}", load_text(block, levels->items[0]),
+          load_text(block, levels->items[levels->count - 1]), load_words(block->sweep)->unit);
+}
+
+ChartSpec *sweep_new_chart(const Block *block, const Metric *metric) {
+    static const double LOG_FROM = 16; /* the ratio of the last load to the first */
+    ChartSpec *chart = figure_new_chart(block->composer, CHART_PLOT);
+    size_t last = block->setups.count - 1;
+    last -= isinf(sweep_load(block->sweep, block->setups.items[last])) ? 1 : 0;
+    double lowest = sweep_load(block->sweep, block->setups.items[0]);
+    chart->x.title = load_words(block->sweep)->heading;
+    chart->x.ticks_at_data = true;
+    chart->x.is_log =
+        lowest > 0 && sweep_load(block->sweep, block->setups.items[last]) >= LOG_FROM * lowest;
+    chart->y.title = metric_heading(block->composer->arena, metric);
+    chart->y.from_zero = true;
+    return chart;
+}
+
+void sweep_plot_stat(const Block *block, ChartSpec *chart, const Metric *metric, const char *stat,
+                     size_t tone) {
+    Composer *composer = block->composer;
+    ChartSeries *dots = NULL;
+    for (size_t i = 0; i < block->setups.count; i++) {
+        const Setup *level = block->setups.items[i];
+        for (size_t k = 0; level->runs.count > 1 && k < level->runs.count; k++) {
+            dots = dots ? dots : chart_add_series(composer->arena, chart, NULL, MARK_CLOUD, tone);
+            figure_plot_value(composer, dots, sweep_load(block->sweep, level),
+                              group_find(level->runs.items[k], metric->key, stat));
+        }
+    }
+    ChartSeries *line = chart_add_series(composer->arena, chart,
+                                         text_equal(stat, "value") ? NULL : stat, MARK_LINE, tone);
+    for (size_t i = 0; i < block->setups.count; i++) {
+        const Setup *level = block->setups.items[i];
+        figure_plot_value(composer, line, sweep_load(block->sweep, level),
+                          setup_value(level, metric, stat));
+    }
+}
+
+void sweep_explain_marks(const Block *block, Node *figure, bool has_intervals) {
+    if (has_intervals) {
+        prose(block->composer, figure->first,
+              " Lines join the pooled values, small dots are single runs, and whiskers are 95 % "
+              "intervals over runs.");
+    }
+    if (isinf(sweep_load(block->sweep, block->setups.items[block->setups.count - 1]))) {
+        prose(block->composer, figure->first, " The unlimited level is in the table alone.");
+    }
+}

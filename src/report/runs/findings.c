@@ -1,0 +1,127 @@
+/* A block's findings: the trend of a sweep, or the levels of one set-up or of several. */
+#include "base/text.h"
+#include "report/runs/block.h"
+
+static const Value *first_value(const Block *block, const Metric *metric, const char *stat) {
+    return setup_value(block->setups.items[0], metric, stat);
+}
+
+static const Setup *last_setup(const Block *block) {
+    return block->setups.items[block->setups.count - 1];
+}
+
+static void write_level(const Block *block, Node *parent, const Metric *metric, const char *stat) {
+    Composer *composer = block->composer;
+    if (block->sweep) {
+        prose(composer, parent, "from {range}", first_value(block, metric, stat),
+              setup_value(last_setup(block), metric, stat));
+        return;
+    }
+    Span span = block_span(block, metric, stat);
+    prose(composer, parent, "{range}", span.least, span.greatest);
+    if (block->setups.count == 1 && interval_is_known(span.least->interval)) {
+        prose(composer, parent, " (95 % interval over runs: {interval})", span.least);
+    }
+}
+
+/* " is 12 ms, and p95 30 ms", after the name of the middle statistic. */
+static void write_latency(const Block *block, Node *parent, const Metric *metric, bool with_tail) {
+    const char *tail = with_tail ? block_tail_stat(block, metric) : NULL;
+    prose(block->composer, parent, block->sweep ? " goes " : " is ");
+    write_level(block, parent, metric, block_middle_stat(block, metric));
+    if (tail) {
+        prose(block->composer, parent, " and {text} ", tail);
+        write_level(block, parent, metric, tail);
+    }
+}
+
+static const char *middle_name(const Block *block, const Metric *metric) {
+    return statistic_title(block->composer->arena, metric, block_middle_stat(block, metric));
+}
+
+static void begin_sweep_finding(const Block *block, Node *finding) {
+    const Fact *hardware = population_fact(block->setups.items[0]->first, FIELD_HARDWARE);
+    bool is_study = labels_find(block->setups.items[0]->labels, "study") != NULL;
+    if (is_study && hardware) {
+        prose(block->composer, finding, "On {text}, from ", hardware->value);
+    } else {
+        block_begin_sentence(block, finding, "from ");
+    }
+    sweep_compose_range(block, finding);
+    prose(block->composer, finding, ", ");
+}
+
+static void add_latency_finding(const Block *block, Rank rank, const Metric *metric) {
+    Node *finding = compose_finding(block->composer, rank);
+    if (block->sweep) {
+        begin_sweep_finding(block, finding);
+        prose(block->composer, finding, "{text}", middle_name(block, metric));
+    } else if (block->setups.count > 1) {
+        prose(block->composer, finding, "Across {counted}, which are not pooled, {text}",
+              block->setups.count, "set-up", middle_name(block, metric));
+    } else {
+        block_begin_sentence(block, finding, middle_name(block, metric));
+    }
+    write_latency(block, finding, metric, true);
+    prose(block->composer, finding, ".");
+}
+
+static void add_other_latencies(const Block *block, size_t first) {
+    Node *finding = NULL;
+    for (size_t i = first; latency_at(i); i++) {
+        const Metric *metric = latency_at(i);
+        if (!block_middle_stat(block, metric)) {
+            continue;
+        }
+        if (finding) {
+            prose(block->composer, finding, "; {text}", middle_name(block, metric));
+        } else {
+            finding = compose_finding(block->composer, RANK_MAIN);
+            block_begin_sentence(block, finding, middle_name(block, metric));
+        }
+        write_latency(block, finding, metric, false);
+    }
+    if (finding) {
+        prose(block->composer, finding, ".");
+    }
+}
+
+static void add_throughput_finding(const Block *block, Rank rank, bool follows_latency) {
+    Composer *composer = block->composer;
+    const Metric *rate = setups_rate_metric(&block->setups);
+    if (!rate) {
+        return;
+    }
+    const Value *first = setup_rate(block->setups.items[0], rate);
+    const char *name = throughput_name(composer->arena, first);
+    Node *finding = compose_finding(composer, rank);
+    if (block->sweep && follows_latency) {
+        prose(composer, finding, "Over the same range, {text}", name);
+    } else if (block->sweep) {
+        begin_sweep_finding(block, finding);
+        prose(composer, finding, "{text}", name);
+    } else {
+        block_begin_sentence(block, finding, name);
+    }
+    prose(composer, finding, block->sweep ? " goes " : " is ");
+    write_level(block, finding, rate, first->stat);
+    if (block->sweep && (block->sweep->plateau || value_number(block->sweep->gain) > 0)) {
+        prose(composer, finding, ". It");
+        throughput_compose_trend(block, finding);
+    }
+    prose(composer, finding, ".");
+}
+
+void block_compose_findings(const Block *block, Rank rank, bool is_only) {
+    size_t lead = 0;
+    while (latency_at(lead) && !block_middle_stat(block, latency_at(lead))) {
+        lead++;
+    }
+    if (latency_at(lead)) {
+        add_latency_finding(block, rank, latency_at(lead));
+    }
+    add_throughput_finding(block, rank, latency_at(lead) != NULL);
+    if (is_only && latency_at(lead)) {
+        add_other_latencies(block, lead + 1);
+    }
+}

@@ -1,0 +1,204 @@
+/* How many requests succeeded, and why the others did not. */
+#include "base/text.h"
+#include "report/runs/block.h"
+
+#include <math.h>
+
+static const struct {
+    const char *stat;
+    const char *title;
+} OUTCOMES[] = {{"ok", "Successful"},
+                {"failed", "Failed"},
+                {"incomplete", "Incomplete"},
+                {"empty", "Of the successful, empty"}};
+
+enum {
+    DISJOINT_OUTCOMES = 3
+};
+
+typedef struct Tally {
+    const Value *ok;
+    const Value *failed;
+    const Value *incomplete;
+    const Value *empty;
+} Tally;
+
+static Tally tally_of(const Group *group) {
+    return (Tally){group_find(group, METRIC_REQUESTS.key, "ok"),
+                   group_find(group, METRIC_REQUESTS.key, "failed"),
+                   group_find(group, METRIC_REQUESTS.key, "incomplete"),
+                   group_find(group, METRIC_REQUESTS.key, "empty")};
+}
+
+static double or_zero(const Value *count) {
+    return value_is_known(count) ? count->number : 0;
+}
+
+static bool has_losses(Tally tally) {
+    return or_zero(tally.failed) + or_zero(tally.incomplete) + or_zero(tally.empty) > 0;
+}
+
+static void write_headline(Composer *composer, Node *parent, Tally tally) {
+    double sent = value_number(tally.ok) + value_number(tally.failed) + or_zero(tally.incomplete);
+    if (!value_is_known(tally.ok)) {
+        prose(composer, parent, "The number of successful requests is not recorded");
+    } else if (isnan(sent)) {
+        prose(composer, parent, "{value} succeeded; failures are not recorded", tally.ok);
+    } else if (sent == tally.ok->number && sent > 0) {
+        prose(composer, parent,
+              sent == 1 ? "The {value} succeeded" : "All {value} succeeded, with no errors",
+              tally.ok);
+    } else {
+        prose(composer, parent, "{bare} of {number} succeeded", tally.ok, sent);
+    }
+}
+
+static void write_losses(Composer *composer, Node *finding, Tally tally) {
+    if (or_zero(tally.failed) > 0) {
+        prose(composer, finding, " {value} failed.", tally.failed);
+    }
+    if (or_zero(tally.incomplete) > 0) {
+        prose(composer, finding, " {value} had not finished when the run ended.", tally.incomplete);
+    }
+    if (or_zero(tally.empty) > 0) {
+        prose(composer, finding, " Of the successful, {bare} came back empty and {text} set aside.",
+              tally.empty, tally.empty->number == 1 ? "is" : "are");
+    }
+    if (value_number(tally.ok) - or_zero(tally.empty) == 0) {
+        prose(composer, finding, " There are no latencies to report.");
+    } else if (has_losses(tally)) {
+        prose(composer, finding, " Latencies cover only the rest.");
+    }
+}
+
+static void write_inferred_model(Composer *composer, Node *finding, const Population *run) {
+    const Fact *model = population_fact(run, FIELD_MODEL);
+    const Fact *alias = population_fact(run, FIELD_ALIAS);
+    if (model && model->origin == FACT_INFERRED && alias) {
+        prose(composer, finding, " The checkpoint is inferred from the alias {code}, not recorded.",
+              alias->value);
+    }
+}
+
+static void add_finding(Composer *composer, const Runs *runs, Tally tally) {
+    static const double LEADING_LOSS = 0.05;
+    double usable = value_number(tally.ok) - or_zero(tally.empty);
+    double lost = or_zero(tally.failed) + or_zero(tally.incomplete) + or_zero(tally.empty);
+    Rank rank = has_losses(tally) ? RANK_LEAD : RANK_SUPPORT;
+    Node *finding = compose_finding(
+        composer, usable == 0 || lost > LEADING_LOSS * (usable + lost) ? RANK_ALARM : rank);
+    write_headline(composer, finding, tally);
+    size_t run_count = runs->totals->populations.count;
+    if (run_count > 1) {
+        prose(composer, finding, ", over {counted}", run_count, "run");
+    }
+    prose(composer, finding, ".");
+    write_losses(composer, finding, tally);
+    write_inferred_model(composer, finding, runs->setups.items[0]->first);
+}
+
+static void add_chart(const Block *block, Node *section) {
+    Composer *composer = block->composer;
+    ChartSpec *chart = figure_new_chart(composer, CHART_ROWS);
+    chart->x = (ChartAxis){.title = "Requests", .from_zero = true, .is_whole = true};
+    for (size_t i = 0; i < block->setups.count; i++) {
+        const char *title = block->setups.items[i]->title;
+        LIST_PUSH(composer->arena, &chart->rows, *title != '\0' ? title : "Requests");
+    }
+    for (size_t k = 0; k < DISJOINT_OUTCOMES; k++) {
+        if (value_number(block_span(block, &METRIC_REQUESTS, OUTCOMES[k].stat).greatest) > 0) {
+            ChartSeries *stack =
+                chart_add_series(composer->arena, chart, OUTCOMES[k].title, MARK_STACK, k);
+            for (size_t i = 0; i < block->setups.count; i++) {
+                figure_row_value(
+                    composer, stack, i,
+                    setup_value(block->setups.items[i], &METRIC_REQUESTS, OUTCOMES[k].stat));
+            }
+        }
+    }
+    figure_add(composer, section, "requests", chart, "Requests by outcome.");
+}
+
+static void add_counts_table(const Block *block, Node *section) {
+    Table *table = table_begin(block->composer, section, "requests", "Requests by outcome.");
+    block_name_column(block, table);
+    bool shown[COUNT_OF(OUTCOMES)];
+    for (size_t k = 0; k < COUNT_OF(OUTCOMES); k++) {
+        shown[k] = block_has(block, &METRIC_REQUESTS, OUTCOMES[k].stat);
+        if (shown[k]) {
+            table_column(table, OUTCOMES[k].title);
+        }
+    }
+    table_column(table, "Failure rate");
+    for (size_t i = 0; i < block->setups.count; i++) {
+        const Setup *setup = block->setups.items[i];
+        block_name_cell(block, table, setup);
+        for (size_t k = 0; k < COUNT_OF(OUTCOMES); k++) {
+            const Value *count = setup_value(setup, &METRIC_REQUESTS, OUTCOMES[k].stat);
+            if (shown[k] && count) {
+                table_value(table, count);
+            } else if (shown[k]) {
+                table_number(table, setup->first->outcomes ? 0 : NAN);
+            }
+        }
+        table_value(table, setup_value(setup, &METRIC_FAILURE_RATE, "value"));
+    }
+    table_end(table);
+}
+
+static void add_reasons_table(const Block *block, Node *section) {
+    Composer *composer = block->composer;
+    Table *table = NULL;
+    size_t unlisted = 0;
+    for (size_t i = 0; i < block->setups.count; i++) {
+        const Setup *setup = block->setups.items[i];
+        unlisted += setup->unlisted_reasons;
+        for (size_t k = 0; k < setup->failures.count; k++) {
+            if (!table) {
+                table = table_begin(composer, section, "failures",
+                                    "Why requests failed, as the client recorded it.");
+                table_column(table, "Reason");
+                table_column(table, "Requests");
+            }
+            const FailureReason *reason = &setup->failures.items[k];
+            Node *cell = table_cell(table);
+            prose(composer, cell, *setup->title != '\0' ? "{text}: " : "", setup->title);
+            prose(composer, cell, *reason->text != '\0' ? "{quote}" : "not recorded", reason->text);
+            table_value(table, reason->count);
+        }
+    }
+    if (unlisted > 0) {
+        prose(composer, table_caption(table), " Not listed: {counted}.", unlisted, "rarer reason");
+    }
+    if (table) {
+        table_end(table);
+    }
+}
+
+/* Repetitions of a loop without a server are not requests: nothing in them can fail. */
+static bool serves_requests(const Runs *runs) {
+    const Metric *rate = setups_rate_metric(&runs->setups);
+    return !rate || metric_is(rate, &METRIC_OUTPUT_THROUGHPUT) ||
+           metric_is(rate, &METRIC_REQUEST_THROUGHPUT);
+}
+
+void requests_compose(Composer *composer, const Runs *runs) {
+    Tally tally = tally_of(runs->totals);
+    if (composer->analysis->options->task == TASK_REPORT &&
+        (has_losses(tally) || serves_requests(runs))) {
+        add_finding(composer, runs, tally);
+    }
+    Block block = {.composer = composer, .setups = runs->setups, .title = ""};
+    bool any_failed = value_number(block_span(&block, &METRIC_REQUESTS, "failed").greatest) > 0;
+    if (!has_losses(tally) && !any_failed) {
+        return;
+    }
+    Node *section = compose_section(composer, "requests");
+    write_headline(composer, section->first, tally);
+    if (or_zero(tally.empty) > 0) {
+        prose(composer, section->first, ", but {bare} came back empty", tally.empty);
+    }
+    add_chart(&block, section);
+    add_counts_table(&block, section);
+    add_reasons_table(&block, section);
+}
