@@ -3,6 +3,21 @@
 
 #include <math.h>
 
+Group *derive_group(Analysis *analysis, const Group *whole, const char *label, double number) {
+    Labels labels = labels_with_number(analysis->arena, whole->labels, label, number);
+    Group *part = group_new(analysis, labels, whole->populations);
+    part->caveats = (CaveatList){0};
+    for (size_t i = 0; i < whole->caveats.count; i++) {
+        LIST_PUSH(analysis->arena, &part->caveats, whole->caveats.items[i]);
+    }
+    return part;
+}
+
+Value *derive_statistic(Analysis *analysis, Group *group, const Metric *metric, const char *stat,
+                        double number, double n, const char *formula) {
+    return isfinite(number) ? group_add(analysis, group, metric, stat, number, n, formula) : NULL;
+}
+
 Value *derive_value(Analysis *analysis, Group *group, const Metric *metric, double number,
                     const char *formula, const Value *first, const Value *second) {
     if (!isfinite(number)) {

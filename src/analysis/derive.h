@@ -4,6 +4,13 @@
 
 #include "analysis/analysis.h"
 
+/* A part of a group: it has one more label, and all the caveats that the whole has so far. */
+Group *derive_group(Analysis *analysis, const Group *whole, const char *label, double number);
+
+/* As group_add, but adds nothing and gives NULL if the number is not finite. */
+Value *derive_statistic(Analysis *analysis, Group *group, const Metric *metric, const char *stat,
+                        double number, double n, const char *formula);
+
 /* A figure with the stat "value" that carries the caveats of `first` and `second`, either of which
  * may be NULL, and the count of `first`. Adds nothing and gives NULL if it is not finite. */
 Value *derive_value(Analysis *analysis, Group *group, const Metric *metric, double number,

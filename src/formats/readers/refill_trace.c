@@ -152,7 +152,7 @@ static void read_trace(Reader *reader) {
 }
 
 const Format FORMAT_REFILL_TRACE = {
-    {"refill-trace", "Refill trace", "Prefill phases of each request (" SCHEMA ")"},
+    {"refill_trace", "Refill trace", "Prefill phases of each request (" SCHEMA ")"},
     recognise,
     read_trace,
 };

@@ -1,0 +1,77 @@
+/* How much of the prompts each replay served from its prefix cache. */
+#include "analysis/calibration/steps.h"
+
+#include "analysis/derive.h"
+
+#include <math.h>
+
+static const Metric REAL_RATIO = {
+    .key = "cache_hit_ratio_trial_mean", .title = "real prefix-cache hit ratio", .unit = "%"};
+
+void cache_measure(Analysis *analysis, Replay *replay) {
+    double rows = 0;
+    double hit = 0;
+    double queried = 0;
+    double requests_hit = 0;
+    for (size_t row = 0; row < replay->population->row_count; row++) {
+        double cached = replay_at(replay, &METRIC_CACHED_TOKENS, row);
+        if (!isnan(cached)) {
+            rows++;
+            hit += cached;
+            queried += replay_at(replay, &METRIC_INPUT_TOKENS, row);
+            requests_hit += cached > 0;
+        }
+    }
+    if (rows == 0) {
+        return;
+    }
+    CacheUse *use = &replay->cache;
+    use->hit_tokens = derive_statistic(analysis, replay->group, &METRIC_CACHE_HIT_TOKENS, "value",
+                                       hit, rows, "sum of cached tokens");
+    use->query_tokens = derive_statistic(analysis, replay->group, &METRIC_CACHE_QUERY_TOKENS,
+                                         "value", queried, rows, "sum of input tokens");
+    use->requests_hit = derive_statistic(analysis, replay->group, &METRIC_CACHE_REQUESTS_HIT,
+                                         "value", requests_hit, rows, "cached tokens > 0");
+}
+
+static void derive_use(Analysis *analysis, Replay *replay) {
+    CacheUse *use = &replay->cache;
+    if (!use->hit_tokens) {
+        use->hit_tokens =
+            derive_value(analysis, replay->group, &METRIC_CACHE_HIT_TOKENS,
+                         value_number(use->hit_blocks) * value_number(use->block_size),
+                         "blocks hit x block size", use->hit_blocks, use->block_size);
+    }
+    if (!use->ratio) {
+        const Value *hits = use->query_blocks ? use->hit_blocks : use->hit_tokens;
+        const Value *queries = use->query_blocks ? use->query_blocks : use->query_tokens;
+        use->ratio = derive_value(analysis, replay->group, &METRIC_CACHE_HIT_RATIO,
+                                  100 * value_number(hits) / value_number(queries),
+                                  "100 hits / look-ups", hits, queries);
+    }
+}
+
+void cache_derive(Analysis *analysis, Calibration *calibration) {
+    Arena *arena = analysis->arena;
+    double sum = 0;
+    double count = 0;
+    for (size_t i = 0; i < calibration->replays.count; i++) {
+        Replay *replay = &calibration->replays.items[i];
+        derive_use(analysis, replay);
+        if (i < calibration->trial_count && replay->cache.ratio) {
+            sum += replay->cache.ratio->number;
+            count++;
+        }
+    }
+    if (count == 0) {
+        return;
+    }
+    Group *real = group_new(analysis, calibration_labels(arena, SIDE_REAL, 0, NAN),
+                            calibration_populations(arena, calibration, calibration->trial_count));
+    Value *mean = group_add(analysis, real, &REAL_RATIO, "value", sum / count, count,
+                            "plain mean over the trials");
+    for (size_t i = 0; i < calibration->trial_count; i++) {
+        value_inherit(analysis, mean, calibration->replays.items[i].cache.ratio);
+    }
+    calibration->real_hit_ratio = mean;
+}
