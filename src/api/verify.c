@@ -1,22 +1,189 @@
-/* Not written yet. */
-#include "inquest.h"
+/* Verifying a PDF: its files are found, its report is made again, and the two are compared. */
+#include "api/archive/inquiry.h"
+#include "api/handle.h"
+#include "base/text.h"
+#include "render/pdf/pdf.h"
+#include "render/render.h"
 
-inquest_verification *inquest_verify(const inquest_request *r, inquest_error *e) {
-    (void)r;
-    (void)e;
-    return NULL;
+struct inquest_verification {
+    Context context;
+    Arena *arena; /* holds the extracted files, which the report borrows */
+    inquest_report *report;
+    const char *text;
+    bool has_passed;
+};
+
+typedef struct Verifying {
+    const inquest_request *request;
+    inquest_verification *verification;
+} Verifying;
+
+static void check_request(Context *context, const inquest_request *request) {
+    if (request->file_count == 0) {
+        context_fail(context, INQUEST_ERROR_USAGE, "no PDF was given");
+    }
+    for (size_t i = 0; i < request->file_count; i++) {
+        const inquest_file *file = &request->files[i];
+        if (!file->name || (!file->bytes && file->size > 0)) {
+            context_fail(context, INQUEST_ERROR_USAGE, "file %zu needs a name and bytes", i + 1);
+        }
+        if (file->problem) {
+            context_fail_at(context, INQUEST_ERROR_INPUT, (Place){.file = file->name}, "%s",
+                            file->problem);
+        }
+    }
 }
-bool inquest_verification_passed(const inquest_verification *v) {
-    return !v;
+
+/* The attachment comes first, because that is the copy that people can take out and read. */
+static Bytes read_stored(const Inquiry *inquiry, const char *name, const char *key) {
+    Bytes record = pdf_read_record(inquiry->reader, key);
+    Bytes attached = pdf_read_attachment(inquiry->reader, name, record.size);
+    if (!attached.data && !record.data) {
+        context_fail_at(arena_context(inquiry->arena), INQUEST_ERROR_INPUT,
+                        (Place){.file = inquiry->name},
+                        "this PDF was not made by inquest, or is damaged: it holds no %s", name);
+    }
+    return attached.data ? attached : record;
 }
-const char *inquest_verification_text(const inquest_verification *v) {
-    (void)v;
-    return "";
+
+static Inquiry open_inquiry(Arena *arena, const inquest_file *pdf) {
+    Inquiry inquiry = {.arena = arena, .bytes = file_bytes(pdf), .text = buffer_new(arena)};
+    inquiry.name = text_copy_valid(arena, pdf->name);
+    inquiry.reader = pdf_reader_new(arena, inquiry.name, inquiry.bytes);
+    Bytes manifest = read_stored(&inquiry, MANIFEST_NAME, PDF_MANIFEST_KEY);
+    const char *place = text_format(arena, "%s (" MANIFEST_NAME ")", inquiry.name);
+    inquiry.manifest = manifest_read(arena, place, manifest);
+    return inquiry;
 }
-const inquest_report *inquest_verification_report(const inquest_verification *v) {
-    (void)v;
-    return NULL;
+
+/* Fonts shape the pages alone, so they are left for those. NULL if the files cannot be read. */
+static inquest_report *load_again(Inquiry *inquiry, inquest_request request) {
+    const Manifest *manifest = inquiry->manifest;
+    FileList files = {0};
+    for (size_t i = 0; i < manifest->files.count; i++) {
+        const ManifestFile *file = &manifest->files.items[i];
+        if (file->role != INQUEST_ROLE_FONT) {
+            LIST_PUSH(inquiry->arena, &files,
+                      (inquest_file){file->name, file->bytes.data, file->bytes.size, file->role,
+                                     file->problem});
+        }
+    }
+    request.files = files.items;
+    request.file_count = files.count;
+    request.options = manifest->options.items;
+    request.option_count = manifest->options.count;
+    inquest_error error;
+    inquest_report *report = inquest_report_load(&request, &error);
+    if (error.status == INQUEST_ERROR_MEMORY || error.status == INQUEST_ERROR_CANCELLED) {
+        context_fail(arena_context(inquiry->arena), error.status, "%s", error.message);
+    }
+    if (!report) {
+        inquiry_object(inquiry, "The report cannot be computed again: %s", error.message);
+    }
+    return report;
 }
-void inquest_verification_free(inquest_verification *v) {
-    (void)v;
+
+static Bytes render_again(const Inquiry *inquiry, const Analysis *analysis) {
+    Manifest *manifest = manifest_of(inquiry->arena, analysis);
+    for (size_t i = 0; i < inquiry->manifest->files.count; i++) {
+        if (inquiry->manifest->files.items[i].role == INQUEST_ROLE_FONT) {
+            LIST_PUSH(inquiry->arena, &manifest->files, inquiry->manifest->files.items[i]);
+        }
+    }
+    Buffer pdf = buffer_new(inquiry->arena);
+    archive_render(&pdf, analysis, manifest);
+    return buffer_bytes(&pdf);
+}
+
+static bool is_own_version(const Inquiry *inquiry) {
+    return text_equal(inquiry->manifest->version, INQUEST_VERSION);
+}
+
+static void compare(Inquiry *inquiry, const Analysis *analysis) {
+    Buffer fresh = buffer_new(inquiry->arena);
+    json_render(&fresh, analysis);
+    inquiry_compare_values(inquiry, read_stored(inquiry, REPORT_NAME, PDF_REPORT_KEY),
+                           buffer_bytes(&fresh));
+    if (is_own_version(inquiry)) {
+        inquiry_compare_file(inquiry, render_again(inquiry, analysis));
+    }
+}
+
+static void introduce(Inquiry *inquiry) {
+    if (is_own_version(inquiry)) {
+        inquiry_say(inquiry, "%s was made by inquest " INQUEST_VERSION ".", inquiry->name);
+    } else {
+        inquiry_say(inquiry,
+                    "%s was made by another version, inquest %s, so inquest " INQUEST_VERSION
+                    " verifies it by its values alone. Its pages are not compared.",
+                    inquiry->name, inquiry->manifest->version);
+    }
+}
+
+static void conclude(Inquiry *inquiry) {
+    if (inquiry->has_fault) {
+        inquiry_say(inquiry, "Not verified.");
+    } else {
+        inquiry_say(inquiry, "Verified%s. This shows consistency; it is no signature.",
+                    is_own_version(inquiry) ? "" : " by its values alone");
+    }
+}
+
+static void verify(void *data) {
+    const inquest_request *request = ((const Verifying *)data)->request;
+    inquest_verification *verification = ((const Verifying *)data)->verification;
+    check_request(&verification->context, request);
+    verification->arena = arena_new(&verification->context);
+    Inquiry inquiry = open_inquiry(verification->arena, &request->files[0]);
+    introduce(&inquiry);
+    if (inquiry_gather_files(&inquiry, request->files + 1, request->file_count - 1)) {
+        verification->report = load_again(&inquiry, *request);
+    }
+    if (verification->report) {
+        compare(&inquiry, verification->report->analysis);
+    }
+    conclude(&inquiry);
+    verification->text = buffer_text(&inquiry.text);
+    verification->has_passed = !inquiry.has_fault;
+}
+
+inquest_verification *inquest_verify(const inquest_request *request, inquest_error *error) {
+    Context context = context_for_request(request);
+    inquest_error outcome = {.status = INQUEST_ERROR_MEMORY, .message = "out of memory"};
+    inquest_verification *verification = context_resize(&context, NULL, sizeof *verification);
+    if (verification) {
+        *verification = (inquest_verification){.context = context};
+        Verifying verifying = {request, verification};
+        bool is_done = context_try(&verification->context, verify, &verifying);
+        outcome = is_done ? (inquest_error){0} : verification->context.error;
+    }
+    if (error) {
+        *error = outcome;
+    }
+    if (outcome.status != INQUEST_OK) {
+        inquest_verification_free(verification);
+        return NULL;
+    }
+    return verification;
+}
+
+bool inquest_verification_passed(const inquest_verification *verification) {
+    return verification->has_passed;
+}
+
+const char *inquest_verification_text(const inquest_verification *verification) {
+    return verification->text;
+}
+
+const inquest_report *inquest_verification_report(const inquest_verification *verification) {
+    return verification->report;
+}
+
+void inquest_verification_free(inquest_verification *verification) {
+    if (verification) {
+        Context context = verification->context;
+        inquest_report_free(verification->report);
+        arena_release(verification->arena);
+        context_resize(&context, verification, 0);
+    }
 }

@@ -1,0 +1,163 @@
+/* Makes, writes and reads the manifest. */
+#include "api/archive/manifest.h"
+
+#include "api/archive/names.h"
+#include "base/text.h"
+#include "input/input.h"
+#include "render/json_writer.h"
+
+#include <math.h>
+
+#define SCHEMA "inquest.archive/v1"
+
+static const char *const ROLE_NAMES[] = {"input", "base",  "candidate", "real", "sim",
+                                         "meta",  "notes", "template",  "font"};
+
+const Json *input_parse_own(Arena *arena, const char *name, Bytes bytes) {
+    const Json *root = input_root(input_parse(arena, name, bytes));
+    if (!root) {
+        context_fail_at(arena_context(arena), INQUEST_ERROR_INPUT, (Place){.file = name},
+                        "expected JSON");
+    }
+    return json_object(root);
+}
+
+/* `source` is NULL for a file that was not read as one. An input that could not be read may hold
+ * anything, so it counts as private. A font travels as its embedded part alone. */
+static bool is_attached(const inquest_file *file, const Source *source, const Options *options) {
+    if (source) {
+        return source_is_attached(source, options);
+    }
+    if (role_is_data(file->role)) {
+        return options->attach == ATTACH_ALWAYS && !file->problem;
+    }
+    return options->attach != ATTACH_NEVER && file->role != INQUEST_ROLE_FONT;
+}
+
+static ManifestFile describe(Arena *arena, const inquest_file *file, const Source *source) {
+    Sha256 hash = source ? source->sha256 : sha256_of(file_bytes(file));
+    return (ManifestFile){.name = file->name,
+                          .role = file->role,
+                          .sha256 = text_copy(arena, hash.hex),
+                          .size = file->size,
+                          .problem = file->problem,
+                          .bytes = file_bytes(file)};
+}
+
+static bool was_read_from(const Source *source, const inquest_file *file) {
+    return source->bytes.data == file_bytes(file).data && source->bytes.size == file->size &&
+           text_equal(source->name, file->name);
+}
+
+Manifest *manifest_of(Arena *arena, const Analysis *analysis) {
+    const Options *options = analysis->options;
+    const Model *model = analysis->model;
+    Manifest *manifest = ARENA_NEW(arena, Manifest);
+    manifest->version = INQUEST_VERSION;
+    for (size_t i = 0; i < options->given.count; i++) {
+        LIST_PUSH(arena, &manifest->options, options->given.items[i]);
+    }
+    Map taken = {0};
+    attachment_name(arena, &taken, MANIFEST_NAME);
+    attachment_name(arena, &taken, REPORT_NAME);
+    /* The sources are in the order of their files. */
+    for (size_t i = 0, next = 0; i < options->files.count; i++) {
+        const inquest_file *file = &options->files.items[i];
+        bool is_source =
+            next < model->sources.count && was_read_from(model->sources.items[next], file);
+        const Source *source = is_source ? model->sources.items[next++] : NULL;
+        ManifestFile entry = describe(arena, file, source);
+        if (is_attached(file, source, options)) {
+            entry.attachment = attachment_name(arena, &taken, file->name);
+        }
+        LIST_PUSH(arena, &manifest->files, entry);
+    }
+    return manifest;
+}
+
+const char *manifest_file_kind(const ManifestFile *file) {
+    if (file->role == INQUEST_ROLE_META) {
+        return "sidecar";
+    }
+    return role_is_data(file->role) ? "source" : ROLE_NAMES[file->role];
+}
+
+static void write_file(JsonWriter *json, const ManifestFile *file) {
+    json_begin_object(json, NULL);
+    json_write_text(json, "name", file->name);
+    json_write_text(json, "role", ROLE_NAMES[file->role]);
+    json_write_text(json, "sha256", file->sha256);
+    json_write_count(json, "bytes", file->size);
+    json_write_text(json, "attachment", file->attachment);
+    if (file->problem) {
+        json_write_text(json, "problem", file->problem);
+    }
+    json_end_object(json);
+}
+
+void manifest_write(Buffer *out, const Manifest *manifest) {
+    JsonWriter json = json_writer_new(out);
+    json_begin_object(&json, NULL);
+    json_write_text(&json, "schema", SCHEMA);
+    json_write_text(&json, "version", manifest->version);
+    json_begin_array(&json, "options");
+    for (size_t i = 0; i < manifest->options.count; i++) {
+        json_begin_object(&json, NULL);
+        json_keep_on_line(&json);
+        json_write_text(&json, "name", manifest->options.items[i].name);
+        json_write_text(&json, "value", manifest->options.items[i].value);
+        json_end_object(&json);
+    }
+    json_end_array(&json);
+    json_begin_array(&json, "files");
+    for (size_t i = 0; i < manifest->files.count; i++) {
+        write_file(&json, &manifest->files.items[i]);
+    }
+    json_end_array(&json);
+    json_end_object(&json);
+}
+
+static const char *required_text(const Json *object, const char *key) {
+    return json_text(json_require(object, key));
+}
+
+static inquest_role read_role(const Json *file) {
+    const Json *name = json_require(file, "role");
+    for (inquest_role role = INQUEST_ROLE_INPUT; role <= INQUEST_ROLE_FONT; role++) {
+        if (text_equal(json_text(name), ROLE_NAMES[role])) {
+            return role;
+        }
+    }
+    json_fail(name, "expected a role that inquest " INQUEST_VERSION " knows");
+}
+
+static ManifestFile read_file(const Json *node) {
+    ManifestFile file = {.name = required_text(node, "name")};
+    file.role = read_role(node);
+    file.sha256 = required_text(node, "sha256");
+    file.size = (size_t)fmin(json_whole(json_require(node, "bytes")), INT32_MAX);
+    file.attachment = json_text(json_get(node, "attachment"));
+    file.problem = json_text(json_get(node, "problem"));
+    return file;
+}
+
+Manifest *manifest_read(Arena *arena, const char *name, Bytes bytes) {
+    const Json *root = input_parse_own(arena, name, bytes);
+    if (!text_equal(required_text(root, "schema"), SCHEMA)) {
+        json_fail(json_get(root, "schema"), "expected \"" SCHEMA "\"; a later inquest may know it");
+    }
+    Manifest *manifest = ARENA_NEW(arena, Manifest);
+    manifest->version = required_text(root, "version");
+    const Json *options = json_array(json_require(root, "options"));
+    for (size_t i = 0; i < json_count(options); i++) {
+        const Json *node = json_object(json_at(options, i));
+        inquest_option option = {.name = required_text(node, "name")};
+        option.value = required_text(node, "value");
+        LIST_PUSH(arena, &manifest->options, option);
+    }
+    const Json *files = json_array(json_require(root, "files"));
+    for (size_t i = 0; i < json_count(files); i++) {
+        LIST_PUSH(arena, &manifest->files, read_file(json_object(json_at(files, i))));
+    }
+    return manifest;
+}

@@ -1,0 +1,44 @@
+/* All that it takes to make a PDF again, as that PDF stores it. docs/publishing.md has the format.
+ * Later releases must read what this one writes, so members may be added but never changed. */
+#ifndef API_ARCHIVE_MANIFEST_H
+#define API_ARCHIVE_MANIFEST_H
+
+#include "analysis/analysis.h"
+#include "base/buffer.h"
+#include "input/json.h"
+
+#define MANIFEST_NAME "inquest-manifest.json"
+#define REPORT_NAME "inquest-report.json"
+
+typedef struct ManifestFile {
+    const char *name;
+    inquest_role role;
+    const char *sha256;
+    size_t size;
+    const char *attachment; /* its name in the PDF; NULL if it is not attached */
+    const char *problem;    /* why the host could not read it; may be NULL */
+    Bytes bytes;            /* not stored; the data is NULL until the file has been found */
+} ManifestFile;
+
+typedef struct Manifest {
+    const char *version; /* of inquest */
+    LIST(inquest_option) options;
+    LIST(ManifestFile) files;
+} Manifest;
+
+Manifest *manifest_of(Arena *arena, const Analysis *analysis);
+
+void manifest_write(Buffer *out, const Manifest *manifest);
+
+/* Fails, under the name given, unless the bytes are a manifest that this release knows. */
+Manifest *manifest_read(Arena *arena, const char *name, Bytes bytes);
+
+const Json *input_parse_own(Arena *arena, const char *name, Bytes bytes);
+
+/* "source", "notes", "font" and so on. */
+const char *manifest_file_kind(const ManifestFile *file);
+
+/* The PDF of an analysis, whose files the manifest lists. A font without bytes is passed over. */
+void archive_render(Buffer *out, const Analysis *analysis, const Manifest *manifest);
+
+#endif
