@@ -149,7 +149,8 @@ const char *number_fixed(Arena *arena, double value, int decimals) {
         return exponent_form(arena, value);
     }
     char digits[TEXT_SIZE];
-    int size = snprintf(digits, sizeof digits, "%.*f", decimals, fabs(value));
+    /* printf rounds an exact half to even, where readers expect 127.25 to give 127.3. */
+    int size = snprintf(digits, sizeof digits, "%.*f", decimals, nextafter(fabs(value), INFINITY));
     size_t whole = strspn(digits, "0123456789");
     Buffer text = buffer_new(arena);
     if (value < 0 && strpbrk(digits, "123456789")) {

@@ -89,20 +89,18 @@ static void add_verdict(Composer *composer, Node *parent, Verdict verdict) {
 }
 
 void audit_compose_counts(Composer *composer, Node *parent) {
-    static const Verdict ORDER[] = {VERDICT_CONTRADICTED, VERDICT_RECOMPUTED, VERDICT_CONSISTENT,
-                                    VERDICT_UNCHECKABLE};
     const Audit *audit = &composer->analysis->audit;
     if (audit->checks.count == 0) {
         prose(composer, parent, "no stated figure that could be checked");
         return;
     }
-    for (size_t i = 0; i < COUNT_OF(ORDER); i++) {
-        size_t count = audit->counts[ORDER[i]];
-        prose(composer, parent, i > 0 ? ", {count} " : "{count} ", count);
-        if (ORDER[i] == VERDICT_CONTRADICTED && count > 0) {
-            add_verdict(composer, parent, ORDER[i]);
+    for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++) {
+        size_t count = audit->counts[verdict];
+        prose(composer, parent, verdict > 0 ? ", {count} " : "{count} ", count);
+        if (verdict == VERDICT_CONTRADICTED && count > 0) {
+            add_verdict(composer, parent, verdict);
         } else {
-            prose(composer, parent, "{text}", verdict_name(ORDER[i]));
+            prose(composer, parent, "{text}", verdict_name(verdict));
         }
     }
 }
@@ -241,7 +239,8 @@ void part_checks(Composer *composer, Node *parent) {
             if (check->verdict == verdict) {
                 begin_check_row(composer, table, check);
                 add_verdict(composer, table_cell(table), verdict);
-                bool adds_detail = check->detail && verdict > VERDICT_UNCHECKABLE;
+                bool adds_detail = check->detail &&
+                                   (verdict == VERDICT_RECOMPUTED || verdict == VERDICT_CONSISTENT);
                 prose(composer, table_cell(table), adds_detail ? "{text}. {text}" : "{text}",
                       check->rule, check->detail);
                 shown++;

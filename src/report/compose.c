@@ -56,18 +56,20 @@ Node *compose_paragraph(Composer *composer, Node *section) {
     return node_add(composer->arena, section, NODE_PARAGRAPH);
 }
 
+const char *captioned_word(NodeKind kind) {
+    return kind == NODE_TABLE ? "Table" : "Figure";
+}
+
 Node *compose_captioned(Composer *composer, Node *section, NodeKind kind, const char *id,
                         const char *caption) {
     Arena *arena = composer->arena;
-    bool is_table = kind == NODE_TABLE;
-    const char *word = is_table ? "Table" : "Figure";
+    const char *word = captioned_word(kind);
     Node *node = node_add(arena, section, kind);
     node->id = compose_id(composer, text_format(arena, "%s-%s", word, id));
-    node->number = is_table ? ++composer->table_count : ++composer->figure_count;
     node->credit = ARENA_NEW(arena, Credit);
     node_add(arena, node, NODE_CAPTION);
     Node *label = node_add(arena, node->first, NODE_STRONG);
-    node_add_text(arena, label, text_format(arena, "%s %zu.", word, node->number));
+    node_add_text(arena, label, word);
     prose(composer, node->first, " {text}", caption);
     return node;
 }

@@ -26,9 +26,8 @@ typedef struct Composer {
     Node *findings[RANK_COUNT]; /* holders of paragraphs */
     Node *opening;              /* holds sections that come before the results */
     Node *results;
+    Node *appendices; /* results that are long lists, until the template asks for them */
     Map ids;
-    size_t table_count;
-    size_t figure_count;
     struct NoteUse *notes; /* by number, less one */
 } Composer;
 
@@ -47,7 +46,10 @@ Node *compose_opening_section(Composer *composer, const char *id);
 /* A section whose id was reserved for it. `parent` may be NULL. */
 Node *compose_fixed_section(Composer *composer, Node *parent, const char *id, const char *heading);
 
-/* A table's or figure's node, numbered, with its caption begun. */
+/* "Table" or "Figure". */
+const char *captioned_word(NodeKind kind);
+
+/* A table's or figure's node, with its caption begun. It is numbered once the order is known. */
 Node *compose_captioned(Composer *composer, Node *section, NodeKind kind, const char *id,
                         const char *caption);
 

@@ -58,5 +58,12 @@ void part_findings(Composer *composer, Node *parent) {
 
 void part_results(Composer *composer, Node *parent) {
     node_move_children(parent, composer->opening);
-    node_move_children(parent, composer->results);
+    for (Node *section = composer->results->first, *next = NULL; section; section = next) {
+        next = section->next;
+        node_append(section->role == SECTION_APPENDIX ? composer->appendices : parent, section);
+    }
+}
+
+void part_appendices(Composer *composer, Node *parent) {
+    node_move_children(parent, composer->appendices);
 }

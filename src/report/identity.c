@@ -152,20 +152,21 @@ static bool add_span_of_days(Composer *composer, Node *parent, const Field *fiel
     return true;
 }
 
-static size_t count_held_versions(const Field *field) {
+static size_t count_recorded_versions(const Field *field) {
     size_t count = 0;
     for (size_t i = 0; i < field->versions.count; i++) {
-        count += field->versions.items[i]->holders.count > 0;
+        count += field->versions.items[i]->fact && field->versions.items[i]->holders.count > 0;
     }
     return count;
 }
 
 static void add_versions(Composer *composer, Node *parent, const Field *field, size_t limit) {
     size_t count = field->versions.count;
-    bool names_holders = count_held_versions(field) > 1;
+    bool has_rivals = count_recorded_versions(field) > 1;
     for (size_t i = 0; i < count && i < limit; i++) {
+        const Version *version = field->versions.items[i];
         prose(composer, parent, i > 0 ? "; " : "");
-        add_version(composer, parent, field->versions.items[i], names_holders);
+        add_version(composer, parent, version, version->fact ? has_rivals : count > 1);
     }
     if (count > limit) {
         prose(composer, parent, "; and {count} more", count - limit);

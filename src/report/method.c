@@ -18,6 +18,16 @@ static MetricList metrics_in_use(const Composer *composer) {
     return metrics;
 }
 
+static bool is_archive_text(const Composer *composer, const char *text) {
+    for (size_t i = 0; i < composer->analysis->notes.count; i++) {
+        const Caveat *caveat = composer->analysis->notes.items[i]->first;
+        if (caveat->author == AUTHOR_ARCHIVE && text_equal(caveat->text, text)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* The sources' own definitions, each once, with the format that it belongs to. */
 static TextList source_definitions(const Composer *composer, const Metric *metric) {
     const Model *model = composer->analysis->model;
@@ -26,6 +36,8 @@ static TextList source_definitions(const Composer *composer, const Metric *metri
         const Source *source = model->sources.items[i];
         const char *text = source_definition(source, metric->key);
         if (text) {
+            text =
+                is_archive_text(composer, text) ? text_format(composer->arena, "“%s”", text) : text;
             text_list_add_once(composer->arena, &texts,
                                text_format(composer->arena, "%s: %s", source->format->title, text));
         }

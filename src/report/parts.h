@@ -10,6 +10,7 @@ void part_findings(Composer *composer, Node *parent);
 void part_identity(Composer *composer, Node *parent);
 void part_notes(Composer *composer, Node *parent);
 void part_results(Composer *composer, Node *parent);
+void part_appendices(Composer *composer, Node *parent);
 void part_checks(Composer *composer, Node *parent);
 
 /* Blocks, for a section of the template's. */

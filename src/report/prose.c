@@ -153,13 +153,11 @@ static void fill_quote(Sentence *sentence) {
                   text);
 }
 
+/* The link gets its text when its target gets a number. */
 static void fill_ref(Sentence *sentence) {
     const Node *target = va_arg(sentence->arguments, const Node *);
-    const char *word = target->kind == NODE_TABLE ? "Table" : "Figure";
     Node *link = node_add(sentence->arena, sentence->parent, NODE_LINK);
     link->target = text_format(sentence->arena, "#%s", target->id);
-    node_add_text(sentence->arena, link,
-                  text_format(sentence->arena, "%s" NO_BREAK_SPACE "%zu", word, target->number));
 }
 
 static const struct {

@@ -2,6 +2,7 @@
 #include "report/report.h"
 
 #include "base/buffer.h"
+#include "base/number.h"
 #include "base/text.h"
 #include "model/date.h"
 #include "report/notes.h"
@@ -31,6 +32,7 @@ static Composer *composer_new(Arena *arena, const Analysis *analysis) {
         composer->findings[rank] = node_add(arena, NULL, NODE_ROOT);
     }
     composer->opening = node_add(arena, NULL, NODE_ROOT);
+    composer->appendices = node_add(arena, NULL, NODE_ROOT);
     composer->results = node_add(arena, NULL, NODE_ROOT);
     for (size_t i = 0; i < COUNT_OF(FIXED_IDS); i++) {
         compose_id(composer, FIXED_IDS[i]);
@@ -124,6 +126,29 @@ static void finish_figure(Arena *arena, Node *node, const char *hash) {
     node->figure = figure;
 }
 
+static void number_tables_and_figures(Arena *arena, Node *root) {
+    size_t tables = 0;
+    size_t figures = 0;
+    Map by_id = {0};
+    for (Node *node = root; node; node = node_following(node, root)) {
+        if (node->kind == NODE_TABLE || node->kind == NODE_FIGURE) {
+            node->number = node->kind == NODE_TABLE ? ++tables : ++figures;
+            Node *label = node->first->first->first;
+            label->text = text_format(arena, "%s %zu.", label->text, node->number);
+            map_put(arena, &by_id, node->id, node);
+        }
+    }
+    for (Node *link = root; link; link = node_following(link, root)) {
+        const Node *target =
+            link->kind == NODE_LINK && !link->first ? map_get(&by_id, link->target + 1) : NULL;
+        if (target) {
+            node_add_text(arena, link,
+                          text_format(arena, "%s" NO_BREAK_SPACE "%zu",
+                                      captioned_word(target->kind), target->number));
+        }
+    }
+}
+
 static void finish_blocks(const Composer *composer, Document *document) {
     const char *hash = short_hash(composer->arena, composer->analysis->model, true);
     for (Node *node = document->root; node; node = node_following(node, document->root)) {
@@ -200,6 +225,7 @@ Document *report_compose(Arena *arena, const Analysis *analysis, const char *sec
     document->short_hash = short_hash(arena, analysis->model, false);
     document->root = node_add(arena, NULL, NODE_ROOT);
     template_apply(composer, document);
+    number_tables_and_figures(arena, document->root);
     finish_blocks(composer, document);
     if (section) {
         document->root = section_with_identity(arena, document->root, section);

@@ -247,6 +247,13 @@ static bool all_have_one_unit(const Common *parts, size_t count) {
     return true;
 }
 
+/* The counts that stand beside measurements do not keep those measurements' marks from rising. */
+static void add_to_whole(Arena *arena, Common *whole, const Value *value) {
+    if (!metric_is(value->metric, &METRIC_REQUESTS)) {
+        common_add(arena, whole, value);
+    }
+}
+
 static void fill_numbers(Table *table) {
     Arena *arena = table->composer->arena;
     size_t width = table->headers.count;
@@ -256,7 +263,7 @@ static void fill_numbers(Table *table) {
     Common *rows = ARENA_ARRAY(arena, Common, height);
     for (size_t i = 0; i < table->cells.count; i++) {
         if (awaits_number(&table->cells.items[i])) {
-            common_add(arena, &whole, table->cells.items[i].value);
+            add_to_whole(arena, &whole, table->cells.items[i].value);
             common_add(arena, &columns[i % width], table->cells.items[i].value);
             common_add(arena, &rows[i / width], table->cells.items[i].value);
         }

@@ -8,10 +8,11 @@ static const struct {
     const char *name;
     void (*fill)(Composer *composer, Node *parent);
 } BLOCK_SLOTS[] = {
-    {"findings", part_findings}, {"identity", part_identity}, {"notes", part_notes},
-    {"results", part_results},   {"audit", part_audit},       {"definitions", part_definitions},
-    {"rules", part_rules},       {"sources", part_sources},   {"settings", part_settings},
-    {"lineage", part_lineage},   {"unread", part_unread},     {"checks", part_checks},
+    {"findings", part_findings},     {"identity", part_identity}, {"notes", part_notes},
+    {"results", part_results},       {"audit", part_audit},       {"definitions", part_definitions},
+    {"rules", part_rules},           {"sources", part_sources},   {"settings", part_settings},
+    {"lineage", part_lineage},       {"unread", part_unread},     {"checks", part_checks},
+    {"appendices", part_appendices},
 };
 
 typedef struct Filling {

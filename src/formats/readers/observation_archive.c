@@ -113,7 +113,9 @@ static void quote_method(Reader *reader, Population *run, const Json *method) {
         const Json *limit = json_type(limits) == JSON_ARRAY ? json_at(limits, i) : limits;
         Caveat caveat = {.code = "instrumentation-limit", .label = "Instrumentation limit"};
         if (calls_throughput_an_estimate(limit)) {
-            caveat = (Caveat){.code = CAVEAT_CODE_ESTIMATE, .label = "Throughput is an estimate"};
+            caveat = (Caveat){.code = CAVEAT_CODE_ESTIMATE,
+                              .label = "Throughput is an estimate",
+                              .metrics = THROUGHPUTS " output_tokens"};
         }
         reader_quote(reader, run, limit, caveat);
     }

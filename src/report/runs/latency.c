@@ -124,6 +124,13 @@ static bool takes_interval_column(const Block *block, const Metric *metric, cons
     return is_headline && block_has_intervals(block, metric, stat);
 }
 
+/* Intervals need the room that the least asked-for percentile would take. */
+static bool takes_column(const Block *block, const Metric *metric, const char *stat) {
+    bool gives_way = text_equal(stat, "p90") && block_has_intervals(block, metric, stat) &&
+                     !takes_interval_column(block, metric, stat);
+    return block_has(block, metric, stat) && !gives_way;
+}
+
 static double sample_count_of(const Setup *setup, const Metric *metric) {
     const Value *mean = setup_value(setup, metric, "mean");
     const Value *any = mean ? mean : setup_value(setup, metric, "p50");
@@ -141,7 +148,7 @@ void latency_add_table(const Block *block, Node *section, const Metric *metric) 
     bool shown[COUNT_OF(SHOWN_STATS)];
     bool with_interval[COUNT_OF(SHOWN_STATS)];
     for (size_t k = 0; k < COUNT_OF(SHOWN_STATS); k++) {
-        shown[k] = block_has(block, metric, SHOWN_STATS[k]);
+        shown[k] = takes_column(block, metric, SHOWN_STATS[k]);
         with_interval[k] = takes_interval_column(block, metric, SHOWN_STATS[k]);
         if (shown[k]) {
             table_column(table, SHOWN_STATS[k][0] == 'p'
