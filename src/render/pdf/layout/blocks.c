@@ -58,6 +58,7 @@ void set_heading(Galley *galley, Setting setting, const Node *heading, const cha
     const char *id = text_format(arena, "heading %zu", galley->headings.count);
     galley_mark(galley, id);
     galley_skip(galley, (follows_heading ? PARAGRAPH_SPACE : look->above) * em);
+    setting.width = balanced_width(glyphs, setting.width);
     galley_add_glyphs(galley, setting, glyphs);
     galley_keep_whole(galley, first);
     galley_skip(galley, look->below * em);

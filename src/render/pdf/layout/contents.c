@@ -17,7 +17,7 @@ static const double SHORT_REPORT_PAGES = 3.5;
 static const double LEADER_THICKNESS = 0.4;
 
 enum {
-    MOST_SUBHEADINGS = 60 /* with more, only the top level is listed */
+    MOST_ENTRIES = 12 /* if subheadings would make it longer, only the top level is listed */
 };
 
 Contents contents_reserve(const Galley *galley) {
@@ -35,7 +35,7 @@ static void set_entry(Galley *galley, Setting list, Heading heading, Contents *c
     Setting text = setting;
     text.width -= NUMBER_WIDTH * em;
     size_t first = galley->slabs.count;
-    galley_discourage_break(galley, PENALTY_MILD);
+    galley_discourage_break(galley, PENALTY_STRONG);
     galley_add_glyphs(galley, text, glyphs);
     galley_keep_whole(galley, first);
     galley_skip(galley, ENTRY_SPACE * em);
@@ -43,12 +43,12 @@ static void set_entry(Galley *galley, Setting list, Heading heading, Contents *c
     LIST_PUSH(arena, &contents->entries, (ContentsEntry){heading.slab, last_line, setting});
 }
 
-static int deepest_listed(const Galley *galley) {
-    size_t subheadings = 0;
-    for (size_t i = 0; i < galley->headings.count; i++) {
-        subheadings += galley->headings.items[i].level == TOP_HEADING_LEVEL + 1;
+static int deepest_listed(const Galley *galley, size_t first) {
+    size_t entries = 0;
+    for (size_t i = first; i < galley->headings.count; i++) {
+        entries += galley->headings.items[i].level <= TOP_HEADING_LEVEL + 1;
     }
-    return subheadings > MOST_SUBHEADINGS ? TOP_HEADING_LEVEL : TOP_HEADING_LEVEL + 1;
+    return entries > MOST_ENTRIES ? TOP_HEADING_LEVEL : TOP_HEADING_LEVEL + 1;
 }
 
 void contents_insert(Galley *galley, Setting setting, Contents *contents) {
@@ -62,7 +62,7 @@ void contents_insert(Galley *galley, Setting setting, Contents *contents) {
     setting = setting_within(galley, setting, "Sect");
     set_plain_heading(galley, setting, "Contents");
     Setting list = setting_scaled(setting_within(galley, setting, "TOC"), ENTRY_SIZE);
-    int deepest = deepest_listed(galley);
+    int deepest = deepest_listed(galley, contents->heading_index);
     for (size_t i = contents->heading_index; i < heading_count; i++) {
         if (galley->headings.items[i].level <= deepest) {
             set_entry(galley, list, galley->headings.items[i], contents);

@@ -46,7 +46,10 @@ void set_title_block(Galley *galley, Setting setting, const Document *document) 
     bool is_long = utf8_length(document->title) > LONG_TITLE_LENGTH;
     Setting title = setting_scaled(setting, is_long ? LONG_TITLE_SIZE : TITLE_SIZE);
     title.style.face = FONT_BOLD;
-    galley_add_text(galley, title, "H1", document->title);
+    Glyphs glyphs = {0};
+    shape_text(galley->typefaces, &glyphs, document->title, title.style);
+    title.width = balanced_width(glyphs, title.width);
+    galley_add_glyphs(galley, setting_within(galley, title, "H1"), glyphs);
     galley_skip(galley, TITLE_SPACE * em);
 
     const char *who_and_when = byline(galley->arena, document);

@@ -23,6 +23,7 @@ static const double LIGHT_RULE = 0.4;
 static const double UNNOTICED_SHRINK = 0.9;
 
 enum {
+    FEW_ROWS = 5,
     SHORT_TABLE_ROWS = 12
 };
 
@@ -192,7 +193,8 @@ static Penalty penalty_before(size_t row, size_t row_count) {
     if (row == 2 || row + 1 == row_count) {
         return PENALTY_STRONG;
     }
-    return row_count <= SHORT_TABLE_ROWS ? PENALTY_MILD : PENALTY_SLIGHT;
+    bool is_near_edge = row < FEW_ROWS || row_count - row < FEW_ROWS;
+    return is_near_edge || row_count <= SHORT_TABLE_ROWS ? PENALTY_MILD : PENALTY_SLIGHT;
 }
 
 /* Hairlines part the rows only where cells wrap, and the eye could lose its row. */

@@ -13,6 +13,7 @@ enum {
 
 static const double SLACK = 0.01;     /* points that rounding may add to a measured width */
 static const double LEAST_FILL = 0.7; /* of a line that ends at a seam inside a word */
+static const double BALANCING_STEP = 0.95;
 
 typedef enum Gap {
     GAP_CLOSED,  /* broken only if a line holds nothing else */
@@ -204,6 +205,28 @@ static void order_visually(Glyph *glyphs, size_t count) {
     }
 }
 
+static size_t next_start(Glyphs glyphs, size_t end) {
+    return end < glyphs.count && glyphs.items[end].codepoint == '\n' ? end + 1 : end;
+}
+
+static size_t count_lines(Glyphs glyphs, double width) {
+    size_t count = 0;
+    for (size_t at = 0; at < glyphs.count; at = next_start(glyphs, line_end(glyphs, at, width))) {
+        count++;
+    }
+    return count;
+}
+
+double balanced_width(Glyphs glyphs, double width) {
+    size_t count = count_lines(glyphs, width);
+    double least = fmax(widest_word(glyphs), width / 2);
+    while (count > 1 && BALANCING_STEP * width > least &&
+           count_lines(glyphs, BALANCING_STEP * width) == count) {
+        width *= BALANCING_STEP;
+    }
+    return width;
+}
+
 Lines lines_break(Arena *arena, Glyphs glyphs, double width) {
     Lines lines = {0};
     for (size_t start = 0; start < glyphs.count;) {
@@ -211,7 +234,7 @@ Lines lines_break(Arena *arena, Glyphs glyphs, double width) {
         Glyph *first = glyphs.items + start;
         LIST_PUSH(arena, &lines, (Line){first, end - start, inked_width(first, end - start)});
         order_visually(first, end - start);
-        start = end < glyphs.count && glyphs.items[end].codepoint == '\n' ? end + 1 : end;
+        start = next_start(glyphs, end);
     }
     for (size_t i = 0; i + 1 < lines.count;) {
         i = mend_word(arena, glyphs, &lines, i);

@@ -15,6 +15,9 @@ typedef LIST(Line) Lines;
 /* At least one line. The glyphs are restyled and reordered in place, so break them only once. */
 Lines lines_break(Arena *arena, Glyphs glyphs, double width);
 
+/* A narrower width, if that evens out the same number of lines and breaks no word. */
+double balanced_width(Glyphs glyphs, double width);
+
 /* One line of plain text, which ends in an ellipsis if it would be wider. */
 Line line_fitted(Typefaces *typefaces, const char *text, Style style, double width);
 
