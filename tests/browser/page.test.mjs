@@ -1,0 +1,276 @@
+// The viewer's page: taking files, options, downloads, and running the engine.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+
+import { unzipSync } from "fflate";
+
+import {
+  andSettle,
+  assertAccessible,
+  assertNoSideScroll,
+  choose,
+  download,
+  dropFromDisk,
+  startBrowser,
+  startServer,
+  waitForEngine,
+  waitForState,
+} from "../support/browser.mjs";
+import { built, needsShared, shared, tempFile, tempFolder } from "../support/files.mjs";
+import { inquestOk } from "../support/run.mjs";
+import {
+  ARCHIVE,
+  assertSameBytes,
+  assertSameFiles,
+  nativeOutputs,
+  requestTable,
+} from "../support/web.mjs";
+
+const server = await startServer();
+const { openPage, close } = await startBrowser();
+after(close);
+
+const BROKEN = '{"a": [1, }';
+
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+const fileNames = (page) => page.locator("#viewer-files .name").allTextContents();
+const notices = (page) => page.locator("#viewer-notices").innerText();
+const tableFile = (name, settings) => tempFile(name, requestTable(settings));
+
+async function assertDownload(page, label, args) {
+  const expected = inquestOk([...args, "--format", label.toLowerCase()]).bytes;
+  assertSameBytes((await download(page, label)).bytes, expected, label);
+}
+
+async function fillIn(page, group, fields) {
+  await page.getByText(group, { exact: true }).click();
+  for (const [label, value] of Object.entries(fields)) {
+    await page.getByLabel(new RegExp(`^\\s*${label}`)).fill(value);
+  }
+}
+
+test("the empty page explains itself, and opens an example", async (t) => {
+  const requested = [];
+  const beforeLoad = (page) => page.on("request", (request) => requested.push(request));
+  const page = await openPage(t, server.url, { beforeLoad });
+  await waitForEngine(page);
+  assert.match(await page.locator("#viewer-formats").innerText(), /vLLM[^]*GuideLLM/);
+  await assertAccessible(page, "empty");
+
+  await andSettle(page, () => button(page, "Open an example").click());
+  assert.match(await page.locator("#viewer-origin").innerText(), /invented/);
+  await choose(page, tableFile("mine.csv"));
+  assert.deepEqual(await fileNames(page), ["mine.csv"], "the example makes way");
+  await andSettle(page, () => button(page, "Close").click());
+  assert.ok(await page.locator("#viewer-welcome").isVisible());
+  assert.ok(requested.every((r) => r.method() === "GET" && r.url().startsWith(server.url)));
+});
+
+test("each download is what the command line gives", async (t) => {
+  const page = await openPage(t, server.url);
+  await dropFromDisk(page, [ARCHIVE]);
+  const fields = { Title: "Q3 <review>", Author: "Ops", Date: "2026-03-04", Notes: "A *note*." };
+  await fillIn(page, "Title and notes", fields);
+  await page.getByLabel("Paper").selectOption("letter");
+  const native = nativeOutputs([
+    ...["report", ARCHIVE, "--title", fields.Title, "--author", "Ops", "--date", fields.Date],
+    ...["--paper", "letter", "--notes", tempFile("notes.md", fields.Notes)],
+  ]);
+  for (const label of ["PDF", "HTML", "JSON", "CSV"]) {
+    assertSameBytes((await download(page, label)).bytes, native[label.toLowerCase()], label);
+  }
+  const zip = await download(page, "Markdown");
+  const zipped = Object.entries(unzipSync(zip.bytes)).map(([name, bytes]) => ({ name, bytes }));
+  assertSameFiles(zipped, { [zip.name.replace(/zip$/, "md")]: native.md, ...native.figures });
+  assert.equal(await page.locator(".inquest h1").innerText(), fields.Title);
+});
+
+test("each investigation shows the command line's report", needsShared, async (t) => {
+  const page = await openPage(t, server.url);
+  const wordsIn = (html) =>
+    page.evaluate((source) => {
+      const root = source ? new DOMParser().parseFromString(source, "text/html") : document;
+      const article = root.querySelector("article").cloneNode(true);
+      article.querySelectorAll("svg, .tools").forEach((added) => added.remove());
+      return article.textContent.replace(/\s+/g, " ");
+    }, html);
+  for (const name of ["canary.json", "trace-refill.json", "voice-archive.json"]) {
+    const file = shared("artifacts", "investigations", name);
+    await dropFromDisk(page, [file]);
+    const native = inquestOk(["report", file, "--format", "html"]).stdout;
+    assert.equal(await wordsIn(), await wordsIn(native));
+    await andSettle(page, () => button(page, "Close").click());
+  }
+});
+
+test("a bad file gets its own message, and files can be added and removed", async (t) => {
+  const page = await openPage(t, server.url);
+  const name = "<img src=x onerror=alert(1)>.json";
+  await choose(page, tempFile(name, BROKEN));
+  assert.ok((await notices(page)).includes(`${name}:1:11`));
+  assert.equal(await page.locator("img").count(), 0);
+  await assertAccessible(page, "error");
+
+  const good = tableFile("run.csv");
+  await choose(page, good);
+  assert.ok((await notices(page)).includes(name));
+  await assertDownload(page, "HTML", ["report", good]);
+
+  await choose(page, [good, tableFile("run.csv", { rows: 70 })]);
+  await andSettle(page, () => button(page, `Remove ${name}`).click());
+  assert.deepEqual(await fileNames(page), ["run.csv", "run (2).csv"]);
+  assert.equal(await notices(page), "");
+});
+
+test("a folder, dropped or chosen, is read as the command line reads it", async (t) => {
+  const folder = tempFolder({
+    "b/run.csv": requestTable(),
+    "b.csv": requestTable({ seed: 2 }),
+    "a/broken.json": BROKEN,
+    "a/old-report.html": "<!DOCTYPE html>",
+    ".git/config": "x",
+  });
+  const page = await openPage(t, server.url);
+  for (const give of [() => dropFromDisk(page, [folder]), () => choose(page, folder, "folder")]) {
+    await give();
+    assert.match(await notices(page), /broken\.json:1:11/);
+    await assertDownload(page, "JSON", ["report", folder]);
+    await andSettle(page, () => button(page, "Close").click());
+  }
+});
+
+test("takes pasted text and pasted files", async (t) => {
+  const page = await openPage(t, server.url, { permissions: ["clipboard-write"] });
+  await page.evaluate((text) => navigator.clipboard.writeText(text), requestTable());
+  await andSettle(page, () => page.keyboard.press("Control+V"));
+  const paste = (text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.items.add(new File([text], "copied.csv"));
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  };
+  await andSettle(page, () => page.evaluate(paste, requestTable({ seed: 2 })));
+  assert.deepEqual(await fileNames(page), ["pasted", "copied.csv"]);
+  await waitForState(page, "report");
+});
+
+test("asks for units, and takes objectives and a sidecar", async (t) => {
+  const page = await openPage(t, server.url);
+  const file = tempFile("bare.csv", "ttft,e2e\n0.1,900\n0.3,950\n");
+  await choose(page, file);
+  await assertAccessible(page, "the question");
+  await page.locator(".notice").getByLabel("ttft").selectOption("s");
+  await button(page, "Use these units").click();
+  assert.equal(await page.locator(".inquest").count(), 0, "no unit is guessed");
+  await page.locator(".notice").getByLabel("e2e").selectOption("ms");
+  await andSettle(page, () => button(page, "Use these units").click());
+
+  await fillIn(page, "Objectives", { "Each request": "ttft_ms<=", "Target share": "0.9" });
+  await andSettle(page, () => page.keyboard.press("Enter"));
+  assert.match(await notices(page), /ttft_ms<=/);
+  const meta = tempFile("about.json", '{"model": "Invented-7B"}');
+  await choose(page, meta, "meta");
+  await page.getByLabel("Each request").fill("ttft_ms<=200");
+  await assertDownload(page, "JSON", [
+    ...["report", file, "--unit", "ttft=s", "--unit", "e2e=ms", "--meta", meta],
+    ...["--slo", "ttft_ms<=200", "--slo-target", "0.9"],
+  ]);
+});
+
+test("compares and calibrates", async (t) => {
+  const names = ["a.csv", "b.csv", "c.csv"];
+  const folder = tempFolder(
+    Object.fromEntries(names.map((n, seed) => [n, requestTable({ seed })])),
+  );
+  const [a, b, c] = names.map((name) => path.join(folder, name));
+  const page = await openPage(t, server.url);
+  await choose(page, [a, b, c]);
+  await andSettle(page, () => page.getByLabel("Compare").check());
+  await andSettle(page, () => page.getByLabel("Role of b.csv").selectOption("candidate"));
+  await assertDownload(page, "PDF", ["compare", "--base", a, "--candidate", b, c]);
+  await assertAccessible(page, "a comparison");
+
+  await andSettle(page, () => page.getByLabel("Calibrate").check());
+  await assertDownload(page, "Canary", ["calibrate", "--real", a, b, "--sim", c]);
+  await andSettle(page, () => page.getByLabel("Role of a.csv").selectOption("sim"));
+  await andSettle(page, () => page.getByLabel("Role of c.csv").selectOption("real"));
+  await assertDownload(page, "PDF", ["calibrate", "--real", b, c, "--sim", a]);
+});
+
+test("verifies a dropped PDF and opens its report", async (t) => {
+  const page = await openPage(t, server.url);
+  const { pdf } = nativeOutputs(["report", ARCHIVE, "--title", "Filed in March"]);
+  await dropFromDisk(page, [tempFile("filed.pdf", pdf)]);
+  assert.match(await notices(page), /agrees with its sources/);
+  assert.equal(await page.locator(".inquest h1").innerText(), "Filed in March");
+
+  const altered = Buffer.from(pdf.toString("latin1").replace("/MediaBox", "/MediaBoy"), "latin1");
+  await dropFromDisk(page, [tempFile("altered.pdf", altered)]);
+  assert.match(await notices(page), /did not pass/);
+  await dropFromDisk(page, [tempFile("cut.pdf", pdf.subarray(0, 3000))]);
+  assert.match(await notices(page), /cut\.pdf/);
+
+  const bare = nativeOutputs(["report", ARCHIVE, "--no-attach"]).pdf;
+  await dropFromDisk(page, [tempFile("bare.pdf", bare)]);
+  assert.ok((await notices(page)).includes(path.basename(ARCHIVE)));
+  await dropFromDisk(page, [ARCHIVE]);
+  assert.match(await notices(page), /agrees with its sources/);
+});
+
+test("long work shows progress, can be cancelled, and gives its memory back", async (t) => {
+  const page = await openPage(t, server.url);
+  await waitForEngine(page);
+  const [first] = page.workers();
+  const ended = (worker) => new Promise((resolve) => worker.once("close", resolve));
+  const firstEnded = ended(first);
+  // The click comes from inside the page, so that it cannot be too late.
+  await page.locator("#viewer-progress progress").evaluate((bar) => {
+    const cancel = () => bar.value > 0 && bar.nextElementSibling.click();
+    globalThis.watcher = new MutationObserver(cancel);
+    globalThis.watcher.observe(bar, { attributes: true });
+  });
+  await choose(page, tableFile("large.csv", { rows: 400_000 }));
+  assert.match(await notices(page), /Cancelled/);
+  await firstEnded;
+
+  await page.evaluate(() => globalThis.watcher.disconnect());
+  await andSettle(page, () => button(page, "Start again").click());
+  assert.match(await page.locator(".inquest").innerText(), /400,000/);
+  await Promise.all([ended(page.workers()[0]), button(page, "Close").click()]);
+});
+
+test("refuses a file past the size limit without reading it", async (t) => {
+  const huge = tempFile("huge.json", "");
+  fs.truncateSync(huge, 5 * 2 ** 30);
+  const page = await openPage(t, server.url);
+  await choose(page, [huge, ARCHIVE]);
+  assert.match(await notices(page), /huge\.json.*limit/);
+  await waitForState(page, "report");
+});
+
+test("the single file works alone from disk, and index.html hands over to it", async (t) => {
+  const alone = tempFile("viewer.html", fs.readFileSync(built("web", "inquest-viewer.html")));
+  for (const file of [alone, built("web", "index.html")]) {
+    const page = await openPage(t, pathToFileURL(file).href, { offline: true });
+    await waitForEngine(page);
+    await choose(page, ARCHIVE);
+    await assertDownload(page, "PDF", ["report", ARCHIVE]);
+    assert.equal(page.workers().length, 1);
+  }
+});
+
+test("works at 360 px in the dark", async (t) => {
+  const phone = { viewport: { width: 360, height: 740 }, colorScheme: "dark" };
+  const page = await openPage(t, server.url, phone);
+  await waitForEngine(page);
+  await assertNoSideScroll(page);
+  await assertAccessible(page, "empty");
+  await choose(page, [ARCHIVE, tempFile("broken.json", BROKEN)]);
+  await button(page, "Files and downloads").click();
+  await page.getByText("Title and notes").click();
+  assert.match((await download(page, "CSV")).name, /-report\.csv$/);
+  await assertNoSideScroll(page);
+  await assertAccessible(page, "a report");
+});

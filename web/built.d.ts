@@ -1,0 +1,25 @@
+// Modules that scripts/bundle-web.mjs supplies.
+
+/** The JavaScript that Emscripten generates. */
+declare module "built:glue" {
+  export type Glue = { HEAPU8: Uint8Array } & Record<`_${string}`, (...args: number[]) => number>;
+
+  export default function createGlue(hooks: {
+    instantiateWasm(
+      imports: WebAssembly.Imports,
+      receive: (instance: WebAssembly.Instance) => void,
+    ): object;
+    onEmit(name: string, bytes: Uint8Array): boolean;
+    onProgress(stage: string, done: number, total: number): boolean;
+  }): Promise<Glue>;
+}
+
+declare module "built:example" {
+  const file: { name: string; text: string };
+  export default file;
+}
+
+declare module "built:element-style" {
+  const css: string;
+  export default css;
+}

@@ -1,0 +1,188 @@
+// Fetches an input by its URL. Every failure names its cause.
+import { InquestError } from "../engine/error.mjs";
+/** @import { OnProgress } from "../engine/engine.mjs" */
+/** @import { Host } from "./host.mjs" */
+
+/**
+ * @typedef {object} FetchOptions
+ * @property {string} [sha256] the file is refused unless it has this hash
+ * @property {AbortSignal} signal
+ * @property {OnProgress} [onProgress]
+ */
+
+/** @typedef {{ name: string, bytes: Blob, url: URL }} FetchedFile */
+
+const SNIFFED_BYTES = 1024;
+const SIZE_CHECK_INTERVAL_BYTES = 64 << 20;
+const WEB_PAGE =
+  /^\s*(<\?xml[^>]*>\s*|<!--[^]*?-->\s*)*<(!doctype html|html|head|body|form|meta)\b/i;
+const SIGN_IN = "Sign in to that site and reload, or publish the file beside the viewer.";
+
+/**
+ * @param {URL | string} url
+ * @param {string} cause
+ */
+const failure = (url, cause) => new InquestError("fetch", `${url}: ${cause}`, { file: `${url}` });
+
+/** @param {string} address */
+function resolve(address) {
+  let url;
+  try {
+    url = new URL(address, document.baseURI);
+  } catch {
+    throw failure(address, "this is not a URL.");
+  }
+  if (url.protocol === "file:") {
+    throw failure(address, "a browser may not fetch a file from disk. Drop it on the viewer.");
+  }
+  if (!["http:", "https:", "blob:"].includes(url.protocol)) {
+    throw failure(address, "only http and https addresses are fetched.");
+  }
+  return url;
+}
+
+/**
+ * The whole path, since a report drops the folders that its files share.
+ * @param {URL} url
+ */
+function nameOf(url) {
+  const path = url.pathname.replace(/^\/+|\/+$/g, "") || url.host;
+  try {
+    return decodeURIComponent(path).replaceAll("\0", "%00");
+  } catch {
+    return path;
+  }
+}
+
+/**
+ * A browser tells a script nothing about a refused request, so ask again without CORS.
+ * @param {URL} url
+ * @param {AbortSignal} signal
+ */
+async function explainRefusal(url, signal) {
+  if (location.protocol === "https:" && url.protocol === "http:") {
+    return "a page on https may not fetch a file from http.";
+  }
+  try {
+    await fetch(url, { method: "HEAD", mode: "no-cors", signal });
+  } catch {
+    return "the server cannot be reached, or this page's Content Security Policy (connect-src) forbids it.";
+  }
+  const allowed = window.origin === "null" ? "*" : window.origin;
+  return (
+    "the server answered, but does not let this page read the answer (CORS). It must send " +
+    `"Access-Control-Allow-Origin: ${allowed}". A redirect to a login page also fails this way.`
+  );
+}
+
+/** @param {number} status */
+function explainStatus(status) {
+  if (status === 404) {
+    return "not found (HTTP 404). Check the address.";
+  }
+  return [401, 403].includes(status)
+    ? `the server refused access (HTTP ${status}). ${SIGN_IN}`
+    : `the server answered with HTTP ${status}.`;
+}
+
+/**
+ * Stops as soon as the file is known to be too large.
+ * @param {Host} host
+ * @param {URL} url
+ * @param {Response} response
+ * @param {OnProgress} onProgress
+ */
+async function readBody(host, url, response, onProgress) {
+  const total = Number(response.headers.get("Content-Length"));
+  await host.checkSize(nameOf(url), total);
+  const reader = response.body?.getReader();
+  const chunks = [];
+  let [done, checked] = [0, 0];
+  const breakOff = () => Promise.reject(failure(url, "the connection broke off."));
+  for (let chunk; (chunk = (await reader?.read().catch(breakOff))?.value);) {
+    chunks.push(chunk);
+    done += chunk.length;
+    onProgress?.({ stage: "fetching", done, total });
+    if (done - checked > SIZE_CHECK_INTERVAL_BYTES) {
+      checked = done;
+      await host.checkSize(nameOf(url), done);
+    }
+  }
+  return new Blob(chunks);
+}
+
+/**
+ * @param {URL} url
+ * @param {Response} response
+ * @param {Blob} bytes
+ */
+async function refuseWebPage(url, response, bytes) {
+  const start = await bytes.slice(0, SNIFFED_BYTES).text();
+  const isTyped = response.headers.get("Content-Type")?.startsWith("text/html");
+  if (WEB_PAGE.test(start) || (isTyped && start.trimStart().startsWith("<"))) {
+    const advice = `${SIGN_IN} On a code host, use the raw file's address.`;
+    throw failure(
+      url,
+      `the server sent a web page, probably a login page, not the file. ${advice}`,
+    );
+  }
+}
+
+/**
+ * @param {Host} host
+ * @param {FetchedFile} file
+ * @param {string} expected
+ */
+async function refuseChanged(host, { bytes, url }, expected) {
+  const actual = await host.sha256(bytes);
+  if (actual !== expected.trim().toLowerCase()) {
+    const hashes = `Its SHA-256 is ${actual}, and "${expected}" was expected.`;
+    const message = `${url}: the file has changed, so it is not shown. ${hashes}`;
+    throw new InquestError("changed", message, { file: url.href });
+  }
+}
+
+/**
+ * @param {Host} host
+ * @param {string} address absolute, or relative to the page
+ * @param {FetchOptions} options
+ * @returns {Promise<FetchedFile>}
+ */
+export async function fetchFile(host, address, { sha256, signal, onProgress }) {
+  const url = resolve(address);
+  const transfer = new AbortController();
+  signal.addEventListener("abort", () => transfer.abort());
+  try {
+    const response = await fetch(url, { signal: transfer.signal }).catch(async () => {
+      throw failure(url, await explainRefusal(url, transfer.signal));
+    });
+    if (!response.ok) {
+      throw failure(url, explainStatus(response.status));
+    }
+    const bytes = await readBody(host, url, response, onProgress);
+    const file = {
+      name: nameOf(url),
+      bytes,
+      url: response.redirected ? new URL(response.url) : url,
+    };
+    await refuseWebPage(url, response, bytes);
+    if (sha256 !== undefined) {
+      await refuseChanged(host, file, sha256);
+    }
+    return file;
+  } finally {
+    transfer.abort();
+  }
+}
+
+/**
+ * One hash for each address, or none at all.
+ * @param {string[]} addresses
+ * @param {string[]} hashes
+ */
+export function checkHashCount(addresses, hashes) {
+  if (hashes.length > 0 && hashes.length !== addresses.length) {
+    const counts = `${addresses.length} src and ${hashes.length} sha256`;
+    throw new InquestError("usage", `Give one sha256 for each src, in order: found ${counts}.`);
+  }
+}

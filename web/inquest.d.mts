@@ -1,0 +1,173 @@
+// The types of inquest.mjs. The source is checked against them.
+
+/** A file's content. A string stands for its UTF-8 bytes. */
+export type Content = ArrayBuffer | ArrayBufferView | Blob | string;
+
+/** The name is shown in the report. It never picks the format. */
+export type InputFile = { name: string; bytes: Content } | File;
+
+export interface OutputFile {
+  name: string;
+  bytes: Uint8Array;
+}
+
+export interface Progress {
+  stage: string;
+  done: number;
+  /** 0 when unknown. */
+  total: number;
+}
+
+/** The command line's options. */
+export interface Options {
+  title?: string;
+  author?: string;
+  /** YYYY-MM-DD. */
+  date?: string;
+  paper?: "a4" | "letter";
+  /** Markdown commentary. Bare content is named "notes.md". */
+  notes?: InputFile | Content;
+  /** A sidecar with the identity that the inputs lack. Bare content is named "meta.json". */
+  meta?: InputFile | Content;
+  /** Each replaces the built-in template with the same base name. */
+  templates?: InputFile[];
+  /** TrueType fallback fonts for the PDF. */
+  fonts?: InputFile[];
+  /** true is `--attach`, and false is `--no-attach`. */
+  attach?: boolean | "auto" | "always" | "never";
+  slo?: string | string[];
+  sloTarget?: number | string;
+  failOn?: string | string[];
+  /** "COLUMN=UNIT". */
+  unit?: string | string[];
+  /** "FIELD=COLUMN". */
+  column?: string | string[];
+  groupBy?: string | string[];
+  /** List the inputs that cannot be read, and go on with the others. */
+  skipUnreadable?: boolean;
+  /** Return false to cancel. */
+  onProgress?: (progress: Progress) => boolean | void;
+}
+
+export type Format =
+  "html" | "pdf" | "md" | "json" | "csv" | "text" | "audit" | "canary" | "fragment" | "css" | "svg";
+
+/** The part of a report to render. A part keeps its identity limits and caveats. */
+export interface View {
+  /** "html" and "fragment": a section's id. */
+  section?: string;
+  /** Put before every element id. */
+  idPrefix?: string;
+  /** "svg": the figure's id. */
+  figure?: string;
+  /** "svg": in CSS pixels. */
+  width?: number;
+  /** "svg": the indices of the series to leave out. */
+  hidden?: number[];
+  /** "svg": a log axis in place of a linear one, or the reverse. */
+  flipScale?: boolean;
+  /** "svg": as it stands inside the HTML, without its own caption and caveats. */
+  bare?: boolean;
+}
+
+/** The audit's counts by verdict, and the counts behind the command line's exit status 1. */
+export interface Outcome {
+  recomputed: number;
+  consistent: number;
+  contradicted: number;
+  uncheckable: number;
+  objectivesMissed: number;
+  gatesFailed: number;
+}
+
+export interface Report {
+  readonly outcome: Outcome;
+  /** Why each input that `skipUnreadable` left out could not be read. */
+  readonly unreadable: InquestError[];
+  render(format: Format, view?: View): Promise<Uint8Array>;
+  /** The SVG files that the Markdown refers to. */
+  assets(): Promise<OutputFile[]>;
+  /** What the command line prints on standard error when it writes this format. */
+  warnings(format: Format): Promise<string[]>;
+  /** Gives the report's memory back. */
+  close(): void;
+}
+
+export interface Verification {
+  passed: boolean;
+  /** What was compared and what differs, as lines. */
+  text: string;
+  /** Computed again from the sources; null when they are missing. The caller closes it. */
+  report: Report | null;
+}
+
+export interface InputFormat {
+  id: string;
+  title: string;
+  description: string;
+}
+
+export type ErrorCode =
+  | "usage"
+  | "input"
+  | "units"
+  | "limit"
+  | "memory"
+  | "cancelled"
+  | "internal"
+  /** The WebAssembly could not be fetched, or may not run. */
+  | "engine"
+  /** The viewer could not fetch a file. */
+  | "fetch"
+  /** The viewer fetched a file whose SHA-256 is not the expected one. */
+  | "changed";
+
+export interface ErrorPlace {
+  /** The file at fault, as it was named. */
+  file?: string;
+  pointer?: string;
+  /** From 1. */
+  line?: number;
+  column?: number;
+  /** With the code "units": the columns that need the `unit` option. */
+  columns?: string[];
+}
+
+export interface InquestError extends ErrorPlace {}
+
+/** The message is complete: it gives the file, the place and the cause. */
+export class InquestError extends Error {
+  constructor(code: ErrorCode, message: string, place?: ErrorPlace);
+  code: ErrorCode;
+}
+
+export function load(files: Iterable<InputFile>, options?: Options): Promise<Report>;
+
+export function compare(
+  base: Iterable<InputFile>,
+  candidate: Iterable<InputFile>,
+  options?: Options,
+): Promise<Report>;
+
+export function calibrate(
+  real: Iterable<InputFile>,
+  sim: InputFile | Iterable<InputFile>,
+  options?: Options,
+): Promise<Report>;
+
+/** `sources` are files that the PDF does not carry. */
+export function verify(
+  pdf: InputFile | Content,
+  sources?: Iterable<InputFile>,
+  options?: Pick<Options, "onProgress">,
+): Promise<Verification>;
+
+/** The files of a static site. Names are relative, with "/" between folders. */
+export function site(files: Iterable<InputFile>, options?: Options): Promise<OutputFile[]>;
+
+export function formats(): Promise<InputFormat[]>;
+
+/** The built-in templates and style sheet. */
+export function templates(): Promise<OutputFile[]>;
+
+export function version(): Promise<string>;

@@ -1,0 +1,151 @@
+// Takes files that are dropped, chosen or pasted.
+import { findAll, find, targetOf } from "../view/dom.mjs";
+/** @import { Role } from "../engine/request.mjs" */
+/** @import { Entry } from "./workspace.mjs" */
+
+/** @typedef {{ name: string, bytes: Blob, isFromFolder?: boolean }} Found */
+
+const OPENING_BYTES = 256;
+/** How inquest's outputs start, without white space. They are passed over in a folder. */
+const OWN_OUTPUT = /^(%pdf-|<!doctypehtml|<svg|\{"schema":"inquest\.report\/)/i;
+
+/**
+ * A file that cannot be read has no opening here; the engine says why.
+ * @param {Blob} bytes
+ */
+const openingOf = (bytes) =>
+  bytes
+    .slice(0, OPENING_BYTES)
+    .text()
+    .catch(() => "");
+
+/**
+ * @param {Found[]} files
+ * @param {Role} [role]
+ * @returns {Promise<Entry[]>}
+ */
+export async function makeEntries(files, role = "input") {
+  const entries = await Promise.all(
+    files.map(async (file) => {
+      const opening = await openingOf(file.bytes);
+      const isPassedOver = file.isFromFolder && OWN_OUTPUT.test(opening.replace(/\s/g, ""));
+      return isPassedOver ? [] : [{ role, ...file, isPdf: opening.startsWith("%PDF-") }];
+    }),
+  );
+  return entries.flat();
+}
+
+/**
+ * A folder's files as the command line takes them: in order, and without hidden ones.
+ * @param {{ name: string, bytes: Blob }[]} files
+ * @returns {Found[]}
+ */
+function asFolder(files) {
+  const keyOf = (/** @type {Found} */ file) => file.name.replaceAll("/", "\0");
+  return files
+    .filter((file) => !file.name.includes("/."))
+    .sort((left, right) => (keyOf(left) < keyOf(right) ? -1 : 1))
+    .map((file) => ({ ...file, isFromFolder: true }));
+}
+
+/**
+ * @param {FileSystemEntry} entry
+ * @returns {Promise<Found[]>}
+ */
+async function walk(entry) {
+  if (entry.isFile) {
+    /** @type {File} */
+    const bytes = await new Promise((resolve, reject) =>
+      /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject),
+    );
+    return [{ name: entry.fullPath.slice(1), bytes }];
+  }
+  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+  const found = [];
+  for (;;) {
+    /** @type {FileSystemEntry[]} */
+    const batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+    if (batch.length === 0) {
+      return found.flat(2);
+    }
+    found.push(await Promise.all(batch.filter(({ name }) => !name.startsWith(".")).map(walk)));
+  }
+}
+
+/**
+ * The transfer is readable only during its event, so every item is taken before the first wait.
+ * @param {DataTransfer} transfer
+ */
+async function readTransfer(transfer) {
+  const found = [...transfer.items].map(async (item) => {
+    const [entry, bytes] = [item.webkitGetAsEntry(), item.getAsFile()];
+    if (entry?.isDirectory) {
+      return asFolder(await walk(entry));
+    }
+    return bytes ? [{ name: bytes.name, bytes }] : [];
+  });
+  return makeEntries((await Promise.all(found)).flat());
+}
+
+/** @typedef {(entries: Promise<Entry[]>) => void} Receiver */
+
+/** @param {Receiver} receive */
+function listenForDrops(receive) {
+  const hasFiles = (/** @type {DragEvent} */ event) => event.dataTransfer?.types.includes("Files");
+  const highlight = (/** @type {boolean} */ on) => document.body.classList.toggle("dragging", on);
+  addEventListener("dragover", (event) => {
+    if (hasFiles(event)) {
+      event.preventDefault();
+      highlight(true);
+    }
+  });
+  addEventListener("dragleave", (event) => event.relatedTarget || highlight(false));
+  addEventListener("drop", (event) => {
+    highlight(false);
+    if (event.dataTransfer && hasFiles(event)) {
+      event.preventDefault();
+      receive(readTransfer(event.dataTransfer));
+    }
+  });
+}
+
+/** @param {Receiver} receive */
+function listenForPastes(receive) {
+  addEventListener("paste", (event) => {
+    const transfer = event.clipboardData;
+    const text = transfer?.getData("text/plain") ?? "";
+    if (transfer?.files.length) {
+      event.preventDefault();
+      receive(readTransfer(transfer));
+    } else if (text.trim() && !targetOf(event, "input:not([type=radio]), textarea")) {
+      receive(makeEntries([{ name: "pasted", bytes: new Blob([text]) }]));
+    }
+  });
+}
+
+/** @param {Receiver} receive */
+function listenForChoices(receive) {
+  for (const button of findAll("[data-opens]")) {
+    button.addEventListener("click", () => find(`#${button.dataset.opens}`).click());
+  }
+  for (const input of /** @type {HTMLInputElement[]} */ (findAll("input[type=file]"))) {
+    input.addEventListener("change", () => {
+      const files = [...(input.files ?? [])].map((bytes) => ({
+        name: bytes.webkitRelativePath || bytes.name,
+        bytes,
+      }));
+      const role = /** @type {Role | undefined} */ (input.dataset.role);
+      input.value = "";
+      if (files.length > 0) {
+        receive(makeEntries(input.webkitdirectory ? asFolder(files) : files, role));
+      }
+    });
+  }
+}
+
+/** @param {Receiver} receive */
+export function listenForFiles(receive) {
+  listenForChoices(receive);
+  listenForDrops(receive);
+  listenForPastes(receive);
+}

@@ -1,0 +1,118 @@
+// The page's entry: starts the engine and connects the controls.
+import { InquestError } from "../engine/error.mjs";
+import { makeRequest } from "../engine/request.mjs";
+import { Host } from "../host/host.mjs";
+import { besideScript, insideDocument } from "../host/origin.mjs";
+import { find, findAll, make } from "../view/dom.mjs";
+import { App } from "./app.mjs";
+import { Frame } from "./frame.mjs";
+import { listenForFiles } from "./gather.mjs";
+import { readSettings } from "./settings.mjs";
+import { exampleEntry, fromExample, fromMessage, fromUrls } from "./suppliers.mjs";
+/** @import { Format } from "../inquest.mjs" */
+/** @import { Origin } from "../host/origin.mjs" */
+
+const SINGLE_FILE_VIEWER = "inquest-viewer.html";
+
+/** @returns {Promise<never>} */
+function handOverToSingleFile() {
+  location.replace(`${SINGLE_FILE_VIEWER}${location.search}${location.hash}`);
+  return new Promise(() => {});
+}
+
+/**
+ * A page on disk may not fetch the engine, nor may one in a sandbox unless its host sends CORS
+ * headers. The single-file viewer needs no fetch.
+ * @returns {Origin}
+ */
+function hostedOrigin() {
+  const origin = besideScript();
+  const binary = () => {
+    if (location.protocol === "file:") {
+      return handOverToSingleFile();
+    }
+    return window.origin === "null" ? origin.binary().catch(handOverToSingleFile) : origin.binary();
+  };
+  return { ...origin, binary };
+}
+
+/** @param {App} app */
+function connectControls(app) {
+  const toggle = find("#viewer-toggle");
+  toggle.addEventListener("click", () =>
+    toggle.setAttribute("aria-expanded", `${toggle.getAttribute("aria-expanded") !== "true"}`),
+  );
+  find("#viewer-close").addEventListener("click", () => app.open());
+  find("#viewer-example").addEventListener("click", () => app.open(fromExample));
+  for (const button of findAll("[data-download]")) {
+    const format = /** @type {Format} */ (button.dataset.download);
+    button.addEventListener("click", () => app.download(format));
+  }
+}
+
+/** @param {App} app */
+function acceptFiles(app) {
+  listenForFiles(async (gathered) => {
+    try {
+      const entries = await gathered;
+      if (entries.length === 0) {
+        throw new InquestError("usage", "The folder holds no file to read.");
+      }
+      app.add(entries);
+    } catch (error) {
+      app.report(error);
+    }
+  });
+}
+
+/** @param {Host} host */
+async function listFormats(host) {
+  const items = (await host.formats()).map(({ title, description }) =>
+    make("div", {}, make("dt", {}, title), make("dd", {}, description)),
+  );
+  find("#viewer-formats").replaceChildren(...items);
+}
+
+/**
+ * Browsers compile each function at its first call. Reporting on the example, unseen, does most of
+ * that before the user's own file arrives.
+ * @param {Host} host
+ */
+async function warmUp(host) {
+  const report = await host.load(makeRequest([exampleEntry()]));
+  await report.render("fragment");
+  await report.close();
+}
+
+function main() {
+  const settings = readSettings(location.search);
+  const host = new Host(insideDocument() ?? hostedOrigin());
+  const frame = new Frame(({ files, section, options }) =>
+    app.open(fromMessage(files), { section: section ?? settings.section, options: options ?? {} }),
+  );
+  const app = new App(host, frame);
+
+  if (settings.theme === "light" || settings.theme === "dark") {
+    document.documentElement.dataset.theme = settings.theme;
+    app.setTheme(settings.theme);
+  }
+  document.body.classList.toggle("embedded", settings.isEmbedded);
+  connectControls(app);
+  if (!settings.isEmbedded) {
+    acceptFiles(app);
+  }
+
+  const started = host.start();
+  frame.announce(started);
+  if (settings.sources.length > 0) {
+    app.open(fromUrls(host, settings), settings);
+  }
+  const isIdle = settings.sources.length === 0;
+  started
+    .then(() => listFormats(host))
+    .then(() => (isIdle ? warmUp(host) : undefined))
+    .then(() => (document.body.dataset.engine = "ready"))
+    .catch((error) => isIdle && app.report(error));
+}
+
+main();

@@ -1,0 +1,78 @@
+// The box that opens beside a selected number.
+import { messageOf } from "../engine/error.mjs";
+import { make, makeButton } from "./dom.mjs";
+import { placeBeside } from "./place.mjs";
+import { describeValue } from "./provenance.mjs";
+/** @import { HostedReport } from "../host/host.mjs" */
+/** @import { Analysis } from "./provenance.mjs" */
+
+export class Inspector {
+  #article;
+  #report;
+  /** @type {Promise<Analysis> | undefined} Rendered when it is first needed. */
+  #analysis;
+  /** @type {HTMLElement | undefined} */
+  #box;
+
+  /**
+   * @param {HTMLElement} article
+   * @param {HostedReport} report
+   */
+  constructor(article, report) {
+    this.#article = article;
+    this.#report = report;
+  }
+
+  /**
+   * @param {Element} anchor a number or a mark, with `data-value`
+   * @param {HTMLElement} opener takes the focus back
+   */
+  async open(anchor, opener) {
+    this.#analysis ??= this.#report.text("json").then(JSON.parse);
+    const content = await this.#analysis
+      .then((analysis) => describeValue(analysis, anchor.getAttribute("data-value") ?? ""))
+      .catch((error) => [make("p", { class: "bad" }, messageOf(error))]);
+    this.#close();
+    const box = (this.#box = this.#makeBox(content, opener));
+    this.#article.append(box);
+    placeBeside(box, anchor, "below");
+    box.focus({ preventScroll: true });
+    box.scrollIntoView({ block: "nearest" });
+  }
+
+  /**
+   * @param {HTMLElement[]} content
+   * @param {HTMLElement} opener
+   */
+  #makeBox(content, opener) {
+    const dismiss = () => {
+      this.#close();
+      opener.focus({ preventScroll: true });
+    };
+    const label = "Where this number came from";
+    const attributes = { class: "inspector", role: "dialog", "aria-label": label, tabindex: "-1" };
+    const button = makeButton("×", dismiss, { "aria-label": "Close" });
+    const box = make("div", attributes, button, ...content);
+    box.addEventListener("keydown", (event) => {
+      const isLeaving = event.key === "Tab" && (event.shiftKey || event.target === button);
+      if (event.key === "Escape" || isLeaving) {
+        event.preventDefault();
+        dismiss();
+      }
+    });
+    box.addEventListener("focusout", ({ relatedTarget }) => {
+      const staysInside = relatedTarget instanceof Node && box.contains(relatedTarget);
+      if (!staysInside && document.hasFocus()) {
+        this.#close();
+      }
+    });
+    return box;
+  }
+
+  /** Removing the box moves the focus, which calls this again. */
+  #close() {
+    const box = this.#box;
+    this.#box = undefined;
+    box?.remove();
+  }
+}
