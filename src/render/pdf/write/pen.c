@@ -56,18 +56,25 @@ static void set_font(Pen *pen, const Glyph *glyph) {
     }
 }
 
+static void write_string_byte(Buffer *out, char byte) {
+    if (byte == '(' || byte == ')' || byte == '\\' || byte == '\r') {
+        buffer_add_char(out, '\\');
+    }
+    buffer_add_char(out, byte == '\r' ? 'r' : byte);
+}
+
 /* Glyphs of one style, which may change font. */
 static void show_glyphs(Pen *pen, const Glyph *glyphs, size_t count) {
-    for (size_t at = 0; at < count;) {
-        set_font(pen, &glyphs[at]);
-        buffer_add_char(&pen->out, '<');
-        size_t limit = count - at > LONGEST_RUN ? at + LONGEST_RUN : count;
-        for (; at < limit && glyphs[at].typeface == pen->typeface; at++) {
-            uint16_t code =
-                typeface_code(pen->out.arena, glyphs[at].typeface, glyphs[at].codepoint);
-            pdf_write_utf16(&pen->out, code);
+    for (const Glyph *end = glyphs + count; glyphs < end;) {
+        const Glyph *limit = end - glyphs > LONGEST_RUN ? glyphs + LONGEST_RUN : end;
+        set_font(pen, glyphs);
+        buffer_add_char(&pen->out, '(');
+        for (; glyphs < limit && glyphs->typeface == pen->typeface; glyphs++) {
+            uint16_t code = typeface_code(pen->out.arena, glyphs->typeface, glyphs->codepoint);
+            write_string_byte(&pen->out, (char)(code >> 8));
+            write_string_byte(&pen->out, (char)code);
         }
-        buffer_add_text(&pen->out, "> Tj\n");
+        buffer_add_text(&pen->out, ") Tj\n");
     }
 }
 
