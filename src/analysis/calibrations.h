@@ -74,7 +74,8 @@ typedef struct Batches {
     LIST(BatchBin) bins; /* by rising size */
     const Value *steps;
     const Value *largest;
-    const Value *shared; /* the share of steps that served several requests */
+    const Value *shared;  /* the share of steps that served several requests */
+    const Value *crowded; /* and more than four */
     const Value *mixed;
 } Batches;
 
@@ -129,6 +130,10 @@ typedef struct PairedErrors {
     NumberList sim_ranks[BIAS_STAT_COUNT];
 } PairedErrors;
 
+enum {
+    MAX_MISMATCHES_KEPT = 50
+};
+
 typedef struct Mismatch {
     double index;
     const char *text;
@@ -138,7 +143,7 @@ typedef struct Pairing {
     const Value *paired;
     const Value *unpaired;
     const Value *unequal;      /* pairs whose token counts differ */
-    LIST(Mismatch) mismatches; /* the first few of both kinds */
+    LIST(Mismatch) mismatches; /* at most MAX_MISMATCHES_KEPT requests of each kind */
     TextList warnings;
     PairedErrors errors[LATENCY_COUNT];
     LIST(const PairedRequest *) listed; /* all of a few; of many, those with the largest errors */

@@ -30,7 +30,7 @@ static const Metric UNTRACED_VISIBLE = {
 static const Metric REFILL_SHARE = {
     .key = "refill_share", .title = "refill's share of visible TTFT", .unit = "%"};
 static const Metric REFILL_RATIO = {
-    .key = "refill_ratio", .title = "refill over batched prefill", .unit = ""};
+    .key = "refill_ratio", .title = "refill over batched prefill", .unit = "ratio"};
 static const Metric REFILL_PER_SLOT = {
     .key = "refill_per_slot",
     .title = "refill per slot",

@@ -1,6 +1,55 @@
-/* Not written yet. */
+/* Words and draws each calibration: its findings in the order in which a reader needs them, then
+ * its sections. */
+#include "base/text.h"
+#include "report/calibration/topics.h"
 #include "report/topics.h"
 
+static void say_not_recorded(const Story *story, const TextList *missing) {
+    Composer *composer = story->composer;
+    if (missing->count == 0) {
+        return;
+    }
+    const char *all = text_list_join(composer->arena, missing, " and ");
+    Node *section = story_section(story, "not-recorded");
+    prose(composer, section->first, "{text} are not recorded",
+          text_capitalised(composer->arena, all));
+    prose(composer, compose_paragraph(composer, section),
+          "The inputs do not hold them, so this report cannot say whether the simulator matches "
+          "the real server in that respect.");
+}
+
+static void compose_calibration(const Story *story) {
+    Arena *arena = story->composer->arena;
+    story_pairing(story);
+    story_slo(story);
+    story_bias(story);
+    story_errors(story);
+    story_percentiles(story);
+    TextList missing = {0};
+    if (!story_batches(story)) {
+        LIST_PUSH(arena, &missing, "decode batch shares");
+    }
+    if (!story_cache(story)) {
+        LIST_PUSH(arena, &missing, "prefix-cache ratios");
+    }
+    if (!story_drain(story)) {
+        LIST_PUSH(arena, &missing, "the times of the drain");
+    }
+    say_not_recorded(story, &missing);
+    story_requests(story);
+}
+
 void calibrations_compose(Composer *composer) {
-    (void)composer;
+    const Calibrations *calibrations = composer->analysis->calibrations;
+    for (size_t i = 0; calibrations && i < calibrations->list.count; i++) {
+        const Calibration *calibration = calibrations->list.items[i];
+        Story story = {
+            .composer = composer,
+            .calibration = calibration,
+            .sim = calibration_sim(calibration),
+            .name = calibrations->list.count > 1 ? calibration->both->source->name : NULL,
+        };
+        compose_subject(composer, "A simulator against a real server");
+        compose_calibration(&story);
+    }
 }

@@ -5,13 +5,15 @@
 #include "base/sort.h"
 #include "base/text.h"
 #include "report/figure.h"
+#include "report/quantity.h"
 #include "report/table.h"
 #include "report/topics.h"
 
 #include <math.h>
 
 enum {
-    MAX_SHOWN = 16
+    MAX_SHOWN = 16,
+    MS_PER_SECOND = 1000
 };
 
 typedef struct Column {
@@ -112,7 +114,7 @@ static void find_refill(const View *view) {
     if (view->trace->refill_longer) {
         prose(composer, finding, " It ");
         say_longer_refills(view, finding);
-        say_extent(view, finding, ": {range} times as long", TRACE_REFILL_RATIO);
+        say_extent(view, finding, ": {range} as long", TRACE_REFILL_RATIO);
         prose(composer, finding, ".");
     }
 }
@@ -145,7 +147,7 @@ static void find_others(const View *view) {
 static ChartSpec *request_rows(const View *view) {
     Arena *arena = view->composer->arena;
     ChartSpec *chart = figure_new_chart(view->composer, CHART_ROWS);
-    chart->x = (ChartAxis){.title = "Time (ms)", .from_zero = true};
+    chart->x = (ChartAxis){.title = "Time (s)", .from_zero = true};
     for (size_t i = 0; i < view->shown.count; i++) {
         const char *index = number_exact(arena, view->shown.items[i]->index);
         LIST_PUSH(arena, &chart->rows, text_format(arena, "Request %s", index));
@@ -166,7 +168,9 @@ static void add_time_series(const View *view, ChartSpec *chart, size_t position,
     for (size_t row = 0; row < view->shown.count; row++) {
         const Value *value = view->shown.items[row]->values[column->measure];
         if (value_number(value) >= 0) {
-            figure_row_value(view->composer, series, row, value);
+            ChartPoint *point = figure_row_value(view->composer, series, row, value);
+            point->x /= MS_PER_SECOND;
+            point->label = value_text(view->composer->arena, value, PROSE_DIGITS);
         }
     }
 }

@@ -4,11 +4,16 @@
 #include "analysis/derive.h"
 #include "base/sort.h"
 
+#include <math.h>
+
 static const Metric STEPS = {
     .key = "decode_steps", .title = "decode steps", .unit = "", .is_count = true};
 static const Metric SHARE = {.key = "decode_share", .title = "share of decode steps", .unit = "%"};
 static const Metric SHARED = {
     .key = "decode_share_above_1", .title = "share of steps with several requests", .unit = "%"};
+
+static const Metric CROWDED = {
+    .key = "decode_share_above_4", .title = "share of steps with over four requests", .unit = "%"};
 
 static int by_size(const void *a, const void *b) {
     return compare_numbers(((const BatchBin *)a)->size, ((const BatchBin *)b)->size);
@@ -33,23 +38,31 @@ static void fill_bins(Arena *arena, const Series *series, Batches *batches) {
     batches->bins.count = last + 1;
 }
 
+static double steps_above(const Batches *batches, double size) {
+    double steps = 0;
+    for (size_t i = 0; i < batches->bins.count; i++) {
+        steps += batches->bins.items[i].size > size ? batches->bins.items[i].steps : 0;
+    }
+    return steps;
+}
+
 void batches_derive(Analysis *analysis, Replay *replay) {
     const Series *series = population_series(replay->population, METRIC_DECODE_BATCH.key);
     if (!series || series->is_aligned || series->count == 0) {
+        group_add(analysis, replay->group, &SHARED, "value", NAN, NAN, NULL);
         return;
     }
     Batches *batches = &replay->batches;
     fill_bins(analysis->arena, series, batches);
-    double steps = 0;
-    double shared = 0;
-    for (size_t i = 0; i < batches->bins.count; i++) {
-        steps += batches->bins.items[i].steps;
-        shared += batches->bins.items[i].size > 1 ? batches->bins.items[i].steps : 0;
-    }
+    double steps = steps_above(batches, -1);
     Group *group = replay->group;
     batches->steps = group_add(analysis, group, &STEPS, "value", steps, steps, "histogram total");
-    batches->shared = group_add(analysis, group, &SHARED, "value", 100 * shared / steps, steps,
-                                "100 steps above 1 / steps");
+    batches->shared =
+        group_add(analysis, group, &SHARED, "value", 100 * steps_above(batches, 1) / steps, steps,
+                  "100 steps above 1 / steps");
+    batches->crowded =
+        group_add(analysis, group, &CROWDED, "value", 100 * steps_above(batches, 4) / steps, steps,
+                  "100 steps above 4 / steps");
     batches->largest = group_add(analysis, group, &METRIC_DECODE_BATCH, "max",
                                  batches->bins.items[batches->bins.count - 1].size, steps,
                                  "largest size with a step");

@@ -107,7 +107,7 @@ static void complete_pooled(Analysis *analysis, const Calibration *calibration, 
                             .label = "The same requests again",
                             .text = "Pooled trials hold the same requests once a trial, so their "
                                     "count is that of one. No bias is taken against them.",
-                            .metrics = metric->key});
+                            .metrics = LATENCY_KEYS});
     }
 }
 

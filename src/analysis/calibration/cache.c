@@ -49,6 +49,9 @@ static void derive_use(Analysis *analysis, Replay *replay) {
                                   100 * value_number(hits) / value_number(queries),
                                   "100 hits / look-ups", hits, queries);
     }
+    if (!use->ratio) {
+        group_add(analysis, replay->group, &METRIC_CACHE_HIT_RATIO, "value", NAN, NAN, NULL);
+    }
 }
 
 void cache_derive(Analysis *analysis, Calibration *calibration) {

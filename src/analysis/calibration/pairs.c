@@ -8,7 +8,6 @@
 #include <math.h>
 
 enum {
-    MAX_MISMATCHES_KEPT = 50,
     MAX_INDEXES_NAMED = 10
 };
 

@@ -7,8 +7,6 @@
 
 #include <math.h>
 
-#define LATENCY_KEYS "ttft tpot e2e"
-
 static const double MIN_OUTPUT_LENGTHS[] = {2, 8, 32};
 
 static const Metric UNSUCCESSFUL = {

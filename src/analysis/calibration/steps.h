@@ -5,6 +5,8 @@
 
 #include "analysis/calibrations.h"
 
+#define LATENCY_KEYS "ttft tpot e2e"
+
 /* From a source's POPULATION_TRIALs. NULL if it has no simulated one. */
 Calibration *calibration_from_summaries(Analysis *analysis, const Source *source);
 

@@ -1,0 +1,106 @@
+/* What the topics of a calibration's report share. */
+#include "report/calibration/topics.h"
+
+#include "base/number.h"
+#include "base/text.h"
+#include "report/quantity.h"
+
+#include <math.h>
+
+Node *story_finding(const Story *story, Rank rank) {
+    Node *finding = compose_finding(story->composer, rank);
+    if (story->name) {
+        prose(story->composer, finding, "{code}: ", story->name);
+    }
+    return finding;
+}
+
+Node *story_section(const Story *story, const char *id) {
+    Node *section = compose_section(story->composer, id);
+    if (story->name) {
+        prose(story->composer, section->first, "{text}: ", story->name);
+    }
+    return section;
+}
+
+const Value *replay_value(const Replay *replay, ReplayValue which) {
+    return *(const Value *const *)(const void *)((const char *)replay + which);
+}
+
+void span_add(Span *span, const Value *value) {
+    if (!value) {
+        return;
+    }
+    if (!span->least || value->number < span->least->number) {
+        span->least = value;
+    }
+    if (!span->most || value->number > span->most->number) {
+        span->most = value;
+    }
+}
+
+Span story_span_of_trials(const Story *story, ReplayValue which) {
+    Span span = {0};
+    for (size_t i = 0; i < story->calibration->trial_count; i++) {
+        span_add(&span, replay_value(&story->calibration->replays.items[i], which));
+    }
+    return span;
+}
+
+Span story_span_of_all(const Story *story, ReplayValue which) {
+    Span span = story_span_of_trials(story, which);
+    span_add(&span, replay_value(story->sim, which));
+    return span;
+}
+
+void story_replay_table(const Story *story, Node *section, const char *id, const char *caption,
+                        const ReplayFigure *figures, size_t count) {
+    const Calibration *calibration = story->calibration;
+    Table *table = table_begin(story->composer, section, id, caption);
+    table_column(table, "Figure");
+    for (size_t i = 0; i < calibration->replays.count; i++) {
+        table_column(table, calibration->replays.items[i].title);
+    }
+    for (size_t row = 0; row < count; row++) {
+        if (!story_span_of_all(story, figures[row].value).least) {
+            continue;
+        }
+        table_text(table, figures[row].title);
+        for (size_t i = 0; i < calibration->replays.count; i++) {
+            table_value(table, replay_value(&calibration->replays.items[i], figures[row].value));
+        }
+    }
+    table_end(table);
+}
+
+ChartPoint *story_labelled(const Story *story, ChartSeries *series, size_t row,
+                           const Value *value) {
+    if (!value) {
+        return NULL;
+    }
+    ChartPoint *point = figure_row_value(story->composer, series, row, value);
+    point->label = value_text(story->composer->arena, value, PROSE_DIGITS);
+    return point;
+}
+
+ChartSpec *story_replay_chart(const Story *story, ReplayValue which, ChartMark mark) {
+    Arena *arena = story->composer->arena;
+    ChartSpec *chart = figure_new_chart(story->composer, CHART_ROWS);
+    ChartSeries *real = chart_add_series(arena, chart, NULL, mark, TONE_REAL);
+    ChartSeries *sim = chart_add_series(arena, chart, NULL, mark, TONE_SIM);
+    for (size_t i = 0; i < story->calibration->replays.count; i++) {
+        const Replay *replay = &story->calibration->replays.items[i];
+        LIST_PUSH(arena, &chart->rows, replay->title);
+        story_labelled(story, replay == story->sim ? sim : real, i, replay_value(replay, which));
+    }
+    return chart;
+}
+
+const char *story_statistic(const Story *story, Latency latency, BiasStat stat) {
+    return text_format(story->composer->arena, "%s %s", replay_latency_metric(latency)->title,
+                       bias_stat_name(stat));
+}
+
+const char *story_index(const Story *story, double index) {
+    return isnan(index) ? NUMBER_MISSING : number_exact(story->composer->arena, index);
+}
