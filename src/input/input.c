@@ -79,6 +79,7 @@ static void decode(SourceText *text, Bytes bytes) {
 
 Input *input_parse(Arena *scratch, const char *name, Bytes bytes) {
     Input *input = ARENA_NEW(scratch, Input);
+    input->arena = scratch;
     input->name = name;
     SourceText *text = ARENA_NEW(scratch, SourceText);
     *text = (SourceText){.arena = scratch, .input = input};

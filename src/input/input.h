@@ -15,6 +15,7 @@ typedef struct InputRemark {
 } InputRemark;
 
 typedef struct Input {
+    Arena *arena; /* that it lives in */
     const char *name;
     LIST(const Json *) documents; /* one, or several for JSON Lines; none for delimited text */
     const Json *all_documents;    /* the same as one array; NULL for delimited text */

@@ -1,6 +1,138 @@
-/* Not written yet. */
+/* Figures that stand alone: readings as a sentence or a table, series as distributions. */
+#include "analysis/observations.h"
+
+#include "base/text.h"
+#include "report/figure.h"
+#include "report/table.h"
 #include "report/topics.h"
 
+enum {
+    MOST_READINGS_IN_PROSE = 3,
+    LEAST_CHARTED_SAMPLES = 5,
+    MOST_CHARTS = 12, /* in a whole report */
+    LEAST_SAMPLES_FOR_TAIL = 20
+};
+
+static void write_readings(Composer *composer, Node *section, const Group *readings) {
+    Node *paragraph = compose_paragraph(composer, section);
+    prose(composer, paragraph, "The file states ");
+    for (size_t i = 0; i < readings->values.count; i++) {
+        const Value *value = readings->values.items[i];
+        const char *joint = i + 1 == readings->values.count ? " and " : ", ";
+        prose(composer, paragraph, "{text}{text} as {precise}", i == 0 ? "" : joint,
+              statistic_title(composer->arena, value->metric, value->stat), value);
+    }
+    prose(composer, paragraph, ".");
+}
+
+static void tabulate_readings(Composer *composer, Node *section, const Group *readings) {
+    Arena *arena = composer->arena;
+    Table *table = table_begin(composer, section, "stated", "Figures as the file states them.");
+    table_column(table, "Figure");
+    table_column(table, "Value");
+    for (size_t i = 0; i < readings->values.count; i++) {
+        const Value *value = readings->values.items[i];
+        table_text(table,
+                   text_capitalised(arena, statistic_title(arena, value->metric, value->stat)));
+        table_value(table, value);
+    }
+    table_end(table);
+}
+
+static const Value *statistic_of(const ObservedSeries *series, const char *stat) {
+    return group_find(series->summary, series->metric->key, stat);
+}
+
+static void chart_series(Composer *composer, Node *section, const ObservedSeries *series) {
+    ChartSpec *chart = figure_new_chart(composer, CHART_PLOT);
+    chart->x.title = metric_heading(composer->arena, series->metric);
+    chart->y = (ChartAxis){.title = "Values at or below (%)", .from_zero = true};
+    figure_plot_curve(composer, chart,
+                      chart_add_series(composer->arena, chart, NULL, MARK_STEPS, 0),
+                      &series->cumulative);
+    Node *figure = figure_add(composer, section, series->metric->key, chart, "");
+    prose(composer, figure->first, "Distribution of {text}, over {counted}. The median is {value}.",
+          series->metric->title, series->cumulative.total, "value", statistic_of(series, "p50"));
+    compose_cite(composer, figure, statistic_of(series, "p50"));
+}
+
+static bool has_tail(const Observation *observation) {
+    for (size_t i = 0; i < observation->series.count; i++) {
+        if (observation->series.items[i].cumulative.total >= LEAST_SAMPLES_FOR_TAIL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void tabulate_series(Composer *composer, Node *section, const Observation *observation) {
+    static const struct {
+        const char *stat;
+        const char *title;
+        bool is_tail;
+    } COLUMNS[] = {{"min", "Least", false}, {"p50", "Median", false}, {"mean", "Mean", false},
+                   {"p95", "p95", true},    {"p99", "p99", true},     {"max", "Greatest", false}};
+    bool shows_tail = has_tail(observation);
+    Table *table = table_begin(composer, section, "distributions",
+                               "Statistics that inquest computed from the listed values.");
+    table_column(table, "Field");
+    table_column(table, "Values");
+    for (size_t column = 0; column < COUNT_OF(COLUMNS); column++) {
+        if (shows_tail || !COLUMNS[column].is_tail) {
+            table_column(table, COLUMNS[column].title);
+        }
+    }
+    for (size_t i = 0; i < observation->series.count; i++) {
+        const ObservedSeries *series = &observation->series.items[i];
+        table_text(table, series->metric->title);
+        table_number(table, (double)series->cumulative.total);
+        for (size_t column = 0; column < COUNT_OF(COLUMNS); column++) {
+            if (shows_tail || !COLUMNS[column].is_tail) {
+                table_value(table, statistic_of(series, COLUMNS[column].stat));
+            }
+        }
+    }
+    table_end(table);
+}
+
+static void write_heading(Composer *composer, Node *heading, const Observation *observation) {
+    const char *title = observation->population->title;
+    prose(composer, heading, "{text}",
+          title ? text_capitalised(composer->arena, title) : "Figures");
+    if (observation->series.count == 1) {
+        const ObservedSeries *series = observation->series.items;
+        prose(composer, heading, ": {text} has a median of {value}", series->metric->title,
+              statistic_of(series, "p50"));
+    } else if (observation->series.count > 1) {
+        prose(composer, heading, ": {counted}", observation->series.count, "distribution");
+    }
+}
+
+static void compose_observation(Composer *composer, const Observation *observation,
+                                size_t *chart_count) {
+    const char *title = observation->population->title;
+    Node *section = compose_section(composer, title ? title : "observation");
+    write_heading(composer, section->first, observation);
+    if (observation->readings->values.count > MOST_READINGS_IN_PROSE) {
+        tabulate_readings(composer, section, observation->readings);
+    } else if (observation->readings->values.count > 0) {
+        write_readings(composer, section, observation->readings);
+    }
+    for (size_t i = 0; i < observation->series.count && *chart_count < MOST_CHARTS; i++) {
+        if (observation->series.items[i].cumulative.total >= LEAST_CHARTED_SAMPLES) {
+            chart_series(composer, section, &observation->series.items[i]);
+            ++*chart_count;
+        }
+    }
+    if (observation->series.count > 0) {
+        tabulate_series(composer, section, observation);
+    }
+}
+
 void observations_compose(Composer *composer) {
-    (void)composer;
+    const Observations *all = composer->analysis->observations;
+    size_t chart_count = 0;
+    for (size_t i = 0; all && i < all->observations.count; i++) {
+        compose_observation(composer, &all->observations.items[i], &chart_count);
+    }
 }

@@ -1,0 +1,149 @@
+/* A table's numeric columns as series. */
+#include "base/text.h"
+#include "formats/reader.h"
+#include "formats/table/instant.h"
+#include "formats/table/requests.h"
+#include "model/replay_metrics.h"
+
+#include <math.h>
+
+static const struct {
+    Field field;
+    const Metric *metric;
+} PLAIN_COLUMNS[] = {
+    {COLUMN_TTFT, &METRIC_TTFT},
+    {COLUMN_E2E, &METRIC_E2E},
+    {COLUMN_TPOT, &METRIC_TPOT},
+    {COLUMN_ADMISSION_LAG, &METRIC_ADMISSION_LAG},
+    {COLUMN_WAITING, &METRIC_WAITING},
+    {COLUMN_INPUT_TOKENS, &METRIC_INPUT_TOKENS},
+    {COLUMN_OUTPUT_TOKENS, &METRIC_OUTPUT_TOKENS},
+    {COLUMN_CACHED_TOKENS, &METRIC_CACHED_TOKENS},
+};
+
+static double cell_value(const RequestTable *table, size_t row, Field field) {
+    size_t column = table->columns.of[field];
+    if (field <= COLUMN_FINISH) {
+        return key_unit_convert(table->columns.units[field],
+                                rows_number(&table->rows, row, column));
+    }
+    /* Some tools write -1 for a count that they lack. */
+    CsvText cell = rows_peek(&table->rows, row, column);
+    bool may_be_negative = !cell.start || (cell.size > 0 && *cell.start == '-');
+    if (may_be_negative && rows_number(&table->rows, row, column) == -1) {
+        return NAN;
+    }
+    return rows_whole(&table->rows, row, column);
+}
+
+static void read_plain(const RequestTable *table, const RequestGroup *group, Field field,
+                       const Metric *metric) {
+    Series *series = population_add_series(table->reader->arena, group->population, metric);
+    for (size_t i = 0; i < group->rows.count; i++) {
+        series->values[i] = cell_value(table, group->rows.items[i], field);
+    }
+}
+
+/* Ids that are not all numbers are no index. */
+static void read_index(const RequestTable *table, const RequestGroup *group) {
+    size_t column = table->columns.of[COLUMN_REQUEST_INDEX];
+    for (size_t i = 0; i < group->rows.count; i++) {
+        if (!rows_is_number(&table->rows, group->rows.items[i], column)) {
+            return;
+        }
+    }
+    Series *series =
+        population_add_series(table->reader->arena, group->population, &METRIC_REQUEST_INDEX);
+    for (size_t i = 0; i < group->rows.count; i++) {
+        series->values[i] = rows_number(&table->rows, group->rows.items[i], column);
+    }
+}
+
+static Instant instant_at(const RequestTable *table, size_t row, Field field) {
+    return instant_read(&table->rows, row, table->columns.of[field], table->columns.units[field]);
+}
+
+/* Times since 1970 count from the first arrival. Others stay as they are written. */
+static void read_arrivals(const RequestTable *table, const RequestGroup *group,
+                          const Instant *arrivals) {
+    Instant origin = {INFINITY, 0};
+    for (size_t i = 0; i < group->rows.count; i++) {
+        if (instant_is_epoch(arrivals[i]) && instant_since(arrivals[i], origin) < 0) {
+            origin = arrivals[i];
+        }
+    }
+    origin.whole = isinf(origin.whole) ? 0 : origin.whole;
+    Series *series =
+        population_add_series(table->reader->arena, group->population, &METRIC_ARRIVAL);
+    for (size_t i = 0; i < group->rows.count; i++) {
+        /* Among epoch times, a zero is a request that was never sent. */
+        bool is_unset = instant_is_epoch(origin) && arrivals[i].whole == 0;
+        series->values[i] = is_unset ? NAN : instant_since(arrivals[i], origin);
+    }
+}
+
+static void read_span(const RequestTable *table, const RequestGroup *group, const Instant *arrivals,
+                      Field field, const Metric *metric) {
+    if (!columns_have(&table->columns, field)) {
+        return;
+    }
+    Reader *reader = table->reader;
+    Series *series = population_add_series(reader->arena, group->population, metric);
+    for (size_t i = 0; i < group->rows.count; i++) {
+        series->values[i] =
+            instant_since(instant_at(table, group->rows.items[i], field), arrivals[i]);
+    }
+    Caveat caveat = {.code = "derived-from-times", .label = "Derived from two columns"};
+    caveat.metrics = text_format(reader->scratch, "%s %s", metric->key, METRIC_TPOT.key);
+    caveat.text = text_format(reader->scratch, "%s is taken as the column \"%s\" less \"%s\".",
+                              metric->title, table->rows.columns.items[table->columns.of[field]],
+                              table->rows.columns.items[table->columns.of[COLUMN_ARRIVAL]]);
+    reader_warn(reader, NULL, caveat);
+}
+
+static void read_instants(const RequestTable *table, const RequestGroup *group) {
+    Arena *work = arena_child(table->reader->scratch);
+    Instant *arrivals = arena_alloc_raw(work, group->rows.count, sizeof *arrivals);
+    for (size_t i = 0; i < group->rows.count; i++) {
+        arrivals[i] = instant_at(table, group->rows.items[i], COLUMN_ARRIVAL);
+    }
+    read_arrivals(table, group, arrivals);
+    read_span(table, group, arrivals, COLUMN_FIRST_TOKEN, &METRIC_TTFT);
+    read_span(table, group, arrivals, COLUMN_FINISH, &METRIC_E2E);
+    arena_release(work);
+}
+
+/* From the first arrival to the last completion. */
+static double duration_of(const Population *population) {
+    const Series *arrivals = population_series(population, METRIC_ARRIVAL.key);
+    const Series *lags = population_series(population, METRIC_ADMISSION_LAG.key);
+    const Series *e2e = population_series(population, METRIC_E2E.key);
+    double first = NAN;
+    double last = NAN;
+    for (size_t row = 0; row < population->row_count; row++) {
+        double arrival = series_at(arrivals, row);
+        double end = arrival + fmax(series_at(lags, row), 0) + series_at(e2e, row);
+        first = fmin(first, arrival);
+        last = isfinite(end) ? fmax(last, end) : last;
+    }
+    return last > first && isfinite(first) ? last - first : NAN;
+}
+
+void requests_read_series(const RequestTable *table, const RequestGroup *group) {
+    const Reader *reader = table->reader;
+    for (size_t i = 0; i < COUNT_OF(PLAIN_COLUMNS); i++) {
+        if (columns_have(&table->columns, PLAIN_COLUMNS[i].field)) {
+            read_plain(table, group, PLAIN_COLUMNS[i].field, PLAIN_COLUMNS[i].metric);
+        }
+    }
+    read_index(table, group);
+    if (columns_have(&table->columns, COLUMN_ARRIVAL)) {
+        read_instants(table, group);
+    }
+    if (columns_have(&table->columns, COLUMN_TPOT)) {
+        model_define(reader->model, reader->source, &METRIC_TPOT,
+                     "As the table states it. It lacks the columns to compute TPOT from.");
+    }
+    population_derive_tpot(reader->arena, group->population);
+    group->population->duration = duration_of(group->population);
+}
