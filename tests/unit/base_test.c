@@ -1,0 +1,134 @@
+/* Arenas, failure, text, maps, sorting and the formatting of numbers. */
+#include "support/fixture.h"
+
+#include "base/list.h"
+#include "base/map.h"
+#include "base/number.h"
+#include "base/sort.h"
+#include "base/text.h"
+#include "base/utf8.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void lists_keep_their_items_as_they_grow(void **state) {
+    NumberList first = {0};
+    NumberList second = {0};
+    for (int i = 0; i < 50000; i++) {
+        LIST_PUSH(*state, &first, i);
+        LIST_PUSH(*state, &second, -i);
+    }
+    for (int i = 0; i < 50000; i++) {
+        assert_true(first.items[i] == i && second.items[i] == -i);
+    }
+}
+
+static void count_call(void *calls) {
+    ++*(int *)calls;
+}
+
+static void a_child_goes_once_alone_or_with_its_parent(void **state) {
+    int calls = 0;
+    Arena *parent = arena_child(*state);
+    Arena *early = arena_child(parent);
+    arena_defer(early, count_call, &calls);
+    arena_defer(arena_child(parent), count_call, &calls);
+    arena_release(early);
+    assert_int_equal(calls, 1);
+    arena_release(parent);
+    assert_int_equal(calls, 2);
+}
+
+static void fail_in_a_file(void *arena) {
+    Place place = {.file = "a.json", .pointer = "/x/0", .line = 3, .column = 7};
+    context_fail_at(arena_context(arena), INQUEST_ERROR_INPUT, place, "expected %s", "a number");
+}
+
+static void ask_for_too_much(void *arena) {
+    arena_alloc(arena, SIZE_MAX / 2, 16);
+}
+
+static void failures_unwind_with_their_place(void **state) {
+    Context *context = arena_context(*state);
+    assert_false(context_try(context, fail_in_a_file, *state));
+    assert_string_equal(context->error.message, "a.json:3:7: at /x/0: expected a number");
+    context_prefix_file(context, "runs/");
+    assert_string_equal(context->error.message, "runs/a.json:3:7: at /x/0: expected a number");
+    assert_false(context_try(context, ask_for_too_much, *state));
+    assert_int_equal(context->error.status, INQUEST_ERROR_MEMORY);
+}
+
+static void text_is_cut_between_characters(void **state) {
+    assert_string_equal(text_shortened(*state, "aé中", 4), "aé…");
+    assert_string_equal(text_shortened(*state, "aé中", 6), "aé中");
+    assert_string_equal(text_copy_valid(*state, "a\xff\xed\xa0\x80"), "a\uFFFD\uFFFD\uFFFD\uFFFD");
+    assert_int_equal(utf8_length("aé中😀"), 4);
+    assert_string_equal(text_slug(*state, " Time to: first_output! "), "time-to-first_output");
+    assert_false(text_is_one_of("tt", "ttft e2e"));
+    assert_true(text_is_one_of("e2e", "ttft e2e"));
+}
+
+static void claimed_names_are_unique(void **state) {
+    Map names = {0};
+    assert_string_equal(map_claim_name(*state, &names, "a-2"), "a-2");
+    assert_string_equal(map_claim_name(*state, &names, "a"), "a");
+    assert_string_equal(map_claim_name(*state, &names, "a"), "a-3");
+    for (int i = 4; i < 200; i++) {
+        assert_string_equal(map_claim_name(*state, &names, "a"), text_format(*state, "a-%d", i));
+    }
+}
+
+static int compare_whole_parts(const void *a, const void *b) {
+    return compare_numbers(floor(*(const double *)a), floor(*(const double *)b));
+}
+
+static void sorting_keeps_the_order_of_equals(void **state) {
+    double items[] = {2.3, 1.9, 2.1, 1.2, 0.5, 2.2, 1.5};
+    const double expected[] = {0.5, 1.9, 1.2, 1.5, 2.3, 2.1, 2.2};
+    sort_stable(*state, items, COUNT_OF(items), sizeof *items, compare_whole_parts);
+    assert_memory_equal(items, expected, sizeof expected);
+}
+
+static void exact_numbers_read_back(void **state) {
+    assert_string_equal(number_exact(*state, 0.1 + 0.2), "0.30000000000000004");
+    assert_string_equal(number_exact(*state, -0.001), "-0.001");
+    assert_string_equal(number_exact(*state, 1.5e-9), "1.5e-9");
+    assert_string_equal(number_exact(*state, 2e15), "2000000000000000");
+    uint64_t seed = 1;
+    for (int i = 0; i < 20000; i++) {
+        int exponent = (int)(fixture_uniform(&seed) * 200) - 100;
+        double value = ldexp(fixture_normal(&seed), exponent);
+        assert_true(strtod(number_exact(*state, value), NULL) == value);
+    }
+}
+
+static void numbers_for_people(void **state) {
+    assert_string_equal(number_significant(*state, 2102.99, 3), "2,103");
+    assert_string_equal(number_significant(*state, 9.9996, 3), "10.0");
+    assert_string_equal(number_significant(*state, -1.4, 3), NUMBER_MINUS "1.40");
+    assert_string_equal(number_fixed(*state, 127.25, 1), "127.3");
+    assert_string_equal(number_fixed(*state, -0.001, 1), "0.0");
+    assert_string_equal(number_fixed(*state, 999999999999999.0, 0), "999,999,999,999,999");
+    assert_string_equal(number_fixed(*state, NAN, 1), NUMBER_MISSING);
+    assert_string_equal(number_significant(*state, 1.2346e200, 3), "1.235e200");
+    assert_string_equal(number_setting(*state, 0.95), "0.95");
+    Buffer text = buffer_new(*state);
+    number_write_short(&text, -0.0549, 2);
+    number_write_short(&text, -12.999, 2);
+    assert_string_equal(buffer_text(&text), "-0.05-13");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        ARENA_TEST(lists_keep_their_items_as_they_grow),
+        ARENA_TEST(a_child_goes_once_alone_or_with_its_parent),
+        ARENA_TEST(failures_unwind_with_their_place),
+        ARENA_TEST(text_is_cut_between_characters),
+        ARENA_TEST(claimed_names_are_unique),
+        ARENA_TEST(sorting_keeps_the_order_of_equals),
+        ARENA_TEST(exact_numbers_read_back),
+        ARENA_TEST(numbers_for_people),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
