@@ -84,15 +84,16 @@ static void write_plain(Buffer *out, const Digits *digits) {
 }
 
 void number_write_exact(Buffer *out, double value) {
+    double thousandths = round(value * 1000);
+    if (fabs(thousandths) < LARGEST_PLAIN && thousandths / 1000 == value) {
+        number_write_short(out, value, 3);
+        return;
+    }
     if (value < 0) {
         buffer_add_char(out, '-');
     }
     if (!isfinite(value)) {
         buffer_add_text(out, isnan(value) ? "NaN" : "Infinity");
-        return;
-    }
-    if (fabs(value) < LARGEST_PLAIN && value == floor(value)) {
-        buffer_format(out, "%lld", (long long)fabs(value));
         return;
     }
     Digits digits = shortest_digits(value);
@@ -116,16 +117,20 @@ void number_write_short(Buffer *out, double value, int decimals) {
         units /= 10;
         decimals--;
     }
-    char digits[TEXT_SIZE];
-    int whole = snprintf(digits, sizeof digits, "%0*lld", decimals + 1, units) - decimals;
-    if (value < 0 && units != 0) {
-        buffer_add_char(out, '-');
+    char text[TEXT_SIZE];
+    char *start = text + sizeof text;
+    bool is_negative = value < 0 && units != 0;
+    for (int place = 0; units > 0 || place <= decimals; place++) {
+        if (place == decimals && decimals > 0) {
+            *--start = '.';
+        }
+        *--start = (char)('0' + units % 10);
+        units /= 10;
     }
-    buffer_add(out, digits, (size_t)whole);
-    if (decimals > 0) {
-        buffer_add_char(out, '.');
-        buffer_add_text(out, digits + whole);
+    if (is_negative) {
+        *--start = '-';
     }
+    buffer_add(out, start, (size_t)(text + sizeof text - start));
 }
 
 static const char *exponent_form(Arena *arena, double value) {

@@ -15,6 +15,12 @@ bool role_is_data(inquest_role role) {
     return role <= INQUEST_ROLE_SIM;
 }
 
+const char *role_name(inquest_role role) {
+    static const char *const NAMES[ROLE_COUNT] = {"input", "base",  "candidate", "real", "sim",
+                                                  "meta",  "notes", "template",  "font"};
+    return (unsigned)role < ROLE_COUNT ? NAMES[role] : NULL;
+}
+
 Bytes file_bytes(const inquest_file *file) {
     return (Bytes){file->size > 0 ? file->bytes : (const void *)"", file->size};
 }

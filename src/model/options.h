@@ -53,6 +53,9 @@ const inquest_file *options_file(const Options *options, inquest_role role);
 /* Whether files in this role hold measurements. */
 bool role_is_data(inquest_role role);
 
+/* "input", "base" and so on: as stored in outputs. NULL past the last role. */
+const char *role_name(inquest_role role);
+
 Bytes file_bytes(const inquest_file *file);
 
 #endif

@@ -34,13 +34,9 @@ static bool has_several_sources(const Composer *composer) {
 }
 
 static const char *holder_name(const Composer *composer, const Population *population) {
-    static const char *const SIDES[] = {[INQUEST_ROLE_BASE] = "base",
-                                        [INQUEST_ROLE_CANDIDATE] = "candidate",
-                                        [INQUEST_ROLE_REAL] = "real",
-                                        [INQUEST_ROLE_SIM] = "simulated"};
     const Label *study = labels_find(population->labels, "study");
     if (population->source->role != INQUEST_ROLE_INPUT) {
-        return SIDES[population->source->role];
+        return role_name(population->source->role);
     }
     if (has_several_sources(composer)) {
         return population->source->name;

@@ -48,6 +48,22 @@ Interval interval_over_runs(double estimate, const double *per_run, size_t count
     return (Interval){fmin(estimate, typical) - margin, fmax(estimate, typical) + margin};
 }
 
+Interval interval_of_percentile(Sample *sample, double percent) {
+    double count = (double)sample_count(sample);
+    if (count == 0) {
+        return interval_none();
+    }
+    double below = count * percent / 100;
+    double margin = NORMAL_CRITICAL * sqrt(below * (1 - percent / 100));
+    double low = sample_at_rank(sample, (size_t)fmax(floor(below - margin) - 1, 0));
+    double high = sample_at_rank(sample, (size_t)fmin(ceil(below + margin), count - 1));
+    return (Interval){low, high};
+}
+
+Interval interval_around(Interval a, Interval b) {
+    return (Interval){fmin(a.low, b.low), fmax(a.high, b.high)};
+}
+
 Interval interval_of_share(double part, double total) {
     if (!(total > 0 && part >= 0 && part <= total)) {
         return interval_none();

@@ -8,11 +8,12 @@
 
 static const double HALF_LOG_TWO_PI = 0.91893853320467274178;
 static const double STIRLING_FROM = 20; /* from here, four terms reach double precision */
+static const double CONVERGED = 1e-9;   /* the next step would be this squared */
 static const double TINY = 1e-300;
 
 enum {
     MAX_FRACTION_TERMS = 1000,
-    BISECTIONS = 56
+    MAX_NEWTON_STEPS = 200
 };
 
 static double log_gamma(double x) {
@@ -24,6 +25,10 @@ static double log_gamma(double x) {
     double r = 1 / (x * x);
     double series = (1.0 / 12 - r * (1.0 / 360 - r * (1.0 / 1260 - r / 1680))) / x;
     return (x - 0.5) * portable_log(x) - x + HALF_LOG_TWO_PI + series - portable_log(shifted_by);
+}
+
+static double log_beta(double a, double b) {
+    return log_gamma(a) + log_gamma(b) - log_gamma(a + b);
 }
 
 static double away_from_zero(double x) {
@@ -53,8 +58,7 @@ static double beta_below_mean(double a, double b, double x, double one_less_x) {
             break;
         }
     }
-    double log_beta = log_gamma(a) + log_gamma(b) - log_gamma(a + b);
-    double log_front = a * portable_log(x) + b * portable_log(one_less_x) - log_beta;
+    double log_front = a * portable_log(x) + b * portable_log(one_less_x) - log_beta(a, b);
     return portable_exp(log_front) / (a * fraction);
 }
 
@@ -78,23 +82,21 @@ double student_two_sided_p(double t, double degrees) {
     return 1 - beta_below_mean(0.5, a, one_less_x, x);
 }
 
+/* Newton's method from zero. The tail is convex, so each step falls short and none overshoots. */
 double student_critical(double alpha, double degrees) {
     if (!(alpha > 0 && alpha < 1 && degrees > 0)) {
         return NAN;
     }
-    double low = 0;
-    double high = 1;
-    while (student_two_sided_p(high, degrees) > alpha) {
-        low = high;
-        high *= 2;
-    }
-    for (int step = 0; step < BISECTIONS; step++) {
-        double middle = (low + high) / 2;
-        if (student_two_sided_p(middle, degrees) > alpha) {
-            low = middle;
-        } else {
-            high = middle;
+    double log_peak = -log_beta(degrees / 2, 0.5) - portable_log(degrees) / 2;
+    double t = 0;
+    for (int i = 0; i < MAX_NEWTON_STEPS; i++) {
+        double density =
+            portable_exp(log_peak - (degrees + 1) / 2 * portable_log(1 + t * t / degrees));
+        double step = (student_two_sided_p(t, degrees) - alpha) / (2 * density);
+        t += step;
+        if (!(step > CONVERGED * t)) {
+            break;
         }
     }
-    return high;
+    return t;
 }

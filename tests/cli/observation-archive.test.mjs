@@ -20,8 +20,15 @@ samples = [run["ttft_all_ms"] for run in runs]
 pooled = np.concatenate(samples)
 tokens = np.array([run["completion_tokens"] for run in runs])
 walls = np.array([run["measured_wall_s"] for run in runs])
-result = {f"ttft.p{p}": over_runs(np.percentile(pooled, p), [np.percentile(s, p) for s in samples])
-          for p in (50, 90, 95, 99)}
+def percentile(p):
+    value, low, high = over_runs(np.percentile(pooled, p), [np.percentile(s, p) for s in samples])
+    n, ordered = len(pooled), np.sort(pooled)
+    if (p / 100) ** n > 0.025:
+        return [value]
+    ranks = stats.norm.interval(0.95, n * p / 100, stats.binom.std(n, p / 100))
+    first, last = max(int(np.floor(ranks[0])), 1), min(int(np.ceil(ranks[1])) + 1, n)
+    return [value, min(low, ordered[first - 1]), max(high, ordered[last - 1])]
+result = {f"ttft.p{p}": percentile(p) for p in (50, 90, 95, 99)}
 result["ttft.mean"] = over_runs(pooled.mean(), [np.mean(s) for s in samples])
 result["ttft.std"] = [pooled.std()]
 result["output_throughput.value"] = over_runs(tokens.sum() / walls.sum(), tokens / walls)

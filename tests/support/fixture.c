@@ -33,7 +33,8 @@ double fixture_normal(uint64_t *seed) {
     return radius * cos(2 * acos(-1) * fixture_uniform(seed));
 }
 
-void fixture_assert_close(double actual, double expected, double share, const char *file, int line) {
+void fixture_assert_close(double actual, double expected, double share, const char *file,
+                          int line) {
     if (!(fabs(actual - expected) <= share * fabs(expected))) {
         fail_msg("%s:%d: %.17g is not %.17g", file, line, actual, expected);
     }

@@ -7,7 +7,8 @@
 #include "base/arena.h"
 
 /* A test whose *state is an Arena. A failure that unwinds needs a context_try of the test's own. */
-#define ARENA_TEST(test) cmocka_unit_test_setup_teardown(test, fixture_open_arena, fixture_close_arena)
+#define ARENA_TEST(test)                                                                           \
+    cmocka_unit_test_setup_teardown(test, fixture_open_arena, fixture_close_arena)
 
 int fixture_open_arena(void **state);
 int fixture_close_arena(void **state);
@@ -19,7 +20,8 @@ double fixture_uniform(uint64_t *seed);
 double fixture_normal(uint64_t *seed);
 
 /* Fails the test unless the two agree to this share of the expected one. */
-#define assert_close(actual, expected, share) fixture_assert_close((actual), (expected), (share), __FILE__, __LINE__)
+#define assert_close(actual, expected, share)                                                      \
+    fixture_assert_close((actual), (expected), (share), __FILE__, __LINE__)
 void fixture_assert_close(double actual, double expected, double share, const char *file, int line);
 
 #endif

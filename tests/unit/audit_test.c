@@ -21,12 +21,15 @@ static const Check *check_in(Model *model, Claim claim) {
 }
 
 static Verdict verdict_of(Arena *arena, double stated, double rounding, const Term *term) {
-    return check_in(model_with_source(arena), (Claim){.stated = stated, .rounding = rounding, .term = term})->verdict;
+    return check_in(model_with_source(arena),
+                    (Claim){.stated = stated, .rounding = rounding, .term = term})
+        ->verdict;
 }
 
 static void rounding_of_operands_carries_through(void **state) {
     /* 1.2 + 3.4 may have been anything from 4.5 to 4.7. */
-    const Term *sum = term_of(*state, TERM_SUM, term_rounded(*state, 1.2, 0.05), term_rounded(*state, 3.4, 0.05));
+    const Term *sum =
+        term_of(*state, TERM_SUM, term_rounded(*state, 1.2, 0.05), term_rounded(*state, 3.4, 0.05));
     assert_int_equal(verdict_of(*state, 4.69, 0.005, sum), VERDICT_CONSISTENT);
     assert_int_equal(verdict_of(*state, 4.71, 0.005, sum), VERDICT_CONTRADICTED);
     assert_int_equal(verdict_of(*state, 4.49, 0.005, sum), VERDICT_CONTRADICTED);
@@ -40,7 +43,8 @@ static void a_count_is_exact_however_large(void **state) {
 }
 
 static void what_is_missing_is_named(void **state) {
-    const Term *ratio = term_of(*state, TERM_RATIO, term_exact(*state, 1), term_missing(*state, "the duration"));
+    const Term *ratio =
+        term_of(*state, TERM_RATIO, term_exact(*state, 1), term_missing(*state, "the duration"));
     const Check *check = check_in(model_with_source(*state), (Claim){.stated = 1, .term = ratio});
     assert_int_equal(check->verdict, VERDICT_UNCHECKABLE);
     assert_string_equal(check->detail, "Needs the duration.");
@@ -49,7 +53,8 @@ static void what_is_missing_is_named(void **state) {
 }
 
 static void a_range_can_contradict_but_not_confirm(void **state) {
-    const Term *range = term_of(*state, TERM_BETWEEN, term_exact(*state, 2), term_exact(*state, INFINITY));
+    const Term *range =
+        term_of(*state, TERM_BETWEEN, term_exact(*state, 2), term_exact(*state, INFINITY));
     assert_int_equal(verdict_of(*state, 3, 0, range), VERDICT_UNCHECKABLE);
     assert_int_equal(verdict_of(*state, 1, 0, range), VERDICT_CONTRADICTED);
 }
@@ -63,7 +68,8 @@ static void a_rate_equal_to_its_target_meets_it(void **state) {
 
 static void a_contradiction_says_whether_a_verdict_turns(void **state) {
     Model *model = model_with_source(*state);
-    Claim claim = {.stated = 0.96, .term = term_exact(*state, 0.94), .decides = "the SLO", .threshold = 0.95};
+    Claim claim = {
+        .stated = 0.96, .term = term_exact(*state, 0.94), .decides = "the SLO", .threshold = 0.95};
     assert_string_equal(check_in(model, claim)->detail, "A pass or fail turns on it: the SLO.");
     claim.stated = 0.90;
     assert_string_equal(check_in(model, claim)->detail, "It does not change the SLO.");

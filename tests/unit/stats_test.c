@@ -52,13 +52,16 @@ static void whole_weights_act_as_repeats(void **state) {
     const double values[] = {5, 1, 9};
     const double weights[] = {2, 3, 1};
     const double repeated[] = {5, 5, 1, 1, 1, 9};
-    const char *const names[] = {"count", "sum", "mean", "std", "min", "max", "p50", "p51", "p99.9"};
+    const char *const names[] = {"count", "sum", "mean", "std",  "min",
+                                 "max",   "p50", "p51",  "p99.9"};
     Sample *sample = sample_new(*state, repeated, COUNT_OF(repeated));
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         Statistic statistic;
         assert_true(statistic_from_name(names[i], &statistic));
-        assert_close(weighted_statistic(*state, values, weights, COUNT_OF(values), statistic),
-                     sample_statistic(sample, statistic, (Method){.percentile = PERCENTILE_NEAREST_RANK}), 1e-15);
+        assert_close(
+            weighted_statistic(*state, values, weights, COUNT_OF(values), statistic),
+            sample_statistic(sample, statistic, (Method){.percentile = PERCENTILE_NEAREST_RANK}),
+            1e-15);
     }
 }
 
@@ -93,7 +96,10 @@ static void student_agrees_with_closed_forms(void **state) {
 }
 
 static void thinning_keeps_the_extremes(void **state) {
-    enum { COUNT = 100000, LIMIT = 300 };
+    enum {
+        COUNT = 100000,
+        LIMIT = 300
+    };
     uint64_t seed = 5;
     double *x = ARENA_ARRAY(*state, double, COUNT);
     double *y = ARENA_ARRAY(*state, double, COUNT);
@@ -110,7 +116,11 @@ static void thinning_keeps_the_extremes(void **state) {
     assert_close(cumulative.points.items[cumulative.points.count - 1].y, 100, 0);
 }
 
-enum { RUNS = 5, REQUESTS = 100, EXPERIMENTS = 2000 };
+enum {
+    RUNS = 5,
+    REQUESTS = 100,
+    EXPERIMENTS = 2000
+};
 static const double DRIFT = 0.08;  /* of a run's log latency */
 static const double SPREAD = 0.30; /* of a request's, within its run */
 
@@ -125,8 +135,12 @@ static bool experiment_covers(Arena *arena, uint64_t *seed, Statistic statistic,
         }
         per_run[run] = sample_statistic(sample_new(arena, own, REQUESTS), statistic, (Method){0});
     }
-    double pooled = sample_statistic(sample_new(arena, all, COUNT_OF(all)), statistic, (Method){0});
-    Interval interval = interval_over_runs(pooled, per_run, RUNS);
+    Sample *pooled = sample_new(arena, all, COUNT_OF(all));
+    Interval interval =
+        interval_over_runs(sample_statistic(pooled, statistic, (Method){0}), per_run, RUNS);
+    if (statistic.kind == STATISTIC_PERCENTILE) {
+        interval = interval_around(interval, interval_of_percentile(pooled, statistic.percent));
+    }
     return interval.low <= truth && truth <= interval.high;
 }
 
@@ -136,7 +150,10 @@ static void intervals_cover_the_truth_with_five_drifting_runs(void **state) {
     const struct {
         const char *name;
         double truth;
-    } cases[] = {{"mean", exp(sigma * sigma / 2)}, {"p50", 1}, {"p95", exp(1.6448536 * sigma)}, {"p99", exp(2.3263479 * sigma)}};
+    } cases[] = {{"mean", exp(sigma * sigma / 2)},
+                 {"p50", 1},
+                 {"p95", exp(1.6448536 * sigma)},
+                 {"p99", exp(2.3263479 * sigma)}};
     uint64_t seed = 2026;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Statistic statistic;
@@ -148,7 +165,7 @@ static void intervals_cover_the_truth_with_five_drifting_runs(void **state) {
             arena_release(scratch);
         }
         printf("%s: %d of %d intervals cover the truth\n", cases[i].name, covered, EXPERIMENTS);
-        assert_in_range(covered, EXPERIMENTS * 90 / 100, EXPERIMENTS * 99 / 100);
+        assert_in_range(covered, EXPERIMENTS * 90 / 100, EXPERIMENTS * 995 / 1000);
     }
 }
 

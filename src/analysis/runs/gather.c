@@ -64,7 +64,7 @@ static Family *family_for(Gathering *gathering, const char *key, const Populatio
         *family = (Family){.index = gathering->families.count, .first = run};
         family->labels = labels_without(gathering->arena, run->labels, "run " LOAD_LABELS);
         if (run->source->role != INQUEST_ROLE_INPUT) {
-            const char *side = run->source->role == INQUEST_ROLE_BASE ? "base" : "candidate";
+            const char *side = role_name(run->source->role);
             family->labels = labels_with_text(gathering->arena, family->labels, "side", side);
         }
         map_put(gathering->arena, &gathering->families_by_key, key, family);

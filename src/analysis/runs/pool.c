@@ -118,7 +118,8 @@ static void combine_figures(Analysis *analysis, const Setup *setup, Group *poole
 static bool takes_interval(const Value *value) {
     bool is_tally =
         metric_is(value->metric, &METRIC_REQUESTS) || metric_is(value->metric, &METRIC_DURATION);
-    return value_is_known(value) && !is_tally && !text_is_one_of(value->stat, "min max std sum");
+    return value_is_known(value) && !value->is_weak && !is_tally &&
+           !text_is_one_of(value->stat, "min max std sum");
 }
 
 static void add_interval(Analysis *analysis, const Setup *setup, Value *value) {
@@ -134,7 +135,9 @@ static void add_interval(Analysis *analysis, const Setup *setup, Value *value) {
     if (is_share && !(standard_error(per_run.items, per_run.count) > 0)) {
         return;
     }
-    value->interval = interval_over_runs(value->number, per_run.items, per_run.count);
+    Interval over_runs = interval_over_runs(value->number, per_run.items, per_run.count);
+    value->interval =
+        interval_is_known(over_runs) ? interval_around(over_runs, value->interval) : over_runs;
     if (value->interval.low < 0 && value->number >= 0 && !value->metric->is_signed) {
         value->interval.low = 0;
     }
@@ -163,12 +166,25 @@ static void warn_if_tail_is_one_run(Analysis *analysis, const Setup *setup, Grou
     }
 }
 
+static void set_interval_floors(const Group *pooled, const Metric *metric, Sample *sample) {
+    for (size_t i = 0; i < pooled->values.count; i++) {
+        Value *value = pooled->values.items[i];
+        Statistic statistic;
+        if (value->metric == metric && takes_interval(value) &&
+            statistic_from_name(value->stat, &statistic) &&
+            statistic.kind == STATISTIC_PERCENTILE) {
+            value->interval = interval_of_percentile(sample, statistic.percent);
+        }
+    }
+}
+
 static void pool_metric(Analysis *analysis, Setup *setup, Group *pooled, const Metric *metric) {
     Sample *sample = pool_samples(analysis->arena, setup, metric);
     if (!sample) {
         return;
     }
     group_add_summary(analysis, pooled, metric, sample, analysis_method(analysis, setup->first));
+    set_interval_floors(pooled, metric, sample);
     warn_if_tail_is_one_run(analysis, setup, pooled, metric);
     setup_add_distribution(analysis->arena, setup, metric, sample);
 }
