@@ -1,9 +1,117 @@
-/* Not written yet. */
-#include "formats/format.h"
+/* vLLM's `vllm bench serve`, earlier `benchmark_serving.py`: one object a run. */
+#include "base/text.h"
+#include "formats/harness/identity.h"
+#include "formats/harness/run.h"
+#include "formats/harness/serving.h"
 
-static Recognition recognise(const Input *input) {
-    (void)input;
-    return (Recognition){0};
+#include <math.h>
+#include <string.h>
+
+/* From this month on, a completion's E2E stops at its last chunk. */
+#define EXACT_END_SINCE "202502"
+
+static Recognition recognise_run(const Json *root) {
+    if (record_has_all(root, "model_id num_prompts completed duration")) {
+        return (Recognition){.matches = true};
+    }
+    bool resembles = json_has(root, "mean_ttft_ms") || record_has_all(root, "ttfts itls") ||
+                     record_has_all(root, "model_id num_prompts");
+    return (Recognition){
+        .near_miss = resembles ? "it lacks one of model_id, num_prompts, completed and duration"
+                               : NULL};
 }
 
-const Format FORMAT_VLLM = {{"vllm", "vllm", ""}, recognise, NULL};
+static Recognition recognise(const Input *input) {
+    return records_recognise(input, recognise_run);
+}
+
+static ServingDialect dialect_of(const Json *root) {
+    const char *date = json_string(json_get(root, "date"));
+    const char *backend = json_string(record_first(root, "backend endpoint_type"));
+    bool is_old = date && strcmp(date, EXACT_END_SINCE) < 0;
+    bool is_completion = backend && text_is_one_of(backend, "vllm openai");
+    return (ServingDialect){.e2e_suffix = "_e2el_ms",
+                            .has_trailing_line = is_old || !is_completion,
+                            .repeats_first_gap = is_old};
+}
+
+/* `--metadata` pairs become top-level keys. They may hold anything, so only these are shown. */
+static void read_metadata(Reader *reader, Population *run, const Json *root) {
+    static const struct {
+        const char *field;
+        const char *keys;
+        FactKind kind;
+    } CHOSEN[] = {
+        {FIELD_REVISION, "revision model_revision", FACT_SYSTEM},
+        {FIELD_ENGINE, "engine framework", FACT_SYSTEM},
+        {FIELD_ENGINE_VERSION, "engine_version vllm_version version", FACT_SYSTEM},
+        {FIELD_HARDWARE, "hardware gpu gpu_type gpu_name accelerator device hw", FACT_SYSTEM},
+        {FIELD_WORKLOAD, "workload dataset dataset_name", FACT_WORKLOAD},
+        {"gpu_count", "gpu_count num_gpus gpus", FACT_SYSTEM},
+        {"tensor_parallel", "tp tp_size tensor_parallel tensor_parallel_size", FACT_SYSTEM},
+        {"pipeline_parallel", "pp pp_size pipeline_parallel_size", FACT_SYSTEM},
+        {"data_parallel", "dp dp_size data_parallel_size", FACT_SYSTEM},
+        {"quantization", "quantization quant precision dtype", FACT_SYSTEM},
+        {"configuration", "config configuration variant setup", FACT_SYSTEM},
+        {"label", "label", FACT_SYSTEM},
+    };
+    for (size_t i = 0; i < COUNT_OF(CHOSEN); i++) {
+        const Json *node = record_first(root, CHOSEN[i].keys);
+        if (json_type(node) == JSON_STRING || json_type(node) == JSON_NUMBER) {
+            reader_add_fact(reader, run, CHOSEN[i].field, CHOSEN[i].kind, node);
+        }
+    }
+}
+
+static void read_identity(Reader *reader, Population *run, const Json *root) {
+    static const Setting SETTINGS[] = {
+        {"burstiness", "1 1.0", FACT_WORKLOAD},      {"best_of", "1", FACT_WORKLOAD},
+        {"use_beam_search", "false", FACT_WORKLOAD}, {"ramp_up_strategy", NULL, FACT_WORKLOAD},
+        {"ramp_up_start_rps", NULL, FACT_WORKLOAD},  {"ramp_up_end_rps", NULL, FACT_WORKLOAD},
+        {"max_num_seqs", NULL, FACT_SYSTEM},         {"max_num_batched_tokens", NULL, FACT_SYSTEM},
+    };
+    const Json *model = json_get(root, "model_id");
+    const Json *tokenizer = json_get(root, "tokenizer_id");
+    reader_add_fact(reader, run, FIELD_MODEL, FACT_SYSTEM, model);
+    if (!text_equal(json_text(tokenizer), json_text(model))) {
+        reader_add_fact(reader, run, "tokenizer", FACT_SYSTEM, tokenizer);
+    }
+    identity_add_date(reader, run, json_get(root, "date"));
+    identity_add_settings(reader, run, root, SETTINGS, COUNT_OF(SETTINGS));
+    read_metadata(reader, run, root);
+}
+
+/* The limits are not saved, so all that is known is that goodput cannot exceed throughput. */
+static void state_goodput(Reader *reader, Population *run, const Json *root) {
+    const Json *goodput = record_first(root, "request_goodput request_goodput:");
+    const Term *range = term_of(reader->arena, TERM_BETWEEN, term_exact(reader->arena, 0),
+                                reader_term(reader, root, "request_throughput"));
+    reader_add_reading(reader, run, &METRIC_GOODPUT, "value", goodput, 1);
+    reader_claim(reader, goodput, range, "at most the request throughput; its limits are not saved");
+    if (goodput) {
+        run_warn(reader, run, "goodput-limits", "Goodput limits not saved", METRIC_GOODPUT.key,
+                 "The file does not say which latency limits this goodput was counted by.");
+    }
+}
+
+static void read_runs(Reader *reader) {
+    for (size_t i = 0; i < records_count(reader->input); i++) {
+        const Json *root = records_at(reader->input, i);
+        Population *run = serving_read(reader, root, dialect_of(root));
+        read_identity(reader, run, root);
+        state_goodput(reader, run, root);
+    }
+    model_define(reader->model, reader->source, &METRIC_TTFT,
+                 "From sending a request to its first streamed chunk, even an empty one.");
+    model_define(reader->model, reader->source, &METRIC_E2E,
+                 "From sending a request to its last chunk: TTFT plus the gaps.");
+    model_define(reader->model, reader->source, &METRIC_ITL,
+                 "Every gap between streamed chunks, pooled over the successful requests.");
+    run_warn_unrecorded(reader, "vLLM's benchmark records no server version, server arguments, "
+                                "hardware, dataset or seed, unless they are passed as metadata.");
+}
+
+const Format FORMAT_VLLM = {
+    {"vllm", "vLLM", "Results of vllm bench serve or benchmark_serving.py, detailed or not"},
+    recognise,
+    read_runs};

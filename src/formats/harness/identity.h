@@ -1,0 +1,33 @@
+/* The facts and load labels of a run, from the forms in which harnesses write them. */
+#ifndef FORMATS_HARNESS_IDENTITY_H
+#define FORMATS_HARNESS_IDENTITY_H
+
+#include "formats/reader.h"
+
+/* A setting worth telling runs apart by. It is shown only when it is not the usual value. */
+typedef struct Setting {
+    const char *path;  /* its last key names the fact */
+    const char *usual; /* space-separated spellings; NULL to show any value */
+    FactKind kind;
+} Setting;
+
+void identity_add_settings(Reader *reader, Population *run, const Json *object,
+                           const Setting *settings, size_t count);
+
+/* A fact in our own words, drawn from `node`, which may be NULL. */
+void identity_add(Reader *reader, Population *run, const char *field, FactKind kind,
+                  const char *value, const Json *node);
+
+/* From ISO 8601, from "20250513-043912", or from seconds since the epoch. */
+void identity_add_date(Reader *reader, Population *run, const Json *node);
+
+/* The engine that a client's back end is named after, if it is. */
+void identity_infer_engine(Reader *reader, Population *run, const Json *backend);
+
+/* "512 input and 128 output tokens", or the half that is known. NULL when neither is. */
+const char *identity_lengths(Arena *arena, double input, double output);
+
+/* Labels the run with a load: "concurrency", "request_rate" or "depth". */
+void identity_set_load(Reader *reader, Population *run, const char *name, double load);
+
+#endif

@@ -1,0 +1,216 @@
+/* What the readers of benchmark harnesses all do with a run. */
+#include "formats/harness/run.h"
+
+#include "base/number.h"
+#include "base/text.h"
+
+#include <math.h>
+#include <string.h>
+
+#define MAX_PATH_SIZE 128
+
+const Metric METRIC_TOTAL_THROUGHPUT = {
+    .key = "total_throughput",
+    .title = "total token throughput",
+    .unit = "tokens/s",
+    .definition = "Input and output tokens of the successful requests, per second of the run.",
+    .better = BETTER_HIGHER};
+
+const Metric METRIC_INPUT_THROUGHPUT = {
+    .key = "input_throughput",
+    .title = "input throughput",
+    .unit = "tokens/s",
+    .definition = "Input tokens of the successful requests, per second of the run.",
+    .better = BETTER_HIGHER};
+
+const Metric METRIC_GOODPUT = {
+    .key = "stated_goodput",
+    .title = "stated goodput",
+    .unit = "requests/s",
+    .definition = "Requests per second that met the limits which the harness was given.",
+    .better = BETTER_HIGHER};
+
+const Metric METRIC_E2E_PER_TOKEN = {
+    .key = "e2e_per_token",
+    .title = "latency per token",
+    .unit = "ms",
+    .definition = "A request's time, TTFT included, divided by its output tokens.",
+    .better = BETTER_LOWER};
+
+const Metric METRIC_DECODE_PER_TOKEN = {
+    .key = "decode_per_token",
+    .title = "decode time per token",
+    .unit = "ms",
+    .definition = "The time from a request's first output of any kind to its last, divided by its "
+                  "output tokens less one.",
+    .better = BETTER_LOWER};
+
+static const Json *root_array(const Input *input) {
+    const Json *root = input_root(input);
+    return input->documents.count == 1 && json_type(root) == JSON_ARRAY ? root : NULL;
+}
+
+size_t records_count(const Input *input) {
+    return root_array(input) ? json_count(root_array(input)) : input->documents.count;
+}
+
+const Json *records_peek(const Input *input, size_t index) {
+    if (index >= records_count(input)) {
+        return NULL;
+    }
+    const Json *array = root_array(input);
+    return array ? json_peek_at(array, index) : input->documents.items[index];
+}
+
+const Json *records_at(const Input *input, size_t index) {
+    const Json *array = root_array(input);
+    return json_object(array ? json_at(array, index) : input->documents.items[index]);
+}
+
+/* Copies the first word of `*words` and moves past it. False at the end. */
+static bool take_path(const char **words, char path[MAX_PATH_SIZE]) {
+    size_t size = strcspn(*words, " ");
+    if (size == 0 || size >= MAX_PATH_SIZE) {
+        return false;
+    }
+    memcpy(path, *words, size);
+    path[size] = '\0';
+    *words += size + strspn(*words + size, " ");
+    return true;
+}
+
+bool record_has_all(const Json *record, const char *paths) {
+    char path[MAX_PATH_SIZE];
+    while (take_path(&paths, path)) {
+        if (!json_has(record, path)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+const Json *record_first(const Json *record, const char *paths) {
+    char path[MAX_PATH_SIZE];
+    while (take_path(&paths, path)) {
+        const Json *node = json_get(record, path);
+        if (node) {
+            return node;
+        }
+    }
+    return NULL;
+}
+
+Recognition records_recognise(const Input *input,
+                              Recognition (*recognise_one)(const Json *record)) {
+    Recognition first = recognise_one(records_peek(input, 0));
+    for (size_t i = 1; first.matches && i < records_count(input); i++) {
+        if (!recognise_one(records_peek(input, i)).matches) {
+            return (Recognition){.near_miss = "its first record is of that format, but not all "
+                                              "of the others are"};
+        }
+    }
+    return first;
+}
+
+void run_add_rows(Reader *reader, Population *run, const Json *list, size_t count) {
+    population_add_rows(reader->arena, run, count);
+    const char *pointer = list ? json_pointer(reader->scratch, list) : "";
+    run->row_place = text_format(reader->arena, "%s/", pointer);
+}
+
+void run_set_error(Reader *reader, Population *run, size_t row, Outcome outcome,
+                   const char *error) {
+    population_set_outcome(reader->arena, run, row, outcome, error_gist(reader->scratch, error));
+}
+
+Series *run_add_audited(Reader *reader, Population *run, const Metric *metric) {
+    Series *series = population_add_series(reader->arena, run, metric);
+    series->is_audit_only = true;
+    return series;
+}
+
+void run_add_total(Reader *reader, Population *run, const Metric *metric, double value) {
+    if (isfinite(value)) {
+        Series *series = population_add_unordered(reader->arena, run, metric, 1);
+        series->is_audit_only = true;
+        series->values[0] = value;
+    }
+}
+
+const Term *run_total(Reader *reader, const Population *run, const Metric *metric) {
+    return term_statistic(reader->arena, run, metric->key, "sum");
+}
+
+void run_mark_partial(Model *model, Population *run, const char *pointer, double listed,
+                      double stated) {
+    const char *some = number_fixed(model->arena, listed, 0);
+    const char *all = number_fixed(model->arena, stated, 0);
+    run->is_partial = true;
+    for (size_t i = 0; i < run->series.count; i++) {
+        run->series.items[i]->gap =
+            text_format(model->arena, "all %s requests, of which %s are listed", all, some);
+    }
+    const char *text = text_format(model->arena,
+                                   "Only %s of %s requests are listed: the list was sampled or cut "
+                                   "short. Statistics are given as stated, and cannot be checked.",
+                                   some, all);
+    model_add_caveat(model, run->source, run,
+                     (Caveat){.code = "partial-list",
+                              .label = "Only some requests listed",
+                              .text = text,
+                              .pointer = pointer});
+}
+
+void run_claim_counts(Reader *reader, const Population *run, const Json *ok, const Json *failed) {
+    reader_claim_count(reader, ok, term_rows(reader->arena, run, OUTCOME_OK),
+                       "the successful requests listed");
+    reader_claim_count(reader, failed, term_rows(reader->arena, run, OUTCOME_FAILED),
+                       "the failed requests listed");
+}
+
+void run_set_duration(Reader *reader, Population *run, const Json *node, double scale) {
+    double duration = json_number(node) * scale;
+    run->duration = isfinite(duration) ? duration : NAN;
+    reader_add_reading(reader, run, &METRIC_DURATION, "value", node, scale);
+}
+
+void run_state_rate(Reader *reader, Population *run, const Metric *metric, const Json *node,
+                    const Term *amount, const Term *seconds, const char *rule) {
+    reader_add_reading(reader, run, metric, "value", node, 1);
+    reader_claim(reader, node, term_of(reader->arena, TERM_RATIO, amount, seconds), rule);
+}
+
+void run_warn(Reader *reader, Population *run, const char *code, const char *label,
+              const char *metrics, const char *text) {
+    reader_warn(reader, run,
+                (Caveat){.code = code, .label = label, .metrics = metrics, .text = text});
+}
+
+void run_warn_unrecorded(Reader *reader, const char *text) {
+    reader_warn(reader, NULL,
+                (Caveat){.kind = CAVEAT_IDENTITY,
+                         .code = "never-recorded",
+                         .label = "Not recorded by the harness",
+                         .text = text});
+}
+
+void run_warn_hidden_reasoning(Reader *reader, Population *run) {
+    run_warn(reader, run, "hidden-reasoning", "Reasoning precedes the text", "ttft tpot",
+             "TTFT waits for visible text, so it includes the time spent reasoning. TPOT divides "
+             "the time after that by all output tokens, reasoning included, and so is too low: "
+             "decode time per token gives the pace of generation.");
+}
+
+void run_warn_failures(Reader *reader, Population *run, const Json *node, const TextList *reasons) {
+    if (reasons->count == 0) {
+        return;
+    }
+    const char *list = text_list_join(reader->scratch, reasons, " and ");
+    reader_warn(reader, run,
+                (Caveat){.code = "stated-failures",
+                         .label = "Why requests failed",
+                         .metrics = "requests failure_rate",
+                         .pointer = json_pointer(reader->scratch, node),
+                         .text = text_format(reader->scratch, "The summary gives these failures: %s.",
+                                             list)});
+}

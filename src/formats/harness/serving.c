@@ -1,0 +1,253 @@
+/* What a vLLM or SGLang result states of its run. */
+#include "formats/harness/serving.h"
+
+#include "formats/harness/identity.h"
+#include "formats/harness/run.h"
+#include "formats/harness/stated.h"
+
+#include <math.h>
+
+/* E2E is not saved. TTFT plus the gaps misses it by the time between two readings of the clock,
+ * or, where the stream has a closing line, by the wait for that. */
+#define CLOCK_SLACK_MS 2e-3
+#define TRAILING_SLACK_MS 5e-2
+#define REBUILT_TOLERANCE 1e-4
+
+static const Metric METRIC_TTFT_WITH_EMPTY = {
+    .key = "ttft_with_empty_replies",
+    .title = "TTFT with empty replies",
+    .unit = "ms",
+    .definition = "TTFT as the harness states it, with each empty reply averaged in as 0.",
+    .better = BETTER_LOWER};
+
+static const Metric METRIC_INPUT_TOTAL = {.key = "input_total", .title = "input", .unit = "tokens"};
+static const Metric METRIC_OUTPUT_TOTAL = {
+    .key = "output_total", .title = "output", .unit = "tokens"};
+
+typedef struct Serving {
+    Reader *reader;
+    Population *run;
+    const Json *root;
+    ServingDialect dialect;
+    bool has_all_rows;
+} Serving;
+
+static bool was_answered(const Population *run, size_t row) {
+    return run->outcomes[row] == OUTCOME_OK || run->outcomes[row] == OUTCOME_EMPTY;
+}
+
+static void read_counts(const Serving *serving) {
+    Reader *reader = serving->reader;
+    Population *run = serving->run;
+    const Json *completed = json_require(serving->root, "completed");
+    const Json *failed = json_get(serving->root, "failed");
+    const Json *sent = json_get(serving->root, "num_prompts");
+    double ok = json_whole(completed);
+    double rest = json_whole(sent) - ok;
+    Counts stated = {ok, failed ? json_whole(failed) : (rest >= 0 ? rest : NAN), NAN, NAN};
+    run->counts = serving->has_all_rows ? population_count_rows(run) : stated;
+    run_claim_counts(reader, run, completed, failed);
+    const Term *successes = term_exact(reader->arena, ok);
+    const Term *total = term_of(reader->arena, TERM_BETWEEN, successes,
+                                term_exact(reader->arena, INFINITY));
+    if (serving->has_all_rows) {
+        total = term_from_samples(reader->arena, (double)run->row_count);
+    } else if (failed) {
+        total = term_exact(reader->arena, ok + stated.failed);
+    }
+    reader_claim_count(reader, sent, total, "successes + failures");
+}
+
+/* The client's totals take in the empty replies, which our series leave out. */
+static void state_total(const Serving *serving, const char *key, const Metric *metric,
+                        const Metric *total) {
+    Population *run = serving->run;
+    const Series *series = population_series(run, metric->key);
+    double sum = series ? 0 : NAN;
+    for (size_t row = 0; row < run->row_count; row++) {
+        sum += was_answered(run, row) ? series_at(series, row) : 0;
+    }
+    run_add_total(serving->reader, run, total, sum);
+    const Json *node = json_get(serving->root, key);
+    reader_add_reading(serving->reader, run, metric, "sum", node, 1);
+    reader_claim_count(serving->reader, node, run_total(serving->reader, run, total),
+                       "the sum over the successful requests");
+}
+
+static const Term *tokens_term(const Serving *serving, const char *key, const Metric *total) {
+    return serving->has_all_rows && population_series(serving->run, total->key)
+               ? run_total(serving->reader, serving->run, total)
+               : reader_exact_term(serving->reader, serving->root, key);
+}
+
+/* Only the throughputs bear witness to the duration. It stands if either agrees with it. */
+static void claim_duration(const Serving *serving, const Term *requests, const Term *outputs) {
+    Reader *reader = serving->reader;
+    const Json *root = serving->root;
+    double duration = json_number(json_get(root, "duration"));
+    double by_requests = json_number(json_get(root, "completed")) /
+                         json_number(json_get(root, "request_throughput"));
+    double by_outputs = json_number(json_get(root, "total_output_tokens")) /
+                        json_number(json_get(root, "output_throughput"));
+    bool use_outputs = isfinite(by_outputs) &&
+                       !(fabs(by_requests - duration) <= fabs(by_outputs - duration));
+    if (!use_outputs && !isfinite(by_requests)) {
+        return;
+    }
+    const char *key = use_outputs ? "output_throughput" : "request_throughput";
+    const Term *term = term_of(reader->arena, TERM_RATIO, use_outputs ? outputs : requests,
+                               reader_term(reader, root, key));
+    reader_claim(reader, json_get(root, "duration"), term,
+                 use_outputs ? "output tokens / output throughput" : "requests / request throughput");
+}
+
+static void state_throughputs(const Serving *serving) {
+    Reader *reader = serving->reader;
+    Population *run = serving->run;
+    const Json *root = serving->root;
+    const Term *seconds = reader_term(reader, root, "duration");
+    const Term *stated_requests = reader_exact_term(reader, root, "completed");
+    const Term *requests =
+        serving->has_all_rows ? term_rows(reader->arena, run, OUTCOME_OK) : stated_requests;
+    const Term *inputs = tokens_term(serving, "total_input_tokens", &METRIC_INPUT_TOTAL);
+    const Term *outputs = tokens_term(serving, "total_output_tokens", &METRIC_OUTPUT_TOTAL);
+    run_state_rate(reader, run, &METRIC_REQUEST_THROUGHPUT, json_get(root, "request_throughput"),
+                   requests, seconds, "successful requests / duration");
+    run_state_rate(reader, run, &METRIC_OUTPUT_THROUGHPUT, json_get(root, "output_throughput"),
+                   outputs, seconds, "output tokens / duration");
+    run_state_rate(reader, run, &METRIC_INPUT_THROUGHPUT, json_get(root, "input_throughput"), inputs,
+                   seconds, "input tokens / duration");
+    run_state_rate(reader, run, &METRIC_TOTAL_THROUGHPUT,
+                   record_first(root, "total_token_throughput total_throughput"),
+                   term_of(reader->arena, TERM_SUM, inputs, outputs), seconds,
+                   "(input + output tokens) / duration");
+    claim_duration(serving, stated_requests, reader_exact_term(reader, root, "total_output_tokens"));
+}
+
+static bool are_all_zero(FigureList figures) {
+    for (size_t i = 0; i < figures.count; i++) {
+        if (figures.items[i].value != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool has_samples(const Population *run, const Series *series) {
+    for (size_t i = 0; i < series->count; i++) {
+        if (!series->is_aligned || (run->outcomes[i] == OUTCOME_OK && !isnan(series->values[i]))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void state_latency(const Serving *serving, const char *suffix, Stated stated) {
+    Population *run = serving->run;
+    FigureList figures = figures_of(serving->reader, serving->root, "", suffix);
+    Series *series = population_series(run, stated.metric->key);
+    stated.scale = 1;
+    if (serving->has_all_rows && series && !stated.missing) {
+        stated.is_empty = !has_samples(run, series);
+    } else if (!serving->has_all_rows) {
+        stated.is_empty = run->counts.ok == 0;
+    }
+    if (are_all_zero(figures) && !stated.is_empty && !series) {
+        /* Zeros stand for "no samples", as when replies were not streamed. */
+        stated.missing = "the per-request records";
+    }
+    if (are_all_zero(figures)) {
+        stated.series = stated.series ? stated.series : stated.metric;
+        stated.metric = NULL;
+    }
+    stated_statistics(serving->reader, run, figures, stated);
+}
+
+static void state_ttft(const Serving *serving) {
+    Population *run = serving->run;
+    if (!(run->counts.empty > 0)) {
+        state_latency(serving, "_ttft_ms", (Stated){.metric = &METRIC_TTFT});
+        return;
+    }
+    const Series *ttft = population_series(run, METRIC_TTFT.key);
+    Series *own = population_add_unordered(serving->reader->arena, run, &METRIC_TTFT_WITH_EMPTY,
+                                           run->row_count);
+    own->count = 0;
+    for (size_t row = 0; row < run->row_count; row++) {
+        if (was_answered(run, row) && isfinite(series_at(ttft, row))) {
+            own->values[own->count++] = series_at(ttft, row);
+        }
+    }
+    state_latency(serving, "_ttft_ms", (Stated){.metric = &METRIC_TTFT_WITH_EMPTY});
+}
+
+/* An empty reply has no chunks to rebuild its time from. It enters TPOT if it claims tokens. */
+static void state_rebuilt(const Serving *serving) {
+    static const char LACK[] = "the end-to-end time of the empty replies, which was not saved";
+    const Population *run = serving->run;
+    const Series *tokens = population_series(run, METRIC_OUTPUT_TOKENS.key);
+    const Series *times = population_series(run, METRIC_E2E.key);
+    Stated e2e = {.metric = &METRIC_E2E, .tolerance = REBUILT_TOLERANCE, .slack = CLOCK_SLACK_MS};
+    Stated tpot = {.metric = &METRIC_TPOT, .tolerance = REBUILT_TOLERANCE};
+    double mean_time = 0;
+    double mean_share = 0;
+    for (size_t row = 0; serving->has_all_rows && row < run->row_count; row++) {
+        double gaps = series_at(tokens, row) - 1;
+        if (run->outcomes[row] == OUTCOME_EMPTY) {
+            e2e.missing = LACK;
+            tpot.missing = gaps > 0 ? LACK : tpot.missing;
+        } else if (run->outcomes[row] == OUTCOME_OK && gaps > 0) {
+            mean_time += series_at(times, row) / run->counts.ok;
+            mean_share += 1 / gaps / run->counts.ok;
+        }
+    }
+    if (serving->dialect.has_trailing_line) {
+        e2e.slack = fmax(TRAILING_SLACK_MS, REBUILT_TOLERANCE * mean_time);
+        e2e.likely_cause = "If the difference is small, it is the wait for each stream's closing "
+                           "line, which is timed but not saved.";
+    }
+    tpot.slack = e2e.slack * mean_share;
+    tpot.likely_cause = e2e.likely_cause;
+    state_latency(serving, serving->dialect.e2e_suffix, e2e);
+    state_latency(serving, "_tpot_ms", tpot);
+}
+
+static void state_itl(const Serving *serving) {
+    Stated itl = {.metric = &METRIC_ITL, .missing = serving->dialect.itl_missing};
+    if (population_series(serving->run, METRIC_ITL_WITH_TTFT.key)) {
+        itl.metric = &METRIC_ITL_WITH_TTFT;
+    }
+    state_latency(serving, "_itl_ms", itl);
+}
+
+Population *serving_read(Reader *reader, const Json *root, ServingDialect dialect) {
+    Population *run = reader_add_population(reader, POPULATION_RUN, root);
+    run->method = (Method){PERCENTILE_LINEAR, DEVIATION_POPULATION};
+    run_set_duration(reader, run, json_get(root, "duration"), MS_PER_SECOND);
+    serving_read_rows(reader, run, root, dialect);
+    Serving serving = {reader, run, root, dialect, run->row_count > 0 && !run->is_partial};
+    read_counts(&serving);
+    state_total(&serving, "total_input_tokens", &METRIC_INPUT_TOKENS, &METRIC_INPUT_TOTAL);
+    state_total(&serving, "total_output_tokens", &METRIC_OUTPUT_TOKENS, &METRIC_OUTPUT_TOTAL);
+    state_throughputs(&serving);
+    state_ttft(&serving);
+    state_rebuilt(&serving);
+    state_itl(&serving);
+    serving_claim_peaks(reader, run, root);
+    identity_set_load(reader, run, "concurrency", json_number(json_get(root, "max_concurrency")));
+    const Json *rate = json_get(root, "request_rate");
+    if (json_is_number(rate)) {
+        identity_set_load(reader, run, "request_rate", json_number(rate));
+    } else {
+        reader_add_fact(reader, run, "arrivals", FACT_WORKLOAD, rate);
+    }
+    identity_infer_engine(reader, run, record_first(root, "backend endpoint_type"));
+    reader_add_fact(reader, run, "client_backend", FACT_SYSTEM,
+                    record_first(root, "backend endpoint_type"));
+    if (json_number(json_get(root, "max_concurrency")) > 0) {
+        run_warn(reader, run, "client-queueing", "Client queueing left out", "ttft e2e",
+                 "Times start when a request is sent. The wait for one of the client's "
+                 "concurrency slots is left out.");
+    }
+    return run;
+}
