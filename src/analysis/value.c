@@ -180,6 +180,18 @@ bool value_is_known(const Value *value) {
     return !isnan(value_number(value));
 }
 
+void span_add(Span *span, const Value *value) {
+    if (!value_is_known(value)) {
+        return;
+    }
+    if (!span->least || value->number < span->least->number) {
+        span->least = value;
+    }
+    if (!span->greatest || value->number > span->greatest->number) {
+        span->greatest = value;
+    }
+}
+
 void value_add_caveat(Analysis *analysis, Value *value, const Caveat *caveat) {
     for (size_t i = 0; i < value->caveats.count; i++) {
         if (value->caveats.items[i]->note == caveat->note) {

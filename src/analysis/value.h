@@ -64,6 +64,14 @@ Value *group_find(const Group *group, const char *metric_key, const char *stat);
 double value_number(const Value *value);
 bool value_is_known(const Value *value);
 
+/* The least and the greatest of some values. NULLs when none is known. */
+typedef struct Span {
+    const Value *least;
+    const Value *greatest;
+} Span;
+
+void span_add(Span *span, const Value *value);
+
 void value_add_caveat(Analysis *analysis, Value *value, const Caveat *caveat);
 
 /* Binds a new caveat of inquest's to one value. */

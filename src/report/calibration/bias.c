@@ -53,13 +53,13 @@ static Span span_of_biases(const Bias *bias) {
 static void say_span(const Story *story, Node *parent, Latency latency, Span span) {
     Composer *composer = story->composer;
     const char *title = replay_latency_metric(latency)->title;
-    bool is_low = span.most->number < 0;
-    const Value *nearest = is_low ? span.most : span.least;
-    const Value *farthest = is_low ? span.least : span.most;
-    if (span.least->number == 0 && span.most->number == 0) {
+    bool is_low = span.greatest->number < 0;
+    const Value *nearest = is_low ? span.greatest : span.least;
+    const Value *farthest = is_low ? span.least : span.greatest;
+    if (span.least->number == 0 && span.greatest->number == 0) {
         prose(composer, parent, "{text} is simulated without bias", title);
     } else if (!is_low && span.least->number <= 0) {
-        prose(composer, parent, "{text} bias is {range}", title, span.least, span.most);
+        prose(composer, parent, "{text} bias is {range}", title, span.least, span.greatest);
     } else if (text_equal(value_text(composer->arena, nearest, PROSE_DIGITS),
                           value_text(composer->arena, farthest, PROSE_DIGITS))) {
         prose(composer, parent, "{text} is simulated {size} {text}", title, farthest,
@@ -191,7 +191,7 @@ static void say_spread(const Story *story, Node *section) {
     prose(story->composer, paragraph,
           "The real trials differ from each other by at most {value}. The bias is larger than "
           "their spread for {count} of {counted}.",
-          spreads.most, beyond, compared, "statistic");
+          spreads.greatest, beyond, compared, "statistic");
 }
 
 static void say_median_biases(const Story *story, Node *heading) {

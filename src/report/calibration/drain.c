@@ -48,14 +48,14 @@ static void say_driver(const Story *story, Node *parent, const Drivers *drivers)
     Span tokens = story_span_of_all(story, REPLAY_VALUE(drain.output_tokens));
     prose(composer, parent, "Request {text} finished last",
           number_exact(composer->arena, drivers->first->index->number));
-    if (lead.least && lead.most->number <= 0) {
+    if (lead.least && lead.greatest->number <= 0) {
         prose(composer, parent, ": it was the last to arrive");
     } else if (lead.least) {
         prose(composer, parent, ": it arrived {range} before the last arrival", lead.least,
-              lead.most);
+              lead.greatest);
     }
     if (tokens.least) {
-        prose(composer, parent, " and wrote {range}", tokens.least, tokens.most);
+        prose(composer, parent, " and wrote {range}", tokens.least, tokens.greatest);
     }
 }
 
@@ -70,9 +70,9 @@ static void find_drain(const Story *story, const Drivers *drivers) {
     }
     if (drivers->is_one_request && drivers->is_one_reply) {
         prose(composer, finding, ", so the drain of {range} shows no queue.", tail.least,
-              tail.most);
+              tail.greatest);
     } else {
-        prose(composer, finding, ". The drain takes {range}.", tail.least, tail.most);
+        prose(composer, finding, ". The drain takes {range}.", tail.least, tail.greatest);
     }
 }
 
@@ -87,7 +87,7 @@ static void say_cause(const Story *story, Node *section, const Drivers *drivers)
     }
     prose(story->composer, paragraph,
           "It takes {range}, and at the median TPOT its reply alone would take {range}. {text}",
-          e2e.least, e2e.most, writing.least, writing.most,
+          e2e.least, e2e.greatest, writing.least, writing.greatest,
           drivers->is_one_reply
               ? "That accounts for most of the drain, with no queue."
               : "That leaves much of the drain open in at least one replay, so a queue is neither "
@@ -133,7 +133,7 @@ bool story_drain(const Story *story) {
     prose(story->composer, section->first,
           drivers.is_one_reply ? "The drain of {range} is one reply being written, not a queue"
                                : "The last request ends {range} after the last arrival",
-          tail.least, tail.most);
+          tail.least, tail.greatest);
     say_cause(story, section, &drivers);
     add_chart(story, section);
     story_replay_table(story, section, "drain-table",

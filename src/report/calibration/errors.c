@@ -61,10 +61,10 @@ static void add_error_table(const Story *story, Node *section) {
 
 static void say_errors(const Story *story, Node *parent, Span errors, Span spreads) {
     prose(story->composer, parent, "On the median request the simulator is off by {range}",
-          errors.least, errors.most);
+          errors.least, errors.greatest);
     if (spreads.least) {
         prose(story->composer, parent, ", where real trials differ by {range}", spreads.least,
-              spreads.most);
+              spreads.greatest);
     }
 }
 

@@ -96,10 +96,10 @@ static void add_batch_chart(const Story *story, Node *section) {
 
 static void say_batch_limit(const Story *story, Node *parent) {
     Span shared = story_span_of_all(story, REPLAY_VALUE(batches.shared));
-    bool is_light = shared.most->number < LIGHT_LOAD_PERCENT;
+    bool is_light = shared.greatest->number < LIGHT_LOAD_PERCENT;
     prose(story->composer, parent,
           "Decode batches never hold more than {bare}, so this says nothing about {text}",
-          story_span_of_all(story, REPLAY_VALUE(batches.largest)).most,
+          story_span_of_all(story, REPLAY_VALUE(batches.largest)).greatest,
           is_light ? "saturation" : "larger ones");
 }
 
@@ -126,11 +126,12 @@ static void say_cache_counts(const Story *story, Node *section) {
         return;
     }
     Node *paragraph = compose_paragraph(composer, section);
-    if (real.least->number == sim->hit_tokens->number && real.most->number == real.least->number) {
+    if (real.least->number == sim->hit_tokens->number &&
+        real.greatest->number == real.least->number) {
         prose(composer, paragraph, "Both sides hit the same {value}.", sim->hit_tokens);
     } else {
         prose(composer, paragraph, "The real server hit {range}, and the simulator {value}.",
-              real.least, real.most, sim->hit_tokens);
+              real.least, real.greatest, sim->hit_tokens);
     }
     if (sim->query_blocks && sim->block_size) {
         prose(composer, paragraph,

@@ -50,7 +50,7 @@ static void say_failures(const Story *story, Node *finding) {
     prose(story->composer, finding,
           "Requests without a reply: {range} on the real server and {bare} in the simulator. They "
           "are in no latency.",
-          real.least, real.most, story->sim->unsuccessful);
+          real.least, real.greatest, story->sim->unsuccessful);
 }
 
 void story_pairing(const Story *story) {
@@ -60,7 +60,7 @@ void story_pairing(const Story *story) {
         return;
     }
     bool has_mismatches = pairing->mismatches.count > 0;
-    bool has_failures = story_span_of_all(story, REPLAY_VALUE(unsuccessful)).most->number > 0;
+    bool has_failures = story_span_of_all(story, REPLAY_VALUE(unsuccessful)).greatest->number > 0;
     Node *finding = has_mismatches || has_failures ? story_finding(story, RANK_ALARM) : NULL;
     if (has_mismatches) {
         say_pairing(story, finding);

@@ -11,7 +11,7 @@ static bool meets(const Replay *replay) {
 
 static bool totals_agree(const Story *story) {
     Span totals = story_span_of_all(story, REPLAY_VALUE(slo.judged));
-    return totals.least && totals.least->number == totals.most->number;
+    return totals.least && totals.least->number == totals.greatest->number;
 }
 
 static void say_sim_verdict(const Story *story, Node *parent) {
@@ -53,10 +53,10 @@ static void find_verdicts(const Story *story) {
     if (totals_agree(story)) {
         Span passes = story_span_of_trials(story, REPLAY_VALUE(slo.passed));
         prose(composer, finding, " ({range} of {bare}); {bare} {text} needed.", passes.least,
-              passes.most, sim->judged, sim->needed, sim->needed->number == 1 ? "is" : "are");
+              passes.greatest, sim->judged, sim->needed, sim->needed->number == 1 ? "is" : "are");
     } else {
         Span rates = story_span_of_trials(story, REPLAY_VALUE(slo.rate));
-        prose(composer, finding, " ({range}); the target is {value}.", rates.least, rates.most,
+        prose(composer, finding, " ({range}); the target is {value}.", rates.least, rates.greatest,
               sim->target);
     }
 }
@@ -71,7 +71,7 @@ static void add_chart(const Story *story, Node *section) {
                            .is_whole = by_count};
     const Value *line =
         story_span_of_all(story, by_count ? REPLAY_VALUE(slo.needed) : REPLAY_VALUE(slo.target))
-            .most;
+            .greatest;
     if (line) {
         const char *label = text_format(arena, "%s needed", value_text(arena, line, PROSE_DIGITS));
         LIST_PUSH(arena, &chart->rules, (ChartRule){.at = line->number, .label = label});
@@ -179,7 +179,7 @@ static void say_definition(const Story *story, Node *section) {
               story->calibration->objectives);
     }
     prose(story->composer, paragraph, "The target pass rate is {value}.",
-          story_span_of_all(story, REPLAY_VALUE(slo.target)).most);
+          story_span_of_all(story, REPLAY_VALUE(slo.target)).greatest);
 }
 
 void story_slo(const Story *story) {

@@ -27,18 +27,6 @@ const Value *replay_value(const Replay *replay, ReplayValue which) {
     return *(const Value *const *)(const void *)((const char *)replay + which);
 }
 
-void span_add(Span *span, const Value *value) {
-    if (!value) {
-        return;
-    }
-    if (!span->least || value->number < span->least->number) {
-        span->least = value;
-    }
-    if (!span->most || value->number > span->most->number) {
-        span->most = value;
-    }
-}
-
 Span story_span_of_trials(const Story *story, ReplayValue which) {
     Span span = {0};
     for (size_t i = 0; i < story->calibration->trial_count; i++) {

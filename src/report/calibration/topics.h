@@ -44,15 +44,6 @@ typedef size_t ReplayValue;
 
 const Value *replay_value(const Replay *replay, ReplayValue which);
 
-/* Both NULL when there are no values. */
-typedef struct Span {
-    const Value *least;
-    const Value *most;
-} Span;
-
-/* NULL is ignored. */
-void span_add(Span *span, const Value *value);
-
 Span story_span_of_trials(const Story *story, ReplayValue which);
 Span story_span_of_all(const Story *story, ReplayValue which);
 

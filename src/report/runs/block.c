@@ -6,18 +6,6 @@
 
 #include <math.h>
 
-void span_add(Span *span, const Value *value) {
-    if (!value_is_known(value)) {
-        return;
-    }
-    if (!span->least || value->number < span->least->number) {
-        span->least = value;
-    }
-    if (!span->greatest || value->number > span->greatest->number) {
-        span->greatest = value;
-    }
-}
-
 const Value *setup_value(const Setup *setup, const Metric *metric, const char *stat) {
     return stat ? group_find(setup->pooled, metric->key, stat) : NULL;
 }

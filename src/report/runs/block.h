@@ -19,13 +19,6 @@ typedef struct Block {
     const char *title;  /* tells it from the report's other blocks; may be empty */
 } Block;
 
-/* The least and the greatest of some values. NULLs when none is known. */
-typedef struct Span {
-    const Value *least;
-    const Value *greatest;
-} Span;
-
-void span_add(Span *span, const Value *value);
 Span block_span(const Block *block, const Metric *metric, const char *stat);
 
 const Value *setup_value(const Setup *setup, const Metric *metric, const char *stat);
