@@ -22,7 +22,8 @@ $(SUPPORT_ARCHIVE): $(SUPPORT_OBJECTS)
 $(UNIT_PROGRAMS): $(BUILD)/unit/%: $(BUILD)/obj/sanitize/tests/unit/%.o $(SUPPORT_ARCHIVE) \
 		$(sanitize_CORE) $(sanitize_VENDOR)
 	$(call announce,LINK)
-	$(Q)$(CC) $(SANITIZERS) $(LDFLAGS) $($*_LDFLAGS) $^ -lcmocka -lm -pthread -o $@
+	$(Q)$(CC) $(SANITIZERS) $(LDFLAGS) $($*_LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) \
+		-lcmocka -lm -pthread -o $@
 
 .PHONY: unit
 

@@ -1,0 +1,32 @@
+/* Replays each input that a fuzz target once failed on. A target aborts if it fails again. */
+#include "../../fuzz/fuzz.h"
+#include "base/text.h"
+#include "support/examples.h"
+#include "support/fixture.h"
+
+static const struct {
+    const char *name;
+    void (*run)(Bytes bytes);
+} TARGETS[] = {{"csv", fuzz_csv},       {"encoding", fuzz_encoding},   {"font", fuzz_font},
+               {"json", fuzz_json},     {"objective", fuzz_objective}, {"pdf", fuzz_pdf},
+               {"report", fuzz_report}, {"template", fuzz_template}};
+
+static void every_find_is_mended(void **state) {
+    size_t replayed = 0;
+    for (size_t i = 0; i < COUNT_OF(TARGETS); i++) {
+        FileList finds = {0};
+        const char *pattern = text_format(*state, "fuzz/finds/%s-*", TARGETS[i].name);
+        replayed += examples_add(*state, &finds, pattern, INQUEST_ROLE_INPUT);
+        for (size_t j = 0; j < finds.count; j++) {
+            print_message("# %s\n", finds.items[j].name);
+            TARGETS[i].run(file_bytes(&finds.items[j]));
+        }
+    }
+    FileList all = {0};
+    assert_int_equal(replayed, examples_add(*state, &all, "fuzz/finds/*", INQUEST_ROLE_INPUT));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {ARENA_TEST(every_find_is_mended)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
