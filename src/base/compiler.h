@@ -7,8 +7,14 @@
 #ifdef __GNUC__
 #define PRINTF_LIKE(format_index, first_argument)                                                  \
     __attribute__((format(printf, format_index, first_argument)))
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+#define NEVER_INLINE __attribute__((noinline))
+#define UNROLLED _Pragma("GCC unroll 16") /* before a short loop of fixed length */
 #else
 #define PRINTF_LIKE(format_index, first_argument)
+#define ALWAYS_INLINE inline
+#define NEVER_INLINE
+#define UNROLLED
 #endif
 
 #endif

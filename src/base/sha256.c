@@ -1,9 +1,15 @@
 /* SHA-256, as in FIPS 180-4. */
 #include "base/sha256.h"
 
+#include "base/compiler.h"
 #include "base/sha256_blocks.h"
 
 #include <string.h>
+
+/* In a virtual machine, asking the processor what it can do takes as long as hashing this much. */
+enum {
+    SMALL_SIZE = 16 * 1024
+};
 
 const uint32_t SHA256_ROUND_CONSTANTS[SHA256_ROUNDS] = {
     0x428A2F98, 0x71374491, 0xB5C0FBCF, 0xE9B5DBA5, 0x3956C25B, 0x59F111F1, 0x923F82A4, 0xAB1C5ED5,
@@ -20,28 +26,52 @@ static uint32_t rotate(uint32_t word, int bits) {
     return word >> bits | word << (32 - bits);
 }
 
+static void expand_schedule(uint32_t *words, const unsigned char *block) {
+    for (int i = 0; i < 16; i++) {
+        const unsigned char *b = block + 4 * i;
+        words[i] = (uint32_t)b[0] << 24 | (uint32_t)b[1] << 16 | (uint32_t)b[2] << 8 | b[3];
+    }
+    for (int i = 16; i < SHA256_ROUNDS; i++) {
+        uint32_t far = words[i - 15];
+        uint32_t near = words[i - 2];
+        words[i] = words[i - 16] + (rotate(far, 7) ^ rotate(far, 18) ^ far >> 3) + words[i - 7] +
+                   (rotate(near, 17) ^ rotate(near, 19) ^ near >> 10);
+    }
+}
+
+/* The standard moves its variables a to h along by one in each round. Here they stay, and `a` says
+ * where they start. It is always a constant, so they can live in registers. */
+static ALWAYS_INLINE void run_round(uint32_t *v, int a, uint32_t input) {
+    enum {
+        WRAP = SHA256_STATE_WORDS - 1
+    };
+    uint32_t b = v[(a + 1) & WRAP];
+    uint32_t c = v[(a + 2) & WRAP];
+    uint32_t e = v[(a + 4) & WRAP];
+    uint32_t f = v[(a + 5) & WRAP];
+    uint32_t g = v[(a + 6) & WRAP];
+    uint32_t first = v[(a + 7) & WRAP] + input + (g ^ (e & (f ^ g))) +
+                     (rotate(e, 6) ^ rotate(e, 11) ^ rotate(e, 25));
+    uint32_t second =
+        (rotate(v[a], 2) ^ rotate(v[a], 13) ^ rotate(v[a], 22)) + (b ^ ((v[a] ^ b) & (b ^ c)));
+    v[(a + 3) & WRAP] += first;
+    v[(a + 7) & WRAP] = first + second;
+}
+
 void sha256_blocks_portable(uint32_t *state, const unsigned char *blocks, size_t count) {
     for (; count > 0; count--, blocks += SHA256_BLOCK_SIZE) {
-        uint32_t w[SHA256_ROUNDS];
-        for (int i = 0; i < 16; i++) {
-            const unsigned char *b = blocks + 4 * i;
-            w[i] = (uint32_t)b[0] << 24 | (uint32_t)b[1] << 16 | (uint32_t)b[2] << 8 | b[3];
-        }
-        for (int i = 16; i < SHA256_ROUNDS; i++) {
-            w[i] = w[i - 16] + (rotate(w[i - 15], 7) ^ rotate(w[i - 15], 18) ^ w[i - 15] >> 3) +
-                   w[i - 7] + (rotate(w[i - 2], 17) ^ rotate(w[i - 2], 19) ^ w[i - 2] >> 10);
-        }
+        uint32_t words[SHA256_ROUNDS];
+        expand_schedule(words, blocks);
         uint32_t v[SHA256_STATE_WORDS];
         memcpy(v, state, sizeof v);
-        for (int i = 0; i < SHA256_ROUNDS; i++) {
-            uint32_t first = v[7] + (rotate(v[4], 6) ^ rotate(v[4], 11) ^ rotate(v[4], 25)) +
-                             ((v[4] & v[5]) ^ (~v[4] & v[6])) + SHA256_ROUND_CONSTANTS[i] + w[i];
-            uint32_t second = (rotate(v[0], 2) ^ rotate(v[0], 13) ^ rotate(v[0], 22)) +
-                              ((v[0] & v[1]) | (v[2] & (v[0] | v[1])));
-            memmove(v + 1, v, sizeof v - sizeof *v);
-            v[4] += first;
-            v[0] = first + second;
+        for (int i = 0; i < SHA256_ROUNDS; i += SHA256_STATE_WORDS) {
+            UNROLLED
+            for (int j = 0; j < SHA256_STATE_WORDS; j++) {
+                int a = (SHA256_STATE_WORDS - j) % SHA256_STATE_WORDS;
+                run_round(v, a, SHA256_ROUND_CONSTANTS[i + j] + words[i + j]);
+            }
         }
+        UNROLLED
         for (int i = 0; i < SHA256_STATE_WORDS; i++) {
             state[i] += v[i];
         }
@@ -64,14 +94,19 @@ static void finish(uint32_t *state, Bytes bytes) {
     sha256_blocks_portable(state, tail, count);
 }
 
-Sha256 sha256_of(Bytes bytes) {
+Sha256 sha256_by(Sha256BlocksFn hash_blocks, Bytes bytes) {
     uint32_t state[SHA256_STATE_WORDS] = {0x6A09E667, 0xBB67AE85, 0x3C6EF372, 0xA54FF53A,
                                           0x510E527F, 0x9B05688C, 0x1F83D9AB, 0x5BE0CD19};
-    sha256_blocks_portable(state, bytes.data, bytes.size / SHA256_BLOCK_SIZE);
+    hash_blocks(state, bytes.data, bytes.size / SHA256_BLOCK_SIZE);
     finish(state, bytes);
     Sha256 digest = {{0}};
     for (int i = 0; i < SHA256_HEX_LENGTH; i++) {
         digest.hex[i] = "0123456789abcdef"[state[i / 8] >> (28 - 4 * (i % 8)) & 0xF];
     }
     return digest;
+}
+
+Sha256 sha256_of(Bytes bytes) {
+    Sha256BlocksFn accelerated = bytes.size > SMALL_SIZE ? sha256_blocks_accelerated() : NULL;
+    return sha256_by(accelerated ? accelerated : sha256_blocks_portable, bytes);
 }
