@@ -5,6 +5,7 @@
  */
 #include "input/decimal.h"
 
+#include "base/compiler.h"
 #include "base/number.h"
 
 #include <stdio.h>
@@ -98,7 +99,7 @@ static inline int binary_exponent(int exponent) {
 }
 
 /* `digits` is not zero. */
-static inline double convert_fast(uint64_t digits, int exponent) {
+static ALWAYS_INLINE double convert_fast(uint64_t digits, int exponent) {
     const uint64_t spare_mask = (1U << SPARE_BITS) - 1;
     int zeros = leading_zeros(digits);
     Wide power = power_of_five(exponent);
@@ -172,13 +173,21 @@ static inline const char *scan_digits(const char *cursor, const char *end, uint6
     return cursor;
 }
 
-/* The same, eight at a time: fractions are long. */
-static inline const char *scan_fraction(const char *cursor, const char *end, uint64_t *digits) {
+/* The same, eight at a time and with no branch on the last digit's place: fractions are long, and
+ * their lengths vary. */
+static ALWAYS_INLINE const char *scan_fraction(const char *cursor, const char *end,
+                                               uint64_t *digits) {
+    static const uint32_t POWERS_OF_TEN[] = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000};
     const uint64_t each_byte = 0x0101010101010101;
     for (; end - cursor >= 8; cursor += 8) {
         uint64_t word = load_little_endian(cursor) ^ (each_byte * '0');
-        if (((word + each_byte * (0x80 - 10)) | word) & (each_byte * 0x80)) {
-            break;
+        uint64_t others = ((word + each_byte * (0x80 - 10)) | word) & (each_byte * 0x80);
+        if (others != 0) {
+            int count = (63 - leading_zeros(others & -others)) / 8;
+            /* Two shifts, because one of 64 bits is undefined. */
+            uint64_t padded = word << (56 - 8 * count) << 8;
+            *digits = *digits * POWERS_OF_TEN[count] + join_eight_digits(padded);
+            return cursor + count;
         }
         *digits = *digits * 100000000 + join_eight_digits(word);
     }
@@ -234,13 +243,10 @@ static bool find_integer(uint64_t digits, int exponent, int64_t *integer) {
 }
 
 static inline void convert(Spelling spelling, Decimal *number) {
-    /* "0.0123..." has two zeros that cannot make its digits wrap. */
-    bool starts_small = spelling.count <= FAST_DIGITS + 2 && spelling.last - spelling.first > 2 &&
-                        memcmp(spelling.first, "0.0", 3) == 0;
-    if (!starts_small && spelling.count > FAST_DIGITS) {
+    if (spelling.count > FAST_DIGITS) {
         spelling = without_outer_zeros(spelling);
     }
-    bool fits = starts_small || spelling.count <= FAST_DIGITS;
+    bool fits = spelling.count <= FAST_DIGITS;
     if (fits && spelling.digits == 0) {
         number->is_integer = true;
     } else if (fits && abs(spelling.exponent) <= FAST_EXPONENT) {
@@ -252,7 +258,35 @@ static inline void convert(Spelling spelling, Decimal *number) {
     }
 }
 
-const char *decimal_scan(const char *start, const char *end, Decimal *number) {
+/* Nearly all numbers in bulk data are short and plain, as 0.0213 and 512 are. NULL for others. */
+static const char *scan_plain(const char *start, const char *end, Decimal *number) {
+    uint64_t digits = 0;
+    const char *point = scan_digits(start, end, &digits);
+    ptrdiff_t count = point - start;
+    if (point == end || count == 0 || (count > 1 && *start == '0')) {
+        return NULL;
+    }
+    const char *cursor = point;
+    ptrdiff_t decimals = 0;
+    if (*point == '.') {
+        cursor = scan_fraction(point + 1, end, &digits);
+        decimals = cursor - point - 1;
+        if (decimals == 0 || cursor == end) {
+            return NULL;
+        }
+        /* The zeros of "0.0123" cannot make its digits wrap. */
+        count += decimals - (*start == '0' ? 1 + (point[1] == '0') : 0);
+    }
+    if (count > FAST_DIGITS || digits == 0 || *cursor == 'e' || *cursor == 'E') {
+        return NULL;
+    }
+    double value = convert_fast(digits, -(int)decimals);
+    *number = (Decimal){.value = value, .decimals = (int)decimals, .is_json = true};
+    number->is_integer = value >= 1 && find_integer(digits, -(int)decimals, &number->integer);
+    return cursor;
+}
+
+static NEVER_INLINE const char *scan_any(const char *start, const char *end, Decimal *number) {
     if (start == end) {
         return NULL;
     }
@@ -285,6 +319,11 @@ const char *decimal_scan(const char *start, const char *end, Decimal *number) {
         number->integer = -number->integer;
     }
     return cursor;
+}
+
+const char *decimal_scan(const char *start, const char *end, Decimal *number) {
+    const char *after = scan_plain(start, end, number);
+    return after ? after : scan_any(start, end, number);
 }
 
 double decimal_rounding(int decimals) {
