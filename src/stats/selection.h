@@ -11,6 +11,8 @@ typedef struct Selection {
     double *values;         /* a copy, partly ordered */
     unsigned char *settled; /* 1 where a value stands in its sorted place */
     size_t count;
+    size_t *bucket_ends; /* no value of a bucket is above any of the next */
+    size_t bucket_count;
     uint64_t random; /* picks the pivots, so that no ordinary input is slow */
 } Selection;
 
