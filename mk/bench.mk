@@ -1,0 +1,17 @@
+# The benchmarks. docs/performance.md says what they measure.
+
+BENCH_INPUTS := $(BUILD)/bench
+# Debian's Python, which sees Debian's NumPy.
+BENCH_PYTHON ?= /usr/bin/python3
+
+$(BENCH_INPUTS)/made: bench/inputs.py | packages-test
+	$(call announce,MAKE,$(@D))
+	$(Q)$(BENCH_PYTHON) $< $(@D) && touch $@
+
+.PHONY: bench
+
+# One recipe, so that no two measurements run at once.
+bench: all wasm $(BENCH_INPUTS)/made | packages-test node-modules ## Measure speed, memory and size
+	$(Q)$(BENCH_PYTHON) bench/large_inputs.py $(PROGRAM) $(BENCH_INPUTS)
+	$(Q)node bench/pdf.mjs
+	$(Q)node bench/viewer.mjs
