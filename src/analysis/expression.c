@@ -13,8 +13,7 @@ enum {
     MAX_DEPTH = 32,
     /* Each level of nesting holds back at most a sum, a product and a first argument. */
     STACK_SIZE = 3 * (MAX_DEPTH + 1) + 1,
-    MAX_EXPONENT = 9999,
-    MS_IN_A_SECOND = 1000
+    MAX_EXPONENT = 9999
 };
 
 typedef enum Operation {
@@ -158,7 +157,7 @@ static Step field_named(const Scanner *start, const char *name) {
             return (Step){PUSH_FIELD, field, 1};
         }
         if (is_time && text_equal(name, text_format(arena, "%s_s", metric->key))) {
-            return (Step){PUSH_FIELD, field, MS_IN_A_SECOND};
+            return (Step){PUSH_FIELD, field, MS_PER_SECOND};
         }
         LIST_PUSH(arena, &known, usual);
     }

@@ -5,8 +5,6 @@
 
 #include "formats/format.h"
 
-#define MS_PER_SECOND 1000.0
-
 Population *reader_add_population(Reader *reader, PopulationKind kind, const Json *node);
 
 void reader_add_fact(Reader *reader, Population *population, const char *field, FactKind kind,

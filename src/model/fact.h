@@ -16,6 +16,9 @@
 /* The name under which a server offered the model, which need not say what it was. */
 #define FIELD_ALIAS "served_alias"
 
+/* How long the requests were, which tells workloads apart where none is recorded. */
+#define FIELD_LENGTHS "request_lengths"
+
 /* The archive's own date, which a report takes as its date unless it is given another. */
 #define FIELD_PUBLISHED "published"
 

@@ -61,6 +61,16 @@ const Label *labels_find(Labels labels, const char *name) {
     return NULL;
 }
 
+Labels labels_of_load(Arena *arena, Labels labels) {
+    Labels load = {0};
+    for (size_t i = 0; i < labels.count; i++) {
+        if (text_is_one_of(labels.items[i].name, "concurrency request_rate")) {
+            load = labels_joined(arena, load, (Labels){&labels.items[i], 1});
+        }
+    }
+    return load;
+}
+
 const char *labels_key(Arena *arena, Labels labels) {
     Buffer key = buffer_new(arena);
     for (size_t i = 0; i < labels.count; i++) {

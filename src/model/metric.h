@@ -4,6 +4,8 @@
 
 #include "base/arena.h"
 
+#define MS_PER_SECOND 1000.0
+
 typedef enum Better {
     BETTER_NEITHER,
     BETTER_LOWER,

@@ -8,8 +8,6 @@
 
 #include <math.h>
 
-static const double MS_PER_SECOND = 1000;
-
 typedef struct Canary {
     JsonWriter json;
     Arena *arena;

@@ -2,6 +2,7 @@
  * not wrapped, so that quotations can be searched for. */
 #include "render/render.h"
 
+#include "base/sort.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "render/terminal.h"
@@ -158,16 +159,28 @@ static Map marked_notes(Arena *arena, const Node *root) {
     return marked;
 }
 
+static int compare_by_note(const void *a, const void *b) {
+    size_t first = (*(const Node *const *)a)->note->number;
+    size_t second = (*(const Node *const *)b)->note->number;
+    return (first > second) - (first < second);
+}
+
 /* A marked number keeps its note even when the report gives that note further on. */
 static void write_later_notes(Buffer *out, const Node *root) {
     Map marked = marked_notes(out->arena, root);
+    LIST(const Node *) notes = {0};
     for (const Node *part = root->first; part; part = part->next) {
         for (const Node *node = part; node && !is_summarised(part);
              node = node_following(node, part)) {
             if (node->kind == NODE_NOTE && map_get(&marked, node->id)) {
-                write_block(out, node, INDENT);
+                LIST_PUSH(out->arena, &notes, node);
             }
         }
+    }
+    sort_stable(out->arena, (void *)notes.items, notes.count, sizeof(const Node *),
+                compare_by_note);
+    for (size_t i = 0; i < notes.count; i++) {
+        write_block(out, notes.items[i], INDENT);
     }
 }
 

@@ -6,7 +6,6 @@
 
 enum {
     MAX_CREDITED_SOURCES = 4,
-    SHORT_HASH_LENGTH = 12,
     MAX_ID_SIZE = 48
 };
 

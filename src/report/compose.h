@@ -10,6 +10,10 @@
 #include "analysis/analysis.h"
 #include "document/document.h"
 
+enum {
+    SHORT_HASH_LENGTH = 12
+};
+
 /* The five findings of highest rank are shown, in this order. */
 typedef enum Rank {
     RANK_ALARM, /* nothing succeeded; the file contradicts itself */

@@ -3,6 +3,7 @@
 
 #include "base/number.h"
 #include "base/text.h"
+#include "report/time_axes.h"
 
 #include <math.h>
 
@@ -12,10 +13,11 @@ ChartSpec *figure_new_chart(Composer *composer, ChartKind kind) {
     return chart;
 }
 
-Node *figure_add(Composer *composer, Node *section, const char *id, const ChartSpec *chart,
+Node *figure_add(Composer *composer, Node *section, const char *id, ChartSpec *chart,
                  const char *caption) {
     Node *node = compose_captioned(composer, section, NODE_FIGURE, id, caption);
     Figure *figure = ARENA_NEW(composer->arena, Figure);
+    time_axes_choose_unit(composer->arena, chart);
     figure->chart = chart;
     node->figure = figure;
     for (size_t i = 0; i < chart->series.count; i++) {

@@ -8,9 +8,9 @@
 
 ChartSpec *figure_new_chart(Composer *composer, ChartKind kind);
 
-/* Adds the finished chart. The caption is plain text; prose can add more to the node's first
- * child. */
-Node *figure_add(Composer *composer, Node *section, const char *id, const ChartSpec *chart,
+/* Adds the finished chart, whose long times it turns to seconds. The caption is plain text; prose
+ * can add more to the node's first child. */
+Node *figure_add(Composer *composer, Node *section, const char *id, ChartSpec *chart,
                  const char *caption);
 
 /* Each adds a value to a series, with its interval, weakness, tip and id, and returns the point

@@ -178,6 +178,35 @@ static Node *add_term(Composer *composer, Node *facts, const char *term) {
     return node_add(composer->arena, facts, NODE_DEFINITION);
 }
 
+static void add_measured_lengths(Composer *composer, Node *definition) {
+    Field lengths = gather_field(composer, FIELD_LENGTHS);
+    if (lengths.versions.count == 1 && lengths.versions.items[0]->fact) {
+        prose(composer, definition, "; the requests have {text}",
+              lengths.versions.items[0]->fact->value);
+    }
+}
+
+/* Where the load varies, the findings and tables name each level. */
+static void add_common_load(Composer *composer, Node *facts) {
+    const Model *model = composer->analysis->model;
+    const char *common = NULL;
+    for (size_t i = 0; i < model->populations.count; i++) {
+        const Population *run = model->populations.items[i];
+        const char *load =
+            labels_phrase(composer->arena, labels_of_load(composer->arena, run->labels));
+        if (run->kind != POPULATION_RUN || *load == '\0') {
+            continue;
+        }
+        if (common && !text_equal(load, common)) {
+            return;
+        }
+        common = load;
+    }
+    if (common) {
+        prose(composer, add_term(composer, facts, "Load"), "{text}", common);
+    }
+}
+
 static void add_facts(Composer *composer, Node *section) {
     Node *facts = node_add(composer->arena, section, NODE_FACTS);
     for (size_t i = 0; identity_field_at(i); i++) {
@@ -187,7 +216,12 @@ static void add_facts(Composer *composer, Node *section) {
         if (!is_dates || !add_span_of_days(composer, definition, &field)) {
             add_versions(composer, definition, &field, MAX_VERSIONS);
         }
+        bool is_unrecorded = field.versions.count == 1 && !field.versions.items[0]->fact;
+        if (is_unrecorded && text_equal(field.name, FIELD_WORKLOAD)) {
+            add_measured_lengths(composer, definition);
+        }
     }
+    add_common_load(composer, facts);
     audit_compose_counts(composer, add_term(composer, facts, "Audit"));
     size_t unreadable = composer->analysis->model->unreadable.count;
     if (unreadable > 0) {

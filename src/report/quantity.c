@@ -8,12 +8,18 @@
 #include <math.h>
 #include <string.h>
 
-static const double MS_IN_A_SECOND = 1000;
+enum {
+    SMALL_CHANGE_DECIMALS = 2
+};
 
 int metric_decimals(const Metric *metric, double number, int digits) {
     bool is_whole = number == floor(number);
     if (is_whole && (metric->is_count || text_equal(metric->unit, "%"))) {
         return 0;
+    }
+    if (metric->is_signed && text_equal(metric->unit, "%") && fabs(number) < 1) {
+        int least = number_decimals_for(number, 1);
+        return least > SMALL_CHANGE_DECIMALS ? least : SMALL_CHANGE_DECIMALS;
     }
     int decimals = number_decimals_for(number, digits);
     /* 99.97 % is not 100 %, and the difference is often the point. */
@@ -50,8 +56,8 @@ static const char *unit_after(Arena *arena, const Metric *metric, double number)
 Quantity quantity_of(Arena *arena, const Metric *metric, double number, double reference,
                      int digits) {
     const char *unit = unit_after(arena, metric, number);
-    if (text_equal(metric->unit, "ms") && fabs(reference) >= MS_IN_A_SECOND) {
-        number /= MS_IN_A_SECOND;
+    if (text_equal(metric->unit, "ms") && fabs(reference) >= MS_PER_SECOND) {
+        number /= MS_PER_SECOND;
         unit = NO_BREAK_SPACE "s";
     }
     int decimals = metric_decimals(metric, number, digits);

@@ -9,6 +9,9 @@ enum {
     PRECISE_DIGITS = 4
 };
 
+/* Tables and axes that reach this many milliseconds are given in seconds. */
+#define SECONDS_FROM_MS 10000.0
+
 typedef struct Quantity {
     const char *number;
     const char *unit; /* with the no-break space before it; may be empty */

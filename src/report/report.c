@@ -12,7 +12,6 @@
 #include <string.h>
 
 enum {
-    SHORT_HASH_LENGTH = 12,
     MAX_NAMED_SOURCES = 3
 };
 

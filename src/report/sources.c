@@ -4,15 +4,15 @@
 #include "report/table.h"
 
 enum {
-    MAX_NAMED_FIELDS = 40
+    MAX_NAMES = 40
 };
 
-static void add_field_names(Composer *composer, Node *parent, const TextList *names) {
-    for (size_t i = 0; i < names->count && i < MAX_NAMED_FIELDS; i++) {
+static void add_names(Composer *composer, Node *parent, const TextList *names) {
+    for (size_t i = 0; i < names->count && i < MAX_NAMES; i++) {
         prose(composer, parent, i > 0 ? ", {code}" : "{code}", names->items[i]);
     }
-    if (names->count > MAX_NAMED_FIELDS) {
-        prose(composer, parent, " and {count} more", names->count - MAX_NAMED_FIELDS);
+    if (names->count > MAX_NAMES) {
+        prose(composer, parent, " and {count} more", names->count - MAX_NAMES);
     }
 }
 
@@ -38,15 +38,43 @@ static void add_source_table(Composer *composer, Node *parent) {
     table_end(table);
 }
 
-static void tell_of_private_text(Composer *composer, Node *parent, const Source *source) {
+static void add_each_once(Arena *arena, TextList *all, Map *seen, const TextList *names) {
+    for (size_t i = 0; i < names->count; i++) {
+        if (!map_get(seen, names->items[i])) {
+            map_put(arena, seen, names->items[i], all);
+            LIST_PUSH(arena, all, names->items[i]);
+        }
+    }
+}
+
+static void tell_of_private_text(Composer *composer, Node *parent) {
+    const Model *model = composer->analysis->model;
+    TextList files = {0};
+    TextList fields = {0};
+    Map seen = {0};
+    for (size_t i = 0; i < model->sources.count; i++) {
+        const Source *source = model->sources.items[i];
+        if (source->private_fields.count > 0) {
+            LIST_PUSH(composer->arena, &files, source->name);
+            add_each_once(composer->arena, &fields, &seen, &source->private_fields);
+        }
+    }
+    if (files.count == 0) {
+        return;
+    }
+    bool is_one = files.count == 1;
     Node *paragraph = compose_paragraph(composer, parent);
-    prose(composer, paragraph, "{code} holds private text (", source->name);
-    add_field_names(composer, paragraph, &source->private_fields);
+    add_names(composer, paragraph, &files);
+    prose(composer, paragraph, " {text} private text (", is_one ? "holds" : "hold");
+    add_names(composer, paragraph, &fields);
     prose(composer, paragraph, "), which this report does not show. ");
-    if (source_is_attached(source, composer->analysis->options)) {
-        prose(composer, paragraph, "The PDF carries the whole file all the same, as was asked.");
-    } else {
+    if (model->options->attach == ATTACH_ALWAYS) {
+        prose(composer, paragraph, "The PDF carries the whole {text} all the same, as was asked.",
+              is_one ? "file" : "files");
+    } else if (is_one) {
         prose(composer, paragraph, "The file is not attached to the PDF; its hash stands above.");
+    } else {
+        prose(composer, paragraph, "They are not attached to the PDF; their hashes stand above.");
     }
 }
 
@@ -71,11 +99,7 @@ static void tell_of_options(Composer *composer, Node *parent) {
 void part_sources(Composer *composer, Node *parent) {
     const Model *model = composer->analysis->model;
     add_source_table(composer, parent);
-    for (size_t i = 0; i < model->sources.count; i++) {
-        if (model->sources.items[i]->private_fields.count > 0) {
-            tell_of_private_text(composer, parent, model->sources.items[i]);
-        }
-    }
+    tell_of_private_text(composer, parent);
     for (size_t i = 0; i < model->unreadable.count; i++) {
         prose(composer, compose_paragraph(composer, parent),
               "Left out, because it could not be read: {text}", model->unreadable.items[i].message);
@@ -132,15 +156,9 @@ void part_unread(Composer *composer, Node *parent) {
     TextList fields = {0};
     Map seen = {0};
     for (size_t i = 0; i < model->sources.count; i++) {
-        Source *source = model->sources.items[i];
-        for (size_t k = 0; k < source->unread.count; k++) {
-            if (!map_get(&seen, source->unread.items[k])) {
-                map_put(composer->arena, &seen, source->unread.items[k], source);
-                LIST_PUSH(composer->arena, &fields, source->unread.items[k]);
-            }
-        }
+        add_each_once(composer->arena, &fields, &seen, &model->sources.items[i]->unread);
     }
     Node *paragraph = compose_paragraph(composer, parent);
-    add_field_names(composer, paragraph, &fields);
+    add_names(composer, paragraph, &fields);
     prose(composer, paragraph, fields.count > 0 ? "." : "None.");
 }

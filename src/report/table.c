@@ -287,10 +287,48 @@ static void fill_numbers(Table *table) {
     }
 }
 
+static bool awaits_time(const Cell *cell) {
+    return awaits_number(cell) && text_equal(cell->value->metric->unit, "ms");
+}
+
+static const Value *in_seconds(Arena *arena, const Value *value) {
+    Metric *metric = arena_copy(arena, value->metric, 1, sizeof *metric);
+    metric->unit = "s";
+    Value *copy = arena_copy(arena, value, 1, sizeof *copy);
+    copy->metric = metric;
+    copy->number /= MS_PER_SECOND;
+    copy->interval.low /= MS_PER_SECOND;
+    copy->interval.high /= MS_PER_SECOND;
+    return copy;
+}
+
+/* All the times of a table share one unit: seconds, if they are long and none is under one. */
+static void choose_unit_of_time(Table *table) {
+    double smallest = INFINITY;
+    double largest = 0;
+    for (size_t i = 0; i < table->cells.count; i++) {
+        const Cell *cell = &table->cells.items[i];
+        if (awaits_time(cell)) {
+            smallest = fmin(smallest, fabs(cell->value->number));
+            largest = fmax(largest, fabs(cell->value->number));
+        }
+    }
+    if (smallest < MS_PER_SECOND || largest < SECONDS_FROM_MS) {
+        return;
+    }
+    for (size_t i = 0; i < table->cells.count; i++) {
+        Cell *cell = &table->cells.items[i];
+        if (awaits_time(cell)) {
+            cell->value = in_seconds(table->composer->arena, cell->value);
+        }
+    }
+}
+
 Node *table_end(Table *table) {
     while (table->cells.count % table->headers.count != 0) {
         table_cell(table);
     }
+    choose_unit_of_time(table);
     fill_numbers(table);
     if (table->reasons.count > 0) {
         const char *reasons = text_list_join(table->composer->arena, &table->reasons, ", or ");

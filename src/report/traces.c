@@ -12,8 +12,7 @@
 #include <math.h>
 
 enum {
-    MAX_SHOWN = 16,
-    MS_PER_SECOND = 1000
+    MAX_SHOWN = 16
 };
 
 typedef struct Column {

@@ -75,7 +75,7 @@ test("JSON names the source, and writes out what was not recorded", () => {
   const { name, sha256, bytes } = report.sources[0];
   assert.deepEqual(
     { name, sha256, bytes },
-    { name: "run.csv", sha256: createHash("sha256").update(TABLE).digest("hex"), bytes: 46 },
+    { name: "run.csv", sha256: createHash("sha256").update(TABLE).digest("hex"), bytes: 47 },
   );
   assert.deepEqual(
     report.identity.filter((fact) => fact.value === null).map((fact) => fact.field),

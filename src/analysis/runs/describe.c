@@ -12,8 +12,6 @@ enum {
     LEAST_SCATTER_POINTS = 3
 };
 
-static const double MS_IN_A_SECOND = 1000;
-
 void setup_add_distribution(Arena *arena, Setup *setup, const Metric *metric, Sample *sample) {
     if (sample_count(sample) > 0 && metric->better != BETTER_NEITHER) {
         LIST_PUSH(arena, &setup->distributions,
@@ -139,7 +137,7 @@ static Curve timeline(Arena *arena, const Setup *setup, const Metric *metric) {
         start = fmin(start, series_at(arrivals, row));
     }
     for (size_t i = 0; i < curve.points.count; i++) {
-        curve.points.items[i].x = (curve.points.items[i].x - start) / MS_IN_A_SECOND;
+        curve.points.items[i].x = (curve.points.items[i].x - start) / MS_PER_SECOND;
     }
     return curve;
 }

@@ -4,8 +4,6 @@
 
 #include <math.h>
 
-static const double MS_IN_A_SECOND = 1000;
-
 typedef struct Summary {
     Analysis *analysis;
     Group *group;
@@ -156,8 +154,8 @@ static void add_derived(Summary *summary) {
     /* A total over some of the requests would understate the rate. */
     bool covers_all = output && !(output->n < summary->counts.ok - fmax(summary->counts.empty, 0));
     add_ratio(summary, &METRIC_OUTPUT_THROUGHPUT, "value", covers_all ? output : NULL, duration,
-              MS_IN_A_SECOND, "output tokens / duration");
-    add_ratio(summary, &METRIC_REQUEST_THROUGHPUT, "value", ok, duration, MS_IN_A_SECOND,
+              MS_PER_SECOND, "output tokens / duration");
+    add_ratio(summary, &METRIC_REQUEST_THROUGHPUT, "value", ok, duration, MS_PER_SECOND,
               "successful requests / duration");
 }
 

@@ -7,7 +7,6 @@
 
 #include <math.h>
 
-#define FIELD_LENGTHS "request_lengths"
 #define FIXED_MARGIN 0.05
 #define VARIED_MARGIN 0.25
 #define STANDARD_ERRORS 3
@@ -85,7 +84,8 @@ void settle_workloads(Model *model) {
     for (size_t i = 0; i < model->populations.count; i++) {
         Population *run = model->populations.items[i];
         /* A level of a sweep at which nothing succeeded stays in its sweep. */
-        bool joins_all = kinds.count == 1 && names_no_workload(run) && run->counts.failed > 0 && !texts[i];
+        bool joins_all =
+            kinds.count == 1 && names_no_workload(run) && run->counts.failed > 0 && !texts[i];
         model_add_fact(model, run->source, run,
                        (Fact){.field = FIELD_LENGTHS,
                               .value = joins_all ? kinds.items[0].text : texts[i],

@@ -3,8 +3,6 @@
 
 #include "base/number.h"
 
-static const double MS_PER_SECOND = 1000;
-
 static const ReplayFigure FIGURES[] = {
     {"Last arrival", REPLAY_VALUE(drain.last_arrival)},
     {"Last completion", REPLAY_VALUE(drain.last_completion)},

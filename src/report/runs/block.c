@@ -67,7 +67,7 @@ const char *block_tail_stat(const Block *block, const Metric *metric) {
 void block_begin_sentence(const Block *block, Node *parent, const char *words) {
     Composer *composer = block->composer;
     if (*block->title != '\0') {
-        prose(composer, parent, "{text}: {text}", block->title, words);
+        prose(composer, parent, "For {text}: {text}", block->title, words);
     } else {
         prose(composer, parent, "{text}",
               text_starts_with(words, "p9") ? words : text_capitalised(composer->arena, words));

@@ -2,12 +2,37 @@
 #include "base/text.h"
 #include "report/runs/block.h"
 
+#include <string.h>
+
 static const Value *first_value(const Block *block, const Metric *metric, const char *stat) {
     return setup_value(block->setups.items[0], metric, stat);
 }
 
 static const Setup *last_setup(const Block *block) {
     return block->setups.items[block->setups.count - 1];
+}
+
+/* A range would leave open which set-up has which figure. */
+static bool names_each(const Block *block) {
+    enum {
+        MAX_NAMED = 3,
+        MAX_NAME_SIZE = 48
+    };
+    for (size_t i = 0; i < block->setups.count; i++) {
+        if (strlen(block_member_name(block, block->setups.items[i])) > MAX_NAME_SIZE) {
+            return false;
+        }
+    }
+    return !block->sweep && block->setups.count > 1 && block->setups.count <= MAX_NAMED;
+}
+
+static void write_each(const Block *block, Node *parent, const Metric *metric, const char *stat) {
+    for (size_t i = 0; i < block->setups.count; i++) {
+        const Setup *setup = block->setups.items[i];
+        const char *separator = i + 1 < block->setups.count ? ", " : " and ";
+        prose(block->composer, parent, "{text}{value} for {text}", i > 0 ? separator : "",
+              setup_value(setup, metric, stat), block_member_name(block, setup));
+    }
 }
 
 static void write_level(const Block *block, Node *parent, const Metric *metric, const char *stat) {
@@ -53,6 +78,13 @@ static void begin_sweep_finding(const Block *block, Node *finding) {
 
 static void add_latency_finding(const Block *block, Rank rank, const Metric *metric) {
     Node *finding = compose_finding(block->composer, rank);
+    if (names_each(block)) {
+        block_begin_sentence(block, finding, middle_name(block, metric));
+        prose(block->composer, finding, " is ");
+        write_each(block, finding, metric, block_middle_stat(block, metric));
+        prose(block->composer, finding, ". The set-ups are not pooled.");
+        return;
+    }
     if (block->sweep) {
         begin_sweep_finding(block, finding);
         prose(block->composer, finding, "{text}", middle_name(block, metric));
@@ -104,7 +136,11 @@ static void add_throughput_finding(const Block *block, Rank rank, bool follows_l
         block_begin_sentence(block, finding, name);
     }
     prose(composer, finding, block->sweep ? " goes " : " is ");
-    write_level(block, finding, rate, first->stat);
+    if (names_each(block)) {
+        write_each(block, finding, rate, first->stat);
+    } else {
+        write_level(block, finding, rate, first->stat);
+    }
     if (block->sweep && (block->sweep->plateau || value_number(block->sweep->gain) > 0)) {
         prose(composer, finding, ". It");
         throughput_compose_trend(block, finding);

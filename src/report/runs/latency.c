@@ -186,9 +186,7 @@ void latency_compose(const Block *block, const Metric *metric) {
     if (block->sweep) {
         add_against_load(block, section, metric, middle);
     }
-    /* A sweep's story is its trend: only the latency that users feel first gets its shapes too. */
-    bool wants_shapes = !block->sweep || metric_is(metric, &METRIC_TTFT);
-    if (wants_shapes && !latency_add_distributions(block, section, metric) && !block->sweep) {
+    if (!latency_add_distributions(block, section, metric) && !block->sweep) {
         add_statistic_dots(block, section, metric, middle);
     }
     latency_add_table(block, section, metric);

@@ -38,18 +38,21 @@ static bool has_losses(Tally tally) {
     return or_zero(tally.failed) + or_zero(tally.incomplete) + or_zero(tally.empty) > 0;
 }
 
-static void write_headline(Composer *composer, Node *parent, Tally tally) {
+/* `scope` is empty, or such as " over 3 runs". */
+static void write_headline(Composer *composer, Node *parent, Tally tally, const char *scope) {
     double sent = value_number(tally.ok) + value_number(tally.failed) + or_zero(tally.incomplete);
     if (!value_is_known(tally.ok)) {
         prose(composer, parent, "The number of successful requests is not recorded");
     } else if (isnan(sent)) {
-        prose(composer, parent, "{value} succeeded; failures are not recorded", tally.ok);
+        prose(composer, parent, "{value} succeeded{text}; failures are not recorded", tally.ok,
+              scope);
     } else if (sent == tally.ok->number && sent > 0) {
         prose(composer, parent,
-              sent == 1 ? "The {value} succeeded" : "All {value} succeeded, with no errors",
-              tally.ok);
+              sent == 1 ? "The {value} succeeded{text}"
+                        : "All {value} succeeded{text}, with no errors",
+              tally.ok, scope);
     } else {
-        prose(composer, parent, "{bare} of {number} succeeded", tally.ok, sent);
+        prose(composer, parent, "{bare} of {number} succeeded{text}", tally.ok, sent, scope);
     }
 }
 
@@ -87,11 +90,9 @@ static void add_finding(Composer *composer, const Runs *runs, Tally tally) {
     Rank rank = has_losses(tally) ? RANK_LEAD : RANK_SUPPORT;
     Node *finding = compose_finding(
         composer, usable == 0 || lost > LEADING_LOSS * (usable + lost) ? RANK_ALARM : rank);
-    write_headline(composer, finding, tally);
     size_t run_count = runs->totals->populations.count;
-    if (run_count > 1) {
-        prose(composer, finding, ", over {counted}", run_count, "run");
-    }
+    write_headline(composer, finding, tally,
+                   run_count > 1 ? text_format(composer->arena, " over %zu runs", run_count) : "");
     prose(composer, finding, ".");
     write_losses(composer, finding, tally);
     write_inferred_model(composer, finding, runs->setups.items[0]->first);
@@ -194,7 +195,7 @@ void requests_compose(Composer *composer, const Runs *runs) {
         return;
     }
     Node *section = compose_section(composer, "requests");
-    write_headline(composer, section->first, tally);
+    write_headline(composer, section->first, tally, "");
     if (or_zero(tally.empty) > 0) {
         prose(composer, section->first, ", but {bare} came back empty", tally.empty);
     }
