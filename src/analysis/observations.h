@@ -13,20 +13,20 @@ typedef struct ObservedSeries {
     Curve cumulative;
 } ObservedSeries;
 
-typedef struct Observation {
-    const Population *population;
-    Group *readings;
-    LIST(ObservedSeries) series;
-} Observation;
-
 typedef struct ListedValues {
     const Listing *listing;
     const Value **cells; /* row after row; NULL where a cell is not a number */
 } ListedValues;
 
+typedef struct Observation {
+    const Population *population;
+    Group *readings;
+    LIST(ListedValues) listings;
+    LIST(ObservedSeries) series;
+} Observation;
+
 typedef struct Observations {
     LIST(Observation) observations;
-    LIST(ListedValues) listings;
 } Observations;
 
 void observations_analyse(Analysis *analysis);

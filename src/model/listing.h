@@ -4,6 +4,9 @@
 
 #include "model/model.h"
 
+/* The caveat that every such file has. */
+#define CAVEAT_CODE_UNRECOGNISED "unrecognised-format"
+
 typedef enum ListingKind {
     LISTING_FIELDS, /* an object: one row, with a column for each field */
     LISTING_ROWS    /* like objects: a row each */
@@ -15,15 +18,22 @@ typedef struct ListingCell {
     Reading number; /* its metric is NULL when there is none */
 } ListingCell;
 
+typedef struct ListingColumn {
+    const char *title;
+    unsigned interest; /* how likely it is a result, by its name; 0 for a setting or a label */
+} ListingColumn;
+
 typedef struct ListingRow {
-    const char *name;   /* its key; NULL for an item of an array */
+    const char *name; /* its key; NULL for an item of an array */
+    const char *pointer;
     ListingCell *cells; /* one a column */
 } ListingRow;
 
 struct Listing {
     ListingKind kind;
-    Population *population; /* an empty observation, for its source, pointer, title and caveats */
-    TextList columns;
+    Population *population; /* an observation: the part of the file that it lies in */
+    const char *pointer;
+    LIST(ListingColumn) columns;
     LIST(ListingRow) rows;
     size_t total_rows; /* in the file: only the first may have been carried over */
 };

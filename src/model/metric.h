@@ -20,6 +20,7 @@ typedef struct Metric {
     Better better;
     bool is_count;  /* shown without decimals when whole */
     bool is_signed; /* shown with a plus when positive, as a bias or a change is */
+    bool is_in_seconds; /* a time that its source wrote in seconds, as listings then show it */
 } Metric;
 
 /* Metrics that formats share. One that a single format has is a constant of its reader. */

@@ -34,6 +34,7 @@ typedef struct Series {
     const double *weights; /* an unordered series that the harness weights; else NULL */
     double rounding;       /* half a unit of the last digit, if the values were saved rounded */
     const char *gap;       /* why statistics cannot be rebuilt from it; else NULL */
+    const char *pointer;   /* where its values are, if narrower than the population's; or NULL */
     Sample *sample;        /* made on first use: see series_sample */
 } Series;
 

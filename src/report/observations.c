@@ -1,14 +1,16 @@
-/* Figures that stand alone: readings as a sentence or a table, series as distributions. */
+/* Figures that stand alone: readings, listings, and series as distributions. */
 #include "analysis/observations.h"
 
 #include "base/text.h"
 #include "report/figure.h"
-#include "report/table.h"
+#include "report/listing.h"
 #include "report/topics.h"
 
 enum {
     MOST_READINGS_IN_PROSE = 3,
     LEAST_CHARTED_SAMPLES = 5,
+    LEAST_CHARTED_ROWS = 3,
+    MOST_CHARTED_ROWS = 24,
     MOST_CHARTS = 12, /* in a whole report */
     LEAST_SAMPLES_FOR_TAIL = 20
 };
@@ -88,7 +90,7 @@ static void tabulate_series(Composer *composer, Node *section, const Observation
         table_number(table, (double)series->cumulative.total);
         for (size_t column = 0; column < COUNT_OF(COLUMNS); column++) {
             if (shows_tail || !COLUMNS[column].is_tail) {
-                table_value(table, statistic_of(series, COLUMNS[column].stat));
+                listing_table_value(composer, table, statistic_of(series, COLUMNS[column].stat));
             }
         }
     }
@@ -99,13 +101,29 @@ static void write_heading(Composer *composer, Node *heading, const Observation *
     const char *title = observation->population->title;
     prose(composer, heading, "{text}",
           title ? text_capitalised(composer->arena, title) : "Figures");
-    if (observation->series.count == 1) {
+    Lead lead = observation_lead(observation);
+    if (lead.span.least != lead.span.greatest) {
+        prose(composer, heading, ": {text} ranges from {range}", lead.span.least->metric->title,
+              lead.span.least, lead.span.greatest);
+    } else if (observation->series.count == 1) {
         const ObservedSeries *series = observation->series.items;
         prose(composer, heading, ": {text} has a median of {value}", series->metric->title,
               statistic_of(series, "p50"));
     } else if (observation->series.count > 1) {
         prose(composer, heading, ": {counted}", observation->series.count, "distribution");
     }
+}
+
+static void compose_listing(Composer *composer, Node *section, const ListedValues *listed,
+                            size_t *chart_count) {
+    Lead lead = listing_lead(listed);
+    size_t rows = listed->listing->rows.count;
+    if (lead.listed && rows >= LEAST_CHARTED_ROWS && rows <= MOST_CHARTED_ROWS &&
+        *chart_count < MOST_CHARTS) {
+        listing_chart(composer, section, &lead);
+        ++*chart_count;
+    }
+    listing_tabulate(composer, section, listed);
 }
 
 static void compose_observation(Composer *composer, const Observation *observation,
@@ -117,6 +135,9 @@ static void compose_observation(Composer *composer, const Observation *observati
         tabulate_readings(composer, section, observation->readings);
     } else if (observation->readings->values.count > 0) {
         write_readings(composer, section, observation->readings);
+    }
+    for (size_t i = 0; i < observation->listings.count; i++) {
+        compose_listing(composer, section, &observation->listings.items[i], chart_count);
     }
     for (size_t i = 0; i < observation->series.count && *chart_count < MOST_CHARTS; i++) {
         if (observation->series.items[i].cumulative.total >= LEAST_CHARTED_SAMPLES) {

@@ -1,0 +1,298 @@
+/* Checks that need no knowledge of a format: statistics against each other and against a list
+ * beside them, counts that should add up, times below zero, and cited hashes. */
+#include "base/number.h"
+#include "base/text.h"
+#include "formats/general/general.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    MOST_CLAIMS = 50000,
+    MOST_FIGURES = 400, /* in one object */
+    MOST_WARNINGS = 5,
+    SHA256_LENGTH = 64
+};
+
+#define TOTAL_KEYS "total requests total_requests num_requests num_prompts attempts"
+#define OK_KEYS "ok completed succeeded successful successes passed successful_requests"
+#define FAILED_KEYS "failed failures errors failed_requests"
+
+/* A stated statistic, or with no `stat` a list of numbers. */
+typedef struct Figure {
+    const Json *node;
+    const KeyMeaning *meaning;
+} Figure;
+
+typedef struct Checker {
+    General *general;
+    Reader *reader;
+    LIST(Figure) figures; /* of the object at hand */
+    size_t claim_count;
+    size_t warning_count;
+    const Json *first_unchecked;
+} Checker;
+
+static const Metric METRIC_LISTED = {.key = "listed", .title = "listed value", .unit = ""};
+
+static bool is_finite_number(const Json *node) {
+    return json_is_number(node) && isfinite(json_number(node));
+}
+
+/* The share of the samples below a statistic: 0 for the least. NAN for a mean or a sum. */
+static double share_below(const Figure *figure) {
+    Statistic statistic = {STATISTIC_COUNT, 0};
+    statistic_from_name(figure->meaning->stat ? figure->meaning->stat : "", &statistic);
+    if (statistic.kind == STATISTIC_MIN || statistic.kind == STATISTIC_MAX) {
+        return statistic.kind == STATISTIC_MAX;
+    }
+    return figure->meaning->stat && statistic.kind == STATISTIC_PERCENTILE ? statistic.percent / 100
+                                                                           : NAN;
+}
+
+static bool is_extreme(const Figure *figure) {
+    return figure->meaning->stat && text_is_one_of(figure->meaning->stat, "min max");
+}
+
+static bool are_kin(const Figure *figure, const Figure *other) {
+    return text_equal(figure->meaning->stem, other->meaning->stem);
+}
+
+/* "max_tokens" is more often a cap than a statistic, and a lone "min" and "max" are a setting. */
+static bool is_statistic(const Checker *checker, const Figure *figure) {
+    size_t others = 0;
+    for (size_t i = 0; i < checker->figures.count; i++) {
+        const Figure *other = &checker->figures.items[i];
+        others += are_kin(figure, other) && !is_extreme(other);
+    }
+    return !is_extreme(figure) || others >= (figure->meaning->leads_with_stat ? 2 : 1);
+}
+
+/* Only its neighbours in rank bound a figure, so that one wrong figure does not condemn the rest.
+ * `side` is -1 for the one below and 1 for the one above. */
+static const Term *bound_of(const Checker *checker, const Figure *figure, double side) {
+    bool is_mean = text_equal(figure->meaning->stat, "mean");
+    const Figure *nearest = NULL;
+    double least_gap = INFINITY;
+    for (size_t i = 0; i < checker->figures.count; i++) {
+        const Figure *other = &checker->figures.items[i];
+        if (!are_kin(figure, other) || (is_mean && !is_extreme(other))) {
+            continue;
+        }
+        double gap = side * (share_below(other) - (is_mean ? 0.5 : share_below(figure)));
+        if (gap > 0 && gap < least_gap && is_statistic(checker, other)) {
+            nearest = other;
+            least_gap = gap;
+        }
+    }
+    Arena *arena = checker->reader->arena;
+    return nearest ? term_rounded(arena, json_number(nearest->node), json_rounding(nearest->node))
+                   : term_exact(arena, side * INFINITY);
+}
+
+static void check_order(Checker *checker, const Figure *figure) {
+    const Term *low = bound_of(checker, figure, -1);
+    const Term *high = bound_of(checker, figure, 1);
+    if (isfinite(low->value) || isfinite(high->value)) {
+        reader_claim(checker->reader, figure->node,
+                     term_of(checker->reader->arena, TERM_BETWEEN, low, high),
+                     "in order with the statistics beside it");
+        checker->claim_count++;
+    }
+}
+
+/* The list as a population of its own, for the audit alone. */
+static Population *population_of_list(Reader *reader, const Json *list) {
+    JsonNumbers numbers = json_numbers(list);
+    Population *population = ARENA_NEW(reader->arena, Population);
+    population->source = reader->source;
+    population->method.percentile = PERCENTILE_UNSTATED;
+    Series *series =
+        population_add_unordered(reader->arena, population, &METRIC_LISTED, numbers.count);
+    series->rounding = json_rounding(list);
+    series->count = 0;
+    for (size_t i = 0; i < numbers.count; i++) {
+        series->values[series->count] = numbers.items[i];
+        series->count += isfinite(numbers.items[i]) != 0;
+    }
+    return population;
+}
+
+/* Whether a percentile fits neither of our rules, but lies where some other rule would put it. */
+static bool needs_other_rule(const Figure *figure, Sample *sample, double slack) {
+    double share = share_below(figure);
+    double stated = json_number(figure->node);
+    double count = (double)sample_count(sample);
+    if (!(share > 0 && share < 1) || count == 0 ||
+        fabs(stated - sample_percentile(sample, 100 * share, PERCENTILE_LINEAR)) <= slack ||
+        fabs(stated - sample_percentile(sample, 100 * share, PERCENTILE_NEAREST_RANK)) <= slack) {
+        return false;
+    }
+    double low = sample_at_rank(sample, (size_t)fmax(floor(count * share) - 1, 0));
+    double high = sample_at_rank(sample, (size_t)fmin(ceil(count * share), count - 1));
+    return stated >= low - slack && stated <= high + slack;
+}
+
+static void check_against_list(Checker *checker, const Figure *figure, Population *listed,
+                               const Json *list) {
+    Reader *reader = checker->reader;
+    Series *series = listed->series.items[0];
+    const Term *term =
+        term_statistic(reader->arena, listed, METRIC_LISTED.key, figure->meaning->stat);
+    if (needs_other_rule(figure, series_sample(reader->arena, listed, series),
+                         series->rounding + json_rounding(figure->node))) {
+        term = term_missing(reader->arena, "the percentile rule, which the file does not state");
+    }
+    reader_claim(reader, figure->node, term,
+                 text_format(reader->scratch, "%s of %s", figure->meaning->stat, json_key(list)));
+    checker->claim_count++;
+}
+
+static const Json *find_count(const Json *object, const char *keys) {
+    for (size_t i = 0; i < json_count(object); i++) {
+        const Json *member = json_peek_at(object, i);
+        if (text_is_one_of(json_key(member), keys) && is_finite_number(member)) {
+            return member;
+        }
+    }
+    return NULL;
+}
+
+/* The list that a statistic sums up. One that a stated count shows to be an excerpt is none. */
+static const Json *list_of(const Checker *checker, const Figure *figure) {
+    const Json *count = find_count(json_parent(figure->node), "n count");
+    for (size_t i = 0; i < checker->figures.count; i++) {
+        const Json *list = checker->figures.items[i].node;
+        if (json_type(list) == JSON_ARRAY && are_kin(figure, &checker->figures.items[i])) {
+            return !count || json_number(count) == (double)json_count(list) ? list : NULL;
+        }
+    }
+    return NULL;
+}
+
+static void check_statistics(Checker *checker) {
+    const Json *last_list = NULL;
+    Population *listed = NULL;
+    for (size_t i = 0; i < checker->figures.count; i++) {
+        const Figure *figure = &checker->figures.items[i];
+        if (!figure->meaning->stat || !is_statistic(checker, figure)) {
+            continue;
+        }
+        const Json *list = list_of(checker, figure);
+        if (list) {
+            listed = list == last_list ? listed : population_of_list(checker->reader, list);
+            last_list = list;
+            check_against_list(checker, figure, listed, list);
+        } else {
+            check_order(checker, figure);
+        }
+    }
+}
+
+/* What a key means is not known, so these are doubts and not contradictions. */
+static void warn(Checker *checker, const Json *node, Caveat caveat, const char *problem) {
+    Arena *scratch = checker->reader->scratch;
+    if (checker->warning_count++ < MOST_WARNINGS) {
+        caveat.pointer = json_pointer(scratch, node);
+        caveat.text = text_format(scratch, "At %s, %s.%s", caveat.pointer, problem,
+                                  checker->warning_count == MOST_WARNINGS
+                                      ? " Further such places are not listed."
+                                      : "");
+        reader_warn(checker->reader, NULL, caveat);
+    }
+}
+
+static void check_counts(Checker *checker, const Json *object) {
+    const Json *failed = find_count(object, FAILED_KEYS);
+    const Json *ok = failed ? find_count(object, OK_KEYS) : NULL;
+    const Json *total = ok ? find_count(object, TOTAL_KEYS) : NULL;
+    if (!total) {
+        return;
+    }
+    Reader *reader = checker->reader;
+    const char *rule = text_format(reader->scratch, "%s + %s", json_key(ok), json_key(failed));
+    double sum = json_number(ok) + json_number(failed);
+    if (sum == json_number(total)) {
+        reader_claim_count(reader, total, term_exact(reader->arena, sum), rule);
+        checker->claim_count++;
+        return;
+    }
+    warn(checker, total, (Caveat){.code = "counts-differ", .label = "Counts do not add up"},
+         text_format(reader->scratch, "the count is %s, but %s is %s",
+                     number_setting(reader->scratch, json_number(total)), rule,
+                     number_setting(reader->scratch, sum)));
+}
+
+static bool has_negative(const Json *node) {
+    JsonNumbers numbers = general_is_number_list(node) ? json_numbers(node) : (JsonNumbers){0};
+    for (size_t i = 0; i < numbers.count; i++) {
+        if (numbers.items[i] < 0) {
+            return true;
+        }
+    }
+    return json_is_number(node) && json_number(node) < 0;
+}
+
+static void check_sign(Checker *checker, const Json *node, const KeyMeaning *meaning) {
+    if (key_unit_is_time(meaning->unit) && meaning->interest > 0 && !meaning->may_be_negative &&
+        has_negative(node)) {
+        warn(checker, node, (Caveat){.code = "negative-time", .label = "A time below zero"},
+             "a time is below zero. It is shown and counted as it is written");
+    }
+}
+
+/* "fixture_sha256" beside "fixture", or "sha256" beside "path". */
+static void cite_hash(Checker *checker, const Json *node) {
+    const char *key = json_key(node);
+    if (!json_string(node) || !text_ends_with(key, "sha256") ||
+        strlen(json_string(node)) != SHA256_LENGTH) {
+        return;
+    }
+    size_t size = strlen(key) - strlen("sha256");
+    const char *named = size > 0 ? text_copy_size(checker->reader->scratch, key, size - 1) : "path";
+    const char *name = json_string(json_peek(json_parent(node), named));
+    if (name && strchr(name, '.') && !strchr(name, ' ')) {
+        reader_cite(checker->reader, name, node);
+        checker->claim_count++;
+    }
+}
+
+static void check_object(Checker *checker, const Json *object) {
+    checker->figures.count = 0;
+    for (size_t i = 0; i < json_count(object); i++) {
+        const Json *node = json_peek_at(object, i);
+        const KeyMeaning *meaning = general_meaning(checker->general, node);
+        bool is_figure = meaning->stat ? is_finite_number(node) : general_is_number_list(node);
+        if (is_figure && checker->figures.count < MOST_FIGURES) {
+            LIST_PUSH(checker->reader->scratch, &checker->figures, (Figure){node, meaning});
+        }
+        check_sign(checker, node, meaning);
+        cite_hash(checker, node);
+    }
+    check_statistics(checker);
+    check_counts(checker, object);
+}
+
+static void visit(Checker *checker, const Json *node) {
+    if (json_type(node) == JSON_OBJECT && checker->claim_count >= MOST_CLAIMS) {
+        checker->first_unchecked = node;
+    } else if (json_type(node) == JSON_OBJECT) {
+        check_object(checker, node);
+    }
+    size_t count = json_is_number_array(node) ? 0 : json_count(node);
+    for (size_t i = 0; i < count && !checker->first_unchecked; i++) {
+        visit(checker, json_peek_at(node, i));
+    }
+}
+
+void general_check(General *general, const Json *root) {
+    Checker checker = {.general = general, .reader = general->reader};
+    visit(&checker, root);
+    if (checker.first_unchecked) {
+        checker.warning_count = 0;
+        warn(&checker, checker.first_unchecked,
+             (Caveat){.code = "checks-stopped", .label = "Not all is checked"},
+             text_format(general->reader->scratch, "the checks stop, after %s figures",
+                         number_count(general->reader->scratch, checker.claim_count)));
+    }
+}
