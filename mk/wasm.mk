@@ -5,9 +5,9 @@ PORT ?= 8000
 
 WEB := $(BUILD)/web
 WEB_ENGINE := $(BUILD)/obj/wasm/engine
-WEB_SOURCES := $(shell find web -type f) templates/style.css
+WEB_SOURCES := $(shell find web -type f) templates/style.css templates/fixed/site.css
 # What the empty page offers to open.
-WEB_EXAMPLE := $(firstword $(wildcard examples/observation-archive.json examples/*.json) package.json)
+WEB_EXAMPLE := examples/observation-archive.json
 
 # What runs once for each byte or sample is compiled for speed, and the rest for size.
 WASM_HOT_SOURCES := $(filter src/base/% src/input/% src/stats/%,$(CORE_SOURCES))

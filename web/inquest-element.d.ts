@@ -12,12 +12,27 @@ export interface InquestReportEventMap extends Omit<HTMLElementEventMap, "load" 
 export interface InquestReportElement extends HTMLElement {
   /** The file's URL. Several go on separate lines. */
   src: string;
-  /** The SHA-256 of each file, in order, with white space between them. */
+  /** In place of `src`, the files of a comparison. */
+  base: string;
+  candidate: string;
+  /** In place of `src`, the files of a calibration. */
+  real: string;
+  sim: string;
+  /** A sidecar's URL. */
+  meta: string;
+  /** The SHA-256 of each file, in the order above, with white space between them. */
   sha256: string;
   /** The id of the one section to show. */
   section: string;
   /** Empty: follow the reader's system. */
   theme: "light" | "dark" | "";
+  /** As the command line's flags. One that may repeat has a value on each line. */
+  slo: string;
+  sloTarget: string;
+  failOn: string;
+  unit: string;
+  column: string;
+  groupBy: string;
   /** The open report in any format. Rejects before the load event. */
   render(format: Format, view?: View): Promise<Uint8Array>;
 

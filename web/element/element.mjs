@@ -3,16 +3,18 @@ import css from "built:element-style";
 
 import { asInquestError, InquestError } from "../engine/error.mjs";
 import { makeRequest } from "../engine/request.mjs";
-import { checkHashCount, fetchFile } from "../host/fetch.mjs";
+import { fetchFile } from "../host/fetch.mjs";
 import { Host } from "../host/host.mjs";
 import { besideScript } from "../host/origin.mjs";
+import { camelCase, checkHashCount, CONTENT_SETTINGS, readSettings } from "../host/settings.mjs";
 import { make } from "../view/dom.mjs";
 import { ReportView } from "../view/report-view.mjs";
 /** @import { Format, View } from "../inquest.mjs" */
 /** @import { HostedReport } from "../host/host.mjs" */
+/** @import { Settings } from "../host/settings.mjs" */
 
 const TAG = "inquest-report";
-const ATTRIBUTES = ["src", "sha256", "section", "theme"];
+const ATTRIBUTES = [...CONTENT_SETTINGS, "section", "theme"];
 
 const host = new Host(besideScript());
 
@@ -21,19 +23,31 @@ const sheet = new CSSStyleSheet();
 sheet.replaceSync(css);
 
 /**
- * @param {string} src
- * @param {string} sha256
+ * The attributes that decide what the report holds. Where a URL repeats a parameter, an attribute
+ * has several lines.
+ * @param {HTMLElement} element
+ */
+function parametersOf(element) {
+  const pairs = CONTENT_SETTINGS.flatMap((name) => {
+    const values = element.getAttribute(name)?.match(name === "sha256" ? /\S+/g : /\S.*/g) ?? [];
+    return values.map((value) => [name, value.trim()]);
+  });
+  return new URLSearchParams(pairs);
+}
+
+/**
+ * @param {Settings} settings
  * @param {AbortSignal} signal
  */
-async function loadReport(src, sha256, signal) {
-  const addresses = src.split("\n").filter((line) => line.trim());
-  const hashes = sha256.match(/\S+/g) ?? [];
-  checkHashCount(addresses, hashes);
+async function loadReport(settings, signal) {
+  checkHashCount(settings);
   await host.start();
-  const files = await Promise.all(
-    addresses.map((address, i) => fetchFile(host, address, { sha256: hashes.at(i), signal })),
-  );
-  return host.load(makeRequest(files.map(({ name, bytes }) => ({ role: "input", name, bytes }))));
+  const files = settings.sources.map(async ({ role, address }, index) => {
+    const sha256 = settings.hashes.at(index);
+    const { name, bytes } = await fetchFile(host, address, { sha256, signal });
+    return { role, name, bytes };
+  });
+  return host.load(makeRequest(await Promise.all(files), settings.options));
 }
 
 class InquestReport extends HTMLElement {
@@ -100,8 +114,10 @@ class InquestReport extends HTMLElement {
   }
 
   async #update() {
-    const [src, sha256, section] = ATTRIBUTES.map((name) => this.getAttribute(name)?.trim() ?? "");
-    const source = this.isConnected && src ? `${src}\0${sha256}` : "";
+    const parameters = parametersOf(this);
+    const settings = readSettings(parameters);
+    const section = this.getAttribute("section")?.trim() ?? "";
+    const source = this.isConnected && settings.sources.length > 0 ? `${parameters}` : "";
     if (source === this.#shown.source && section === this.#shown.section) {
       return;
     }
@@ -113,22 +129,21 @@ class InquestReport extends HTMLElement {
     this.#work.abort();
     this.#work = new AbortController();
     if (source) {
-      await this.#show(src, sha256, section, this.#work.signal);
+      await this.#show(settings, section, this.#work.signal);
     } else {
       this.#setState("empty", "");
     }
   }
 
   /**
-   * @param {string} src
-   * @param {string} sha256
+   * @param {Settings} settings
    * @param {string} section
    * @param {AbortSignal} signal
    */
-  async #show(src, sha256, section, signal) {
+  async #show(settings, section, signal) {
     this.#setState("loading", "Loading the report…");
     try {
-      const report = this.#report ?? (await loadReport(src, sha256, signal));
+      const report = this.#report ?? (await loadReport(settings, signal));
       if (signal.aborted) {
         await report.close();
         return;
@@ -161,7 +176,7 @@ class InquestReport extends HTMLElement {
 }
 
 for (const name of ATTRIBUTES) {
-  Object.defineProperty(InquestReport.prototype, name, {
+  Object.defineProperty(InquestReport.prototype, camelCase(name), {
     get() {
       return this.getAttribute(name) ?? "";
     },

@@ -102,7 +102,7 @@ async function readBody(host, url, response, onProgress) {
   for (let chunk; (chunk = (await reader?.read().catch(breakOff))?.value);) {
     chunks.push(chunk);
     done += chunk.length;
-    onProgress?.({ stage: "fetching", done, total });
+    onProgress?.({ stage: `fetching ${nameOf(url).replace(/^.*\//s, "")}`, done, total });
     if (done - checked > SIZE_CHECK_INTERVAL_BYTES) {
       checked = done;
       await host.checkSize(nameOf(url), done);
@@ -151,6 +151,7 @@ async function refuseChanged(host, { bytes, url }, expected) {
 export async function fetchFile(host, address, { sha256, signal, onProgress }) {
   const url = resolve(address);
   const transfer = new AbortController();
+  signal.throwIfAborted();
   signal.addEventListener("abort", () => transfer.abort());
   try {
     const response = await fetch(url, { signal: transfer.signal }).catch(async () => {
@@ -172,17 +173,5 @@ export async function fetchFile(host, address, { sha256, signal, onProgress }) {
     return file;
   } finally {
     transfer.abort();
-  }
-}
-
-/**
- * One hash for each address, or none at all.
- * @param {string[]} addresses
- * @param {string[]} hashes
- */
-export function checkHashCount(addresses, hashes) {
-  if (hashes.length > 0 && hashes.length !== addresses.length) {
-    const counts = `${addresses.length} src and ${hashes.length} sha256`;
-    throw new InquestError("usage", `Give one sha256 for each src, in order: found ${counts}.`);
   }
 }

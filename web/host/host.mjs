@@ -28,7 +28,7 @@ export class HostedReport {
   /**
    * @param {Format} format
    * @param {View} [view]
-   * @returns {Promise<Uint8Array<ArrayBuffer>>}
+   * @returns {Promise<Uint8Array>}
    */
   render(format, view) {
     return this.#thread.call("render", { id: this.#id, format, view });
@@ -113,6 +113,15 @@ export class Host {
     const thread = await this.start();
     const { passed, text, id } = await thread.call("verify", request, onProgress);
     return { passed, text, report: id ? new HostedReport(thread, id) : null };
+  }
+
+  /**
+   * @param {Request} request
+   * @param {OnProgress} [onProgress]
+   * @returns {Promise<OutputFile[]>}
+   */
+  async site(request, onProgress) {
+    return (await this.start()).call("site", request, onProgress);
   }
 
   /**

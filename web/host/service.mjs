@@ -40,6 +40,14 @@ export class Service {
     return { passed, text, id: report && this.#keep(report) };
   }
 
+  /**
+   * @param {Request} request
+   * @param {OnProgress} [onProgress]
+   */
+  site(request, onProgress) {
+    return this.#engine.site(request, onProgress);
+  }
+
   /** @param {{ id: number, format: Format, view?: View }} call */
   render({ id, format, view }) {
     return this.#report(id).render(format, view);

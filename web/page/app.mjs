@@ -1,20 +1,21 @@
 // Keeps the screen in step with the open files and the options.
-import { asInquestError } from "../engine/error.mjs";
+import { asInquestError, InquestError } from "../engine/error.mjs";
 import { find, make, makeButton, saveFile } from "../view/dom.mjs";
 import { ReportView } from "../view/report-view.mjs";
-import { downloadStem, makeDownload } from "./downloads.mjs";
+import { downloadStem, makeDownload, zip } from "./downloads.mjs";
 import { FileList } from "./file-list.mjs";
 import * as notices from "./notices.mjs";
 import { openEntries } from "./open.mjs";
 import { OptionsForm } from "./options-form.mjs";
 import { ProgressBar } from "./progress.mjs";
+import { showPrompt } from "./prompt.mjs";
+import { previewSite } from "./site-preview.mjs";
 import { isData, Workspace } from "./workspace.mjs";
 /** @import { Format, Progress } from "../inquest.mjs" */
-/** @import { InquestError } from "../engine/error.mjs" */
 /** @import { Host } from "../host/host.mjs" */
 /** @import { Frame } from "./frame.mjs" */
 /** @import { Opened } from "./open.mjs" */
-/** @import { Entry } from "./workspace.mjs" */
+/** @import { Entry, Task } from "./workspace.mjs" */
 
 /**
  * Supplies files, such as by fetching them.
@@ -31,7 +32,8 @@ export class App {
   #files = new FileList(this.#workspace, () => this.#refresh());
   #form = new OptionsForm(() => this.#refresh());
   #progress = new ProgressBar(() => this.#cancel());
-  #view = new ReportView(find("#viewer-report"));
+  #stage = find("#viewer-report");
+  #view = new ReportView(this.#stage);
   /** @type {string | undefined} */
   #section;
   /** @type {Supplier | undefined} One that has yet to deliver. */
@@ -80,6 +82,12 @@ export class App {
     }
   }
 
+  /** @param {Task} task */
+  setTask(task) {
+    this.#workspace.setTask(task);
+    this.#refresh();
+  }
+
   /** @param {string} theme */
   setTheme(theme) {
     this.#view.setTheme(theme);
@@ -110,12 +118,23 @@ export class App {
     }
   }
 
+  async downloadSite() {
+    await this.#settled;
+    if (this.#opened.site) {
+      saveFile("site.zip", zip(this.#opened.site));
+    }
+  }
+
   /** @param {unknown} thrown a failure that leaves the report as it is */
   report(thrown) {
     const error = asInquestError(thrown);
     if (error.code !== "cancelled") {
       notices.addNotice(notices.errorNotice(error));
     }
+  }
+
+  get #problems() {
+    return [...this.#refusals, ...this.#workspace.entries.flatMap((entry) => entry.problem ?? [])];
   }
 
   #refresh() {
@@ -175,6 +194,7 @@ export class App {
         this.#progress.show(progress);
       }
     };
+    const wasSupplied = this.#supplier !== undefined;
     if (this.#supplier) {
       const { entries, refusals } = await this.#supplier(signal, onProgress);
       signal.throwIfAborted();
@@ -183,8 +203,13 @@ export class App {
       this.#workspace.replace([...entries, ...this.#workspace.entries]);
       this.#files.draw();
     }
-    const options = { ...this.#form.read(), onProgress };
-    return openEntries(this.#host, this.#workspace.entries, options, signal);
+    const options = { ...this.#form.read(this.#workspace.task), onProgress };
+    const opened = await openEntries(this.#host, this.#workspace, options, signal);
+    // A reader is asked for the files that a task lacks. A URL or a message cannot be.
+    if (wasSupplied && opened.lacking && this.#problems.length === 0) {
+      throw new InquestError("usage", `No file was given in the role "${opened.lacking}".`);
+    }
+    return opened;
   }
 
   #begin() {
@@ -202,14 +227,14 @@ export class App {
    */
   #conclude(opened, failure) {
     const { entries } = this.#workspace;
-    const errors = [...this.#refusals, ...entries.flatMap((entry) => entry.problem ?? [])];
+    const errors = this.#problems;
     const unitless = entries.filter((entry) => entry.problem?.code === "units");
     const useUnits = (/** @type {string[]} */ units) => {
       this.#form.addUnits(units);
       this.#refresh();
     };
     this.#finish(opened, [
-      ...(opened.verdict ? [notices.verdictNotice(opened.verdict)] : []),
+      ...(opened.verdict ? [notices.verdictNotice(opened.verdict, !!opened.report)] : []),
       ...(unitless.length > 0 ? [notices.unitsQuestion(unitless, useUnits)] : []),
       ...notices.problemNotices(errors.filter((error) => error.code !== "units")),
       ...(failure ? [notices.errorNotice(failure)] : []),
@@ -225,16 +250,23 @@ export class App {
    * @param {HTMLElement[]} said
    */
   #finish(opened, said) {
-    const { entries, task } = this.#workspace;
-    const isEmpty = entries.length === 0 && said.length === 0;
+    const { report, site, verdict, lacking } = opened;
+    const { entries } = this.#workspace;
+    const task = verdict ? "verify" : this.#workspace.task;
+    const isEmpty = entries.length === 0 && task === "report";
+    const idleState = said.length > 0 ? "error" : isEmpty ? "empty" : "waiting";
     this.#isBusy = false;
     this.#opened = opened;
-    if (!opened.report) {
+    if (!report) {
       this.#view.clear();
     }
-    document.title = opened.report ? `${this.#view.title} · ${PAGE_TITLE}` : PAGE_TITLE;
-    document.body.dataset.state = opened.report ? "report" : isEmpty ? "empty" : "error";
-    document.body.dataset.task = opened.verdict ? "verify" : task;
+    if (site) {
+      previewSite(this.#stage, site);
+    }
+    document.title = [this.#view.title, PAGE_TITLE].filter(Boolean).join(" · ");
+    document.body.dataset.state = report || site ? "report" : idleState;
+    document.body.dataset.task = task;
+    showPrompt(task, verdict && !report ? "input" : lacking);
     this.#progress.hide();
     this.#files.draw();
     notices.showOrigins(entries);

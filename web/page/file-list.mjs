@@ -64,9 +64,9 @@ export class FileList {
     const facts = [
       describeSize(entry.bytes.size),
       !isData(entry) && ROLE_LABELS[entry.role],
-      entry.problem && "not read",
+      entry.problem && (entry.problem.code === "units" ? "needs units" : "not read"),
     ];
-    const hasSides = isData(entry) && this.#workspace.task !== "report";
+    const hasSides = isData(entry) && TASK_ROLES[this.#workspace.task].length > 1;
     return make(
       "li",
       entry.problem ? { class: "left-out" } : {},

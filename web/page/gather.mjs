@@ -5,9 +5,28 @@ import { findAll, find, targetOf } from "../view/dom.mjs";
 
 /** @typedef {{ name: string, bytes: Blob, isFromFolder?: boolean }} Found */
 
-const OPENING_BYTES = 256;
-/** How inquest's outputs start, without white space. They are passed over in a folder. */
-const OWN_OUTPUT = /^(%pdf-|<!doctypehtml|<svg|\{"schema":"inquest\.report\/)/i;
+const OPENING_BYTES = 4096;
+const SIDECAR = /^\s*\{\s*"schema"\s*:\s*"inquest\.meta\//;
+
+/** How inquest's outputs are named and how they start, as in src/cli/own_output.c. */
+const OWN_OUTPUTS = [
+  [".pdf", "%pdf-"],
+  [".html", "<!doctypehtml"],
+  [".svg", "<svg"],
+  [".json", '{"schema":"inquest.report/'],
+  [".csv", "id,group,metric,stat,value,unit,n,"],
+];
+
+/**
+ * @param {string} name
+ * @param {string} opening
+ */
+function isOwnOutput(name, opening) {
+  const start = opening.replace(/\s/g, "").toLowerCase();
+  return OWN_OUTPUTS.some(
+    ([end, first]) => name.toLowerCase().endsWith(end) && start.startsWith(first),
+  );
+}
 
 /**
  * A file that cannot be read has no opening here; the engine says why.
@@ -28,8 +47,12 @@ export async function makeEntries(files, role = "input") {
   const entries = await Promise.all(
     files.map(async (file) => {
       const opening = await openingOf(file.bytes);
-      const isPassedOver = file.isFromFolder && OWN_OUTPUT.test(opening.replace(/\s/g, ""));
-      return isPassedOver ? [] : [{ role, ...file, isPdf: opening.startsWith("%PDF-") }];
+      if (file.isFromFolder && isOwnOutput(file.name, opening)) {
+        return [];
+      }
+      const isSidecar = !file.isFromFolder && SIDECAR.test(opening);
+      const isPdf = opening.startsWith("%PDF-");
+      return [{ ...file, role: isSidecar ? "meta" : role, opening, isPdf }];
     }),
   );
   return entries.flat();

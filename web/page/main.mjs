@@ -3,14 +3,15 @@ import { InquestError } from "../engine/error.mjs";
 import { makeRequest } from "../engine/request.mjs";
 import { Host } from "../host/host.mjs";
 import { besideScript, insideDocument } from "../host/origin.mjs";
+import { readSettings } from "../host/settings.mjs";
 import { find, findAll, make } from "../view/dom.mjs";
 import { App } from "./app.mjs";
 import { Frame } from "./frame.mjs";
 import { listenForFiles } from "./gather.mjs";
-import { readSettings } from "./settings.mjs";
 import { exampleEntry, fromExample, fromMessage, fromUrls } from "./suppliers.mjs";
 /** @import { Format } from "../inquest.mjs" */
 /** @import { Origin } from "../host/origin.mjs" */
+/** @import { Task } from "./workspace.mjs" */
 
 const SINGLE_FILE_VIEWER = "inquest-viewer.html";
 
@@ -44,6 +45,12 @@ function connectControls(app) {
   );
   find("#viewer-close").addEventListener("click", () => app.open());
   find("#viewer-example").addEventListener("click", () => app.open(fromExample));
+  find("#viewer-download-site").addEventListener("click", () => app.downloadSite());
+  for (const button of findAll("[data-starts]")) {
+    button.addEventListener("click", () =>
+      app.setTask(/** @type {Task} */ (button.dataset.starts)),
+    );
+  }
   for (const button of findAll("[data-download]")) {
     const format = /** @type {Format} */ (button.dataset.download);
     button.addEventListener("click", () => app.download(format));
@@ -85,7 +92,7 @@ async function warmUp(host) {
 }
 
 function main() {
-  const settings = readSettings(location.search);
+  const settings = readSettings(new URLSearchParams(location.search));
   const host = new Host(insideDocument() ?? hostedOrigin());
   const frame = new Frame(({ files, section, options }) =>
     app.open(fromMessage(files), { section: section ?? settings.section, options: options ?? {} }),

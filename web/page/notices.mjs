@@ -46,11 +46,17 @@ export function problemNotices(errors) {
   return [notice("bad", `${errors.length} files could not be read`, details)];
 }
 
-/** @param {{ passed: boolean, text: string }} verdict */
-export function verdictNotice({ passed, text }) {
-  const title = passed ? "The PDF agrees with its sources" : "The PDF did not pass verification";
-  const limit = passed ? "This shows consistency. It is not a signature." : "";
-  return notice(passed ? "good" : "bad", title, make("p", {}, `${text.trim()}\n${limit}`.trim()));
+/**
+ * @param {{ passed: boolean, text: string }} verdict
+ * @param {boolean} hasSources
+ */
+export function verdictNotice({ passed, text }, hasSources) {
+  const details = make("p", {}, text.trim());
+  if (passed) {
+    return notice("good", "The PDF agrees with its sources", details);
+  }
+  const title = hasSources ? "did not pass verification" : "could not be verified";
+  return notice("bad", `The PDF ${title}`, details);
 }
 
 /**
@@ -69,7 +75,7 @@ export function unitsQuestion(entries, onAnswer) {
       onAnswer(columns.map((column, i) => `${column}=${selects[i].value}`));
     }
   };
-  const names = entries.map((entry) => entry.name).join(", ");
+  const names = entries.length > 1 ? `${entries.length} of the files` : entries[0].name;
   return notice(
     "plain",
     "Which unit are these columns in?",

@@ -1,12 +1,19 @@
 // Makes a report from the files that can be read, and notes on each of the others why not.
 import { asInquestError, InquestError } from "../engine/error.mjs";
 import { makeRequest } from "../engine/request.mjs";
-import { isData } from "./workspace.mjs";
-/** @import { Options } from "../inquest.mjs" */
+import { isData, TASK_ROLES } from "./workspace.mjs";
+/** @import { Options, OutputFile } from "../inquest.mjs" */
 /** @import { Host, HostedReport } from "../host/host.mjs" */
-/** @import { Entry } from "./workspace.mjs" */
+/** @import { Role } from "../engine/request.mjs" */
+/** @import { Entry, Workspace } from "./workspace.mjs" */
 
-/** @typedef {{ report: HostedReport | null, verdict?: { passed: boolean, text: string } }} Opened */
+/**
+ * @typedef {object} Opened
+ * @property {HostedReport | null} report
+ * @property {{ passed: boolean, text: string }} [verdict] of a PDF
+ * @property {OutputFile[]} [site]
+ * @property {Role} [lacking] a role that the task needs, and that no readable file has
+ */
 
 /** Each failure costs another load. Past this many, the core skips the rest in one pass. */
 const MAX_RELOADS = 8;
@@ -56,27 +63,49 @@ async function load(host, entries, options) {
 }
 
 /**
- * Sets `problem` on each entry that is left out. Throws when no one file is at fault.
+ * The command line names a site's files from within the folder that it is given.
  * @param {Host} host
  * @param {Entry[]} entries
+ * @param {Options} options
+ * @returns {Promise<Opened>}
+ */
+async function buildSite(host, entries, options) {
+  const names = entries.filter(isData).map((entry) => entry.name);
+  const top = names[0].replace(/\/.*|$/s, "/");
+  const skipped = names.every((name) => name.startsWith(top)) ? top.length : 0;
+  const files = entries.map((entry) =>
+    isData(entry) ? { ...entry, name: entry.name.slice(skipped) } : entry,
+  );
+  const site = await host.site(makeRequest(filesOf(files), options), options.onProgress);
+  return { report: null, site };
+}
+
+/**
+ * Sets `problem` on each entry that is left out. Throws when no one file is at fault.
+ * @param {Host} host
+ * @param {Workspace} workspace
  * @param {Options} options
  * @param {AbortSignal} signal
  * @returns {Promise<Opened>}
  */
-export async function openEntries(host, entries, options, signal) {
+export async function openEntries(host, { task, entries }, options, signal) {
   entries.forEach((entry) => (entry.problem = undefined));
   for (let failures = 0; ; failures++) {
     signal.throwIfAborted();
     const usable = entries.filter((entry) => !entry.problem);
-    if (!usable.some(isData)) {
-      return { report: null };
+    const lacking = TASK_ROLES[task].find((role) => !usable.some((entry) => entry.role === role));
+    if (lacking) {
+      return { report: null, lacking };
     }
     const pdf = usable.find((entry) => entry.isPdf);
     // The command line, too, skips what it cannot read in a folder.
     const skipUnreadable = failures >= MAX_RELOADS || usable.some((entry) => entry.isFromFolder);
     try {
-      return await (pdf
-        ? verify(host, pdf, usable, options)
+      if (pdf) {
+        return await verify(host, pdf, usable, options);
+      }
+      return await (task === "site"
+        ? buildSite(host, usable, options)
         : load(host, usable, { skipUnreadable, ...options }));
     } catch (thrown) {
       const error = asInquestError(thrown);

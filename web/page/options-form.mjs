@@ -2,6 +2,7 @@
 // sandboxed frame may not submit one.
 import { find, findAll } from "../view/dom.mjs";
 /** @import { Options } from "../inquest.mjs" */
+/** @import { Task } from "./workspace.mjs" */
 
 export class OptionsForm {
   /** @type {HTMLInputElement[]} */
@@ -12,12 +13,15 @@ export class OptionsForm {
     find("#viewer-options").addEventListener("change", onChange);
   }
 
-  /** @returns {Options} */
-  read() {
+  /**
+   * @param {Task} task a field with `data-tasks` counts only for those
+   * @returns {Options}
+   */
+  read(task) {
     const linesOf = (/** @type {string} */ text) => text.split("\n").filter((line) => line.trim());
     return Object.fromEntries(
       this.#fields
-        .filter(({ value }) => value.trim())
+        .filter(({ value, dataset }) => value.trim() && (dataset.tasks?.includes(task) ?? true))
         .map(({ name, value, dataset }) => [name, "lines" in dataset ? linesOf(value) : value]),
     );
   }
@@ -39,7 +43,8 @@ export class OptionsForm {
 
   /** @param {string[]} units each "COLUMN=UNIT" */
   addUnits(units) {
-    const options = this.read();
-    this.reset({ ...options, unit: [options.unit ?? [], units].flat() });
+    /** @type {HTMLTextAreaElement} */
+    const field = find("#viewer-options [name=unit]");
+    field.value = [field.value, ...units].join("\n").trim();
   }
 }

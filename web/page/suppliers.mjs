@@ -3,44 +3,41 @@ import example from "built:example";
 
 import { asInquestError, InquestError } from "../engine/error.mjs";
 import { filesInRole } from "../engine/request.mjs";
-import { checkHashCount, fetchFile } from "../host/fetch.mjs";
+import { fetchFile } from "../host/fetch.mjs";
+import { checkHashCount } from "../host/settings.mjs";
 import { makeEntries } from "./gather.mjs";
 import { TASK_ROLES } from "./workspace.mjs";
 /** @import { Host } from "../host/host.mjs" */
 /** @import { Supplier } from "./app.mjs" */
-/** @import { Settings } from "./settings.mjs" */
+/** @import { Settings } from "../host/settings.mjs" */
 /** @import { Entry } from "./workspace.mjs" */
 
-const MESSAGE_ROLES = [...Object.values(TASK_ROLES).flat(), "meta"];
+const MESSAGE_ROLES = [...new Set(Object.values(TASK_ROLES).flat()), "meta"];
 
 /**
  * @param {Host} host
  * @param {Settings} settings
  * @returns {Supplier}
  */
-export const fromUrls =
-  (host, { sources, hashes }) =>
-  async (signal, onProgress) => {
-    checkHashCount(
-      sources.map((source) => source.address),
-      hashes,
-    );
-    await host.start();
-    /** @type {InquestError[]} */
-    const refusals = [];
-    const fetched = sources.map(async ({ role, address }, index) => {
-      const sha256 = hashes.at(index);
-      try {
-        const { name, bytes, url } = await fetchFile(host, address, { sha256, signal, onProgress });
-        const origin = `From ${url}${sha256 ? ", with the expected SHA-256" : ""}`;
-        return (await makeEntries([{ name, bytes }], role)).map((entry) => ({ ...entry, origin }));
-      } catch (error) {
-        refusals.push(asInquestError(error));
-        return [];
-      }
-    });
-    return { entries: (await Promise.all(fetched)).flat(), refusals };
-  };
+export const fromUrls = (host, settings) => async (signal, onProgress) => {
+  const { sources, hashes } = settings;
+  checkHashCount(settings);
+  await host.start();
+  /** @type {InquestError[]} */
+  const refusals = [];
+  const fetched = sources.map(async ({ role, address }, index) => {
+    const sha256 = hashes.at(index);
+    try {
+      const { name, bytes, url } = await fetchFile(host, address, { sha256, signal, onProgress });
+      const origin = `From ${url}${sha256 ? ", with the expected SHA-256" : ""}`;
+      return (await makeEntries([{ name, bytes }], role)).map((entry) => ({ ...entry, origin }));
+    } catch (error) {
+      refusals.push(asInquestError(error));
+      return [];
+    }
+  });
+  return { entries: (await Promise.all(fetched)).flat(), refusals };
+};
 
 /**
  * @param {any} files whatever another page sent

@@ -1,4 +1,5 @@
 // The files that are open, and the part that each plays.
+import { guessCandidates, guessSimulated, seemsSimulated } from "./sides.mjs";
 /** @import { InquestError } from "../engine/error.mjs" */
 /** @import { Role } from "../engine/request.mjs" */
 
@@ -7,6 +8,7 @@
  * @property {string} name
  * @property {Blob} bytes
  * @property {Role} role
+ * @property {string} [opening] how its text starts
  * @property {boolean} [isPdf]
  * @property {boolean} [isExample]
  * @property {boolean} [isFromFolder]
@@ -20,10 +22,10 @@ export const TASK_ROLES = /** @satisfies {Record<string, Role[]>} */ ({
   report: ["input"],
   compare: ["base", "candidate"],
   calibrate: ["real", "sim"],
+  site: ["input"],
 });
 
 const TASKS = /** @type {Task[]} */ (Object.keys(TASK_ROLES));
-const NAMED_AS_SIMULATED = /(^|[^a-z])sim/i;
 
 /** @param {Role} role */
 const taskOf = (role) => TASKS.find((task) => TASK_ROLES[task].some((own) => own === role));
@@ -32,8 +34,8 @@ const taskOf = (role) => TASKS.find((task) => TASK_ROLES[task].some((own) => own
 export const isData = (entry) => taskOf(entry.role) !== undefined;
 
 /** @param {Entry} entry */
-const fingerprint = ({ bytes, name }) =>
-  bytes instanceof File ? `${name}\n${bytes.size}\n${bytes.lastModified}` : undefined;
+const fingerprint = ({ role, name, bytes, opening }) =>
+  bytes instanceof File ? [role, name, bytes.size, bytes.lastModified, opening].join() : "";
 
 export class Workspace {
   /** @type {Task} */
@@ -57,8 +59,8 @@ export class Workspace {
     if (entries.some((entry) => entry.role === "meta")) {
       this.entries = this.entries.filter((entry) => entry.role !== "meta");
     }
-    const role = this.#roleForMore();
-    this.#append(entries.map((entry) => (isData(entry) ? { ...entry, role } : entry)));
+    const withRole = (/** @type {Entry} */ entry) => ({ ...entry, role: this.#roleFor(entry) });
+    this.#append(entries.map((entry) => (isData(entry) ? withRole(entry) : entry)));
   }
 
   /** @param {Entry} entry */
@@ -73,22 +75,23 @@ export class Workspace {
   setTask(task) {
     this.task = task;
     const { data } = this;
-    const named = data.findIndex((entry) => NAMED_AS_SIMULATED.test(entry.name));
-    const simulated = named >= 0 ? named : Math.max(data.length - 1, 1);
-    data.forEach((entry, index) => {
-      const isSecond = task === "compare" ? index >= data.length / 2 : index === simulated;
-      entry.role = TASK_ROLES[task][Number(isSecond)] ?? "input";
+    const guess = task === "compare" ? guessCandidates : guessSimulated;
+    guess(data.map((entry) => entry.name)).forEach((isSecond, index) => {
+      data[index].role = TASK_ROLES[task][Number(isSecond)] ?? "input";
     });
   }
 
-  /** @returns {Role} */
-  #roleForMore() {
+  /**
+   * @param {Entry} added
+   * @returns {Role}
+   */
+  #roleFor(added) {
     const has = (/** @type {Role} */ role) => this.entries.some((entry) => entry.role === role);
     if (this.task === "compare") {
       return has("base") ? "candidate" : "base";
     }
     if (this.task === "calibrate") {
-      return has("real") && !has("sim") ? "sim" : "real";
+      return !has("sim") && (has("real") || seemsSimulated(added.name)) ? "sim" : "real";
     }
     return "input";
   }

@@ -62,11 +62,12 @@ export function targetOf(event, selector) {
 /**
  * Offers bytes as a download.
  * @param {string} name
- * @param {Uint8Array<ArrayBuffer>} bytes
+ * @param {Uint8Array} bytes
  */
 export function saveFile(name, bytes) {
   const KEEP_URL_MS = 60_000;
-  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  const blob = new Blob([/** @type {BlobPart} */ (bytes)], { type: "application/octet-stream" });
+  const href = URL.createObjectURL(blob);
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEEP_URL_MS);
 }

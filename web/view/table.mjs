@@ -60,7 +60,8 @@ function makeSortable(table) {
   const headers = rows.length < FEWEST_SORTED_ROWS ? [] : findAll("thead th", table);
   for (const header of headers) {
     const label = `Sort by ${plainText(header, { withMarks: false })}`;
-    header.append(make("button", { type: "button", class: "sort", "aria-label": label }));
+    const button = make("button", { type: "button", class: "sort", "aria-label": label });
+    header[header.classList.contains("number") ? "prepend" : "append"](button);
     header.addEventListener("click", (event) => {
       if (targetOf(event, "a, [data-value]")) {
         return;
