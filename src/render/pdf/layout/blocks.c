@@ -27,7 +27,7 @@ typedef struct HeadingLook {
 } HeadingLook;
 
 static const HeadingLook HEADING_LOOKS[DEEPEST_LEVEL + 1] = {
-    [2] = {"H2", 1.3, 1.9, 0.5},  [3] = {"H3", 1.08, 1.6, 0.4}, [4] = {"H4", 1.0, 1.1, 0.3},
+    [2] = {"H2", 1.3, 2.0, 0.65},  [3] = {"H3", 1.08, 1.6, 0.45}, [4] = {"H4", 1.0, 1.1, 0.3},
     [5] = {"H5", 0.95, 1.0, 0.2}, [6] = {"H6", 0.9, 1.0, 0.2},
 };
 
@@ -89,6 +89,7 @@ static void set_paragraph(Galley *galley, Setting setting, const Node *node) {
     if (node->is_small) {
         setting = setting_scaled(setting, SMALL_SIZE);
         setting.style.colour = COLOUR_MUTED;
+        galley_attach_aside(galley, PARAGRAPH_SPACE * em);
     }
     Glyphs glyphs = shape_children(galley->typefaces, node, setting.style);
     if (glyphs.count > 0) {
@@ -108,7 +109,6 @@ static void set_appendix_pointer(Galley *galley, Setting setting, const Node *se
     node_add_text(arena, paragraph, ": ");
     node_add_text(arena, paragraph, node_plain_text(arena, section->first));
     paragraph->is_small = true;
-    galley_discourage_break(galley, PENALTY_STRONG);
     set_paragraph(galley, setting, paragraph);
 }
 
@@ -231,13 +231,25 @@ static void set_by_kind(Galley *galley, Setting setting, const Node *node) {
     }
 }
 
+/* Whether only appendices follow, so that a pointer would stand right above its target. */
+static bool is_at_end(const Node *node) {
+    for (; node; node = node->parent) {
+        for (const Node *next = node->next; next; next = next->next) {
+            if (next->role != SECTION_APPENDIX) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 void set_block(Galley *galley, Setting setting, const Node *node) {
     const char *appendix = node->id ? map_get(&galley->appendices, node->id) : NULL;
-    if (appendix) {
-        set_appendix_pointer(galley, setting, node, appendix);
-    } else {
+    if (!appendix) {
         galley_mark(galley, node->id);
         set_by_kind(galley, setting, node);
+    } else if (!is_at_end(node)) {
+        set_appendix_pointer(galley, setting, node, appendix);
     }
 }
 

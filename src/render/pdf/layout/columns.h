@@ -7,6 +7,7 @@
 typedef enum Need {
     NEED_WORDS,  /* no word is broken, unless it is very long */
     NEED_BODY,   /* only the header wraps */
+    NEED_FOLD,   /* the header takes two lines */
     NEED_HEADER, /* nothing wraps */
     NEED_COUNT
 } Need;
@@ -14,6 +15,7 @@ typedef enum Need {
 typedef struct Column {
     size_t index;             /* in the table */
     double needs[NEED_COUNT]; /* widths, which never decrease */
+    double usual;             /* the mean width of its cells */
     double marks;             /* of the width, what is kept for note marks beside numbers */
     double left;              /* these two are set by columns_fit */
     double width;

@@ -17,6 +17,7 @@ static const double SHORT_REPORT_PAGES = 3.5;
 static const double LEADER_THICKNESS = 0.4;
 
 enum {
+    FEW_ENTRIES = 3,
     MOST_ENTRIES = 12 /* if subheadings would make it longer, only the top level is listed */
 };
 
@@ -35,7 +36,7 @@ static void set_entry(Galley *galley, Setting list, Heading heading, Contents *c
     Setting text = setting;
     text.width -= NUMBER_WIDTH * em;
     size_t first = galley->slabs.count;
-    galley_discourage_break(galley, PENALTY_STRONG);
+    galley_discourage_break(galley, contents->entries.count < FEW_ENTRIES ? PENALTY_KEEP : PENALTY_STRONG);
     galley_add_glyphs(galley, text, glyphs);
     galley_keep_whole(galley, first);
     galley_skip(galley, ENTRY_SPACE * em);

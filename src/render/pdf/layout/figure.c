@@ -7,10 +7,10 @@
 
 /* In ems. */
 static const double CHART_TEXT_SIZE = 0.82;
-static const double FIGURE_SPACE = 1.0;
+static const double FIGURE_SPACE = 1.4;
 static const double CAPTION_SPACE = 0.4;
 
-static const double MOST_SHRINK = 0.16;   /* of a chart's height, to fill a page */
+static const double MOST_SHRINK = 0.12;   /* of a chart's height, to fill a page */
 static const double TALLEST_CHART = 0.85; /* of a page, which leaves room for the caption */
 
 static const Chart *make_chart(Galley *galley, Setting setting, const ChartSpec *spec) {

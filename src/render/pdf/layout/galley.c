@@ -64,6 +64,11 @@ void galley_open_block(Galley *galley, double space) {
     galley_skip(galley, galley->penalty < PENALTY_KEEP ? space : 0);
 }
 
+void galley_attach_aside(Galley *galley, double space) {
+    galley->space = fmin(galley->space, space);
+    galley_discourage_break(galley, PENALTY_STRONG);
+}
+
 void galley_mark(Galley *galley, const char *id) {
     if (id) {
         LIST_PUSH(galley->arena, &galley->ids, id);
@@ -98,7 +103,7 @@ void slab_add_box(Arena *arena, Slab *slab, Box box, uint32_t colour) {
 }
 
 void galley_add_glyphs(Galley *galley, Setting setting, Glyphs glyphs) {
-    Lines lines = lines_break(galley->arena, glyphs, setting.width);
+    Lines lines = lines_break(galley->arena, glyphs, width_without_runt(glyphs, setting.width));
     for (size_t i = 0; i < lines.count; i++) {
         if (i > 0) {
             bool strands_line = i == 1 || i + 1 == lines.count;

@@ -14,6 +14,7 @@ typedef enum Penalty {
     PENALTY_NONE = 0,
     PENALTY_SLIGHT = 4,
     PENALTY_MILD = 25,
+    PENALTY_FIRM = 80,
     PENALTY_STRONG = 200,
     PENALTY_KEEP = 10000,
     PENALTY_NEVER = 1000000
@@ -141,6 +142,9 @@ void galley_mark(Galley *galley, const char *id); /* accepts NULL */
 
 /* Skips, unless a heading or label just above has chosen the space below itself. */
 void galley_open_block(Galley *galley, double space);
+
+/* Draws the next slab close to what it remarks on. */
+void galley_attach_aside(Galley *galley, double space);
 
 Slab *galley_add_slab(Galley *galley, Setting setting, double height);
 

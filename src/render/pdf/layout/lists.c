@@ -42,6 +42,7 @@ static Setting open_item(Galley *galley, Setting list) {
 
 static Line item_label(Galley *galley, Setting setting, const Node *list, size_t index) {
     setting.style.colour = COLOUR_MUTED;
+    setting.style.face = list->is_ordered ? setting.style.face : FONT_BOLD;
     const char *number = text_format(galley->arena, "%zu.", list->number + index);
     return label_line(galley, setting, list->is_ordered ? number : "\u2022");
 }
@@ -57,6 +58,8 @@ void set_list(Galley *galley, Setting setting, const Node *list) {
     for (const Node *item = list->first; item; item = item->next) {
         size_t first = galley->slabs.count;
         Setting body = open_item(galley, setting);
+        bool strands_item = index == 1 || (index > 0 && !item->next);
+        galley_discourage_break(galley, strands_item ? PENALTY_MILD : PENALTY_NONE);
         set_children(galley, body, item);
         hang_label(galley, body, first, item_label(galley, setting, list, index));
         index++;
@@ -83,7 +86,7 @@ void set_notes(Galley *galley, Setting setting, const Node *notes) {
         size_t first = galley->slabs.count;
         Setting body = open_item(galley, setting);
         galley_mark(galley, note->id);
-        galley_discourage_break(galley, PENALTY_MILD);
+        galley_discourage_break(galley, note == notes->first ? PENALTY_FIRM : PENALTY_MILD);
         galley_add_glyphs(galley, body, shape_children(galley->typefaces, note, body.style));
         hang_label(galley, body, first, note_label(galley, setting, note));
         galley_keep_whole(galley, first);

@@ -12,8 +12,8 @@ typedef struct Page {
 
 typedef LIST(Page) Pages;
 
-/* Sets each slab's page and top. `top` is that of the text area. To fill a page it may shrink a
- * chart, or move a figure behind the blocks that follow it. */
+/* Sets each slab's page and top. `top` is that of the text area. To fill a page it may adjust its
+ * spaces, shrink a chart, or move a figure behind the blocks that follow it. */
 Pages paginate(Galley *galley, double top);
 
 #endif

@@ -13,6 +13,7 @@ enum {
 
 static const double SLACK = 0.01;     /* points that rounding may add to a measured width */
 static const double LEAST_FILL = 0.7; /* of a line that ends at a seam inside a word */
+static const double RUNT = 0.1;       /* of the width */
 static const double BALANCING_STEP = 0.95;
 
 typedef enum Gap {
@@ -209,22 +210,57 @@ static size_t next_start(Glyphs glyphs, size_t end) {
     return end < glyphs.count && glyphs.items[end].codepoint == '\n' ? end + 1 : end;
 }
 
-static size_t count_lines(Glyphs glyphs, double width) {
-    size_t count = 0;
+typedef struct Outline {
+    size_t line_count;
+    double last_width;
+} Outline;
+
+static Outline outline_at(Glyphs glyphs, double width) {
+    Outline outline = {0};
+    size_t last = 0;
     for (size_t at = 0; at < glyphs.count; at = next_start(glyphs, line_end(glyphs, at, width))) {
-        count++;
+        outline.line_count++;
+        last = at;
     }
-    return count;
+    if (outline.line_count > 0) {
+        outline.last_width = inked_width(glyphs.items + last, glyphs.count - last);
+    }
+    return outline;
 }
 
 double balanced_width(Glyphs glyphs, double width) {
-    size_t count = count_lines(glyphs, width);
+    size_t count = outline_at(glyphs, width).line_count;
     double least = fmax(widest_word(glyphs), width / 2);
     while (count > 1 && BALANCING_STEP * width > least &&
-           count_lines(glyphs, BALANCING_STEP * width) == count) {
+           outline_at(glyphs, BALANCING_STEP * width).line_count == count) {
         width *= BALANCING_STEP;
     }
     return width;
+}
+
+double width_without_runt(Glyphs glyphs, double width) {
+    Outline outline = outline_at(glyphs, width);
+    double narrower = BALANCING_STEP * width;
+    if (outline.line_count < 2 || outline.last_width >= RUNT * width ||
+        widest_word(glyphs) > narrower) {
+        return width;
+    }
+    Outline other = outline_at(glyphs, narrower);
+    bool is_better = other.line_count == outline.line_count && other.last_width > outline.last_width;
+    return is_better ? narrower : width;
+}
+
+double two_line_width(Glyphs glyphs) {
+    double whole = glyphs_width(glyphs.items, glyphs.count);
+    double least = whole;
+    double before = 0;
+    for (size_t at = 1; at < glyphs.count; at++) {
+        before += glyphs.items[at - 1].width;
+        if (starts_word(glyphs.items, at)) {
+            least = fmin(least, fmax(before, whole - before));
+        }
+    }
+    return least;
 }
 
 Lines lines_break(Arena *arena, Glyphs glyphs, double width) {

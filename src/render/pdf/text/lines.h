@@ -18,6 +18,12 @@ Lines lines_break(Arena *arena, Glyphs glyphs, double width);
 /* A narrower width, if that evens out the same number of lines and breaks no word. */
 double balanced_width(Glyphs glyphs, double width);
 
+/* A slightly narrower width, if that keeps a scrap of text from standing alone on the last line. */
+double width_without_runt(Glyphs glyphs, double width);
+
+/* The narrowest width that takes at most two lines and breaks no word. */
+double two_line_width(Glyphs glyphs);
+
 /* One line of plain text, which ends in an ellipsis if it would be wider. */
 Line line_fitted(Typefaces *typefaces, const char *text, Style style, double width);
 
