@@ -1,5 +1,5 @@
 /*
- * Doubles as text. The digits come from printf, which C libraries round exactly; only its decimal
+ * Doubles as text. The digits are printf's, which C libraries round exactly; only its decimal
  * point depends on the locale, and that is never copied.
  */
 #include "base/number.h"
@@ -18,11 +18,14 @@ enum {
     LEAST_PLAIN_EXPONENT = -6, /* as JavaScript writes numbers */
     MOST_PLAIN_EXPONENT = 20,
     EXPONENT_FORM_DIGITS = 4,
-    SETTING_DIGITS = 6
+    SETTING_DIGITS = 6,
+    QUICK_DIGITS = 9
 };
 
 static const double LARGEST_PLAIN = 1e15;
 static const double SMALLEST_PLAIN = 1e-7;
+static const double LARGEST_QUICK = 1e9; /* below it a product is off by less than 1e-6 */
+static const double NEARLY_HALF = 0.4999;
 
 /* A magnitude as d.ddd times ten to the exponent. */
 typedef struct Digits {
@@ -31,7 +34,36 @@ typedef struct Digits {
     int exponent;
 } Digits;
 
-static Digits digits_of(double value, int count) {
+/* The magnitude times ten to the `shift`, rounded. False where the product's own rounding error
+ * could decide the result, which is then left to printf. */
+static bool round_scaled(double value, int shift, double *units) {
+    if (shift < 0 || shift > MAX_DECIMALS) {
+        return false;
+    }
+    double scaled = fabs(value) * number_power_of_ten(shift);
+    *units = round(scaled);
+    return scaled < LARGEST_QUICK && fabs(scaled - *units) < NEARLY_HALF;
+}
+
+/* For everyday numbers only, and then many times faster than printf. */
+static bool find_digits_quickly(double value, int count, Digits *result) {
+    double least = number_power_of_ten(count - 1);
+    int shift = 0;
+    for (double power = 1; shift <= MAX_DECIMALS && fabs(value) * power < least; shift++) {
+        power *= 10;
+    }
+    double units = 0;
+    if (!round_scaled(value, shift, &units) || units >= 10 * least) {
+        return false;
+    }
+    *result = (Digits){.count = count, .exponent = count - 1 - shift};
+    for (long long rest = (long long)units; count > 0; rest /= 10) {
+        result->digits[--count] = (char)('0' + rest % 10);
+    }
+    return true;
+}
+
+static Digits printed_digits(double value, int count) {
     char text[TEXT_SIZE];
     snprintf(text, sizeof text, "%.*e", count - 1, fabs(value));
     Digits result = {0};
@@ -42,6 +74,14 @@ static Digits digits_of(double value, int count) {
         }
     }
     result.exponent = (int)strtol(cursor + 1, NULL, 10);
+    return result;
+}
+
+static Digits digits_of(double value, int count) {
+    Digits result;
+    if (count > QUICK_DIGITS || !find_digits_quickly(value, count, &result)) {
+        result = printed_digits(value, count);
+    }
     while (result.count > 1 && result.digits[result.count - 1] == '0') {
         result.digits[--result.count] = '\0';
     }
@@ -110,6 +150,19 @@ const char *number_exact(Arena *arena, double value) {
     return buffer_text(&text);
 }
 
+/* Writes backwards from `end`, with a point before the last `decimals` digits. Returns the start.
+ */
+static char *write_units(char *end, long long units, int decimals) {
+    for (int place = 0; units > 0 || place <= decimals; place++) {
+        if (place == decimals && decimals > 0) {
+            *--end = '.';
+        }
+        *--end = (char)('0' + units % 10);
+        units /= 10;
+    }
+    return end;
+}
+
 void number_write_short(Buffer *out, double value, int decimals) {
     double scaled = round(fabs(value) * number_power_of_ten(decimals));
     long long units = scaled < LARGEST_PLAIN ? (long long)scaled : 0;
@@ -118,16 +171,8 @@ void number_write_short(Buffer *out, double value, int decimals) {
         decimals--;
     }
     char text[TEXT_SIZE];
-    char *start = text + sizeof text;
-    bool is_negative = value < 0 && units != 0;
-    for (int place = 0; units > 0 || place <= decimals; place++) {
-        if (place == decimals && decimals > 0) {
-            *--start = '.';
-        }
-        *--start = (char)('0' + units % 10);
-        units /= 10;
-    }
-    if (is_negative) {
+    char *start = write_units(text + sizeof text, units, decimals);
+    if (value < 0 && units != 0) {
         *--start = '-';
     }
     buffer_add(out, start, (size_t)(text + sizeof text - start));
@@ -145,6 +190,22 @@ static const char *exponent_form(Arena *arena, double value) {
     return buffer_text(&text);
 }
 
+/* The magnitude, with any character for its decimal point. Returns the length. */
+static size_t write_fixed(char text[TEXT_SIZE], double value, int decimals) {
+    double units = 0;
+    if (!round_scaled(value, decimals, &units)) {
+        /* printf rounds an exact half to even, where readers expect 127.25 to give 127.3. */
+        return (size_t)snprintf(text, TEXT_SIZE, "%.*f", decimals,
+                                nextafter(fabs(value), INFINITY));
+    }
+    char *end = text + TEXT_SIZE - 1;
+    const char *start = write_units(end, (long long)units, decimals);
+    size_t size = (size_t)(end - start);
+    memmove(text, start, size);
+    text[size] = '\0';
+    return size;
+}
+
 const char *number_fixed(Arena *arena, double value, int decimals) {
     if (isnan(value)) {
         return NUMBER_MISSING;
@@ -154,8 +215,7 @@ const char *number_fixed(Arena *arena, double value, int decimals) {
         return exponent_form(arena, value);
     }
     char digits[TEXT_SIZE];
-    /* printf rounds an exact half to even, where readers expect 127.25 to give 127.3. */
-    int size = snprintf(digits, sizeof digits, "%.*f", decimals, nextafter(fabs(value), INFINITY));
+    size_t size = write_fixed(digits, value, decimals);
     size_t whole = strspn(digits, "0123456789");
     Buffer text = buffer_new(arena);
     if (value < 0 && strpbrk(digits, "123456789")) {
@@ -168,7 +228,8 @@ const char *number_fixed(Arena *arena, double value, int decimals) {
         buffer_add_char(&text, digits[i]);
     }
     if (decimals > 0) {
-        buffer_format(&text, ".%s", digits + size - decimals);
+        buffer_add_char(&text, '.');
+        buffer_add_text(&text, digits + size - decimals);
     }
     return buffer_text(&text);
 }

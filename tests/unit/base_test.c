@@ -9,6 +9,7 @@
 #include "base/utf8.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -119,6 +120,20 @@ static void numbers_for_people(void **state) {
     assert_string_equal(buffer_text(&text), "-0.05-13");
 }
 
+static void everyday_numbers_round_as_printf_does(void **state) {
+    uint64_t seed = 2;
+    for (int i = 0; i < 20000; i++) {
+        /* Whole ten-thousandths fall on and beside many halves. */
+        double value = i % 2 ? 999 * fixture_uniform(&seed) : (double)(i * 37 % 99999) / 10000;
+        char printed[32];
+        snprintf(printed, sizeof printed, "%.*f", i % 5, nextafter(value, INFINITY));
+        assert_string_equal(number_fixed(*state, value, i % 5), printed);
+        snprintf(printed, sizeof printed, "%.2e", value);
+        long decimals = value > 0 ? 2 - strtol(strchr(printed, 'e') + 1, NULL, 10) : 0;
+        assert_int_equal(number_decimals_for(value, 3), decimals);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(lists_keep_their_items_as_they_grow),
@@ -129,6 +144,7 @@ int main(void) {
         ARENA_TEST(sorting_keeps_the_order_of_equals),
         ARENA_TEST(exact_numbers_read_back),
         ARENA_TEST(numbers_for_people),
+        ARENA_TEST(everyday_numbers_round_as_printf_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

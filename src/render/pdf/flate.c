@@ -4,7 +4,7 @@
 #include "base/zlib_stream.h"
 
 enum {
-    USUAL_LEVEL = 3,
+    USUAL_LEVEL = 2,
     LARGE_STREAM_SIZE = 4 * 1024 * 1024, /* from here on, speed matters more than size */
     CHUNK_SIZE = 16 * 1024
 };

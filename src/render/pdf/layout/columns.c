@@ -3,7 +3,6 @@
 #include "render/pdf/layout/columns.h"
 
 #include <math.h>
-#include <stdbool.h>
 
 /* In ems. Text extractors join columns that are closer than one em. */
 static const double LEAST_GAP = 1.15;
@@ -61,14 +60,15 @@ double columns_fit(Column *columns, size_t count, double measure, double em) {
     double room = measure - gaps * LEAST_GAP * em;
     double level = folds_all ? 0 : highest_level(columns, count, most, room);
     double spare = measure - fill_to(columns, count, most, level);
+    bool fills = spare - gaps * WIDEST_GAP * em < LEAST_INSET * measure;
     double gap = count > 1 ? spare / gaps : 0;
-    if (spare - gaps * WIDEST_GAP * em > LEAST_INSET * measure) {
-        gap = WIDEST_GAP * em;
+    if (!fills || !columns[count - 1].is_numeric) {
+        gap = fmin(gap, WIDEST_GAP * em);
     }
     double left = 0;
     for (size_t i = 0; i < count; i++) {
         columns[i].left = left;
         left += columns[i].width + gap;
     }
-    return left - gap;
+    return fills ? measure : left - gap;
 }

@@ -2,6 +2,7 @@
 #ifndef RENDER_PDF_LAYOUT_COLUMNS_H
 #define RENDER_PDF_LAYOUT_COLUMNS_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef enum Need {
@@ -13,9 +14,10 @@ typedef enum Need {
 } Need;
 
 typedef struct Column {
-    size_t index;             /* in the table */
+    size_t index; /* in the table */
+    bool is_numeric;
     double needs[NEED_COUNT]; /* widths, which never decrease */
-    double usual;             /* the mean width of its cells */
+    double usual;             /* its weight: about the mean width of its cells */
     double marks;             /* of the width, what is kept for note marks beside numbers */
     double left;              /* these two are set by columns_fit */
     double width;

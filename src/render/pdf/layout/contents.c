@@ -36,7 +36,8 @@ static void set_entry(Galley *galley, Setting list, Heading heading, Contents *c
     Setting text = setting;
     text.width -= NUMBER_WIDTH * em;
     size_t first = galley->slabs.count;
-    galley_discourage_break(galley, contents->entries.count < FEW_ENTRIES ? PENALTY_KEEP : PENALTY_STRONG);
+    galley_discourage_break(galley,
+                            contents->entries.count < FEW_ENTRIES ? PENALTY_KEEP : PENALTY_STRONG);
     galley_add_glyphs(galley, text, glyphs);
     galley_keep_whole(galley, first);
     galley_skip(galley, ENTRY_SPACE * em);

@@ -58,13 +58,14 @@ static void measure_cell(Column *column, const Node *node, Glyphs glyphs, bool h
 }
 
 static Column measure_column(const Grid *grid, size_t index) {
-    Column column = {.index = index};
+    Column column = {.index = index, .is_numeric = grid->nodes[index]->is_numeric};
     size_t rows = index == 0 && grid->lifts_labels ? 1 : grid->row_count;
     for (size_t row = 0; row < rows; row++) {
         size_t at = row * grid->column_count + index;
         measure_cell(&column, grid->nodes[at], grid->glyphs[at], row == 0, grid->size);
     }
-    column.usual = fmax(grid->size, rows > 1 ? column.usual / (double)(rows - 1) : 0);
+    column.usual =
+        fmax(LONGEST_WHOLE_WORD * grid->size, rows > 1 ? column.usual / (double)(rows - 1) : 0);
     for (size_t need = 0; need < NEED_COUNT; need++) {
         double least = need > 0 ? column.needs[need - 1] : grid->size;
         column.needs[need] = fmax(column.needs[need] + column.marks, least);
@@ -133,7 +134,8 @@ Part grid_part(Arena *arena, const Grid *grid, size_t next, double measure) {
     LIST_PUSH(arena, &columns, grid->columns[0]);
     for (size_t i = next; i < grid->column_count; i++) {
         LIST_PUSH(arena, &columns, grid->columns[i]);
-        if (i > next && columns_need(columns.items, columns.count, NEED_WORDS, grid->size) > measure) {
+        if (i > next &&
+            columns_need(columns.items, columns.count, NEED_WORDS, grid->size) > measure) {
             columns.count--;
             break;
         }

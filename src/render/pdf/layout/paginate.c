@@ -9,6 +9,7 @@ static const double EMPTY_PAGE_COST = 1000;
 static const double FULL_SQUEEZE_COST = 3;
 static const double FULL_SHRINK_COST = 16;
 static const double FLOAT_COST = 20;
+static const double INNER_HOLE_WEIGHT = 20; /* within a paragraph or table, a hole has no excuse */
 
 /* Shares of the space between slabs. */
 static const double MOST_SQUEEZE = 0.25;
@@ -53,7 +54,9 @@ static double page_cost(const Galley *galley, Load load, size_t end) {
         return cost;
     }
     double hole = share_of(-over, galley->page_height);
-    return cost + EMPTY_PAGE_COST * hole * hole + galley->slabs.items[end]->penalty;
+    const Slab *next = galley->slabs.items[end];
+    double weight = next->space > 0 ? 1 : INNER_HOLE_WEIGHT;
+    return cost + weight * EMPTY_PAGE_COST * hole * hole + next->penalty;
 }
 
 static Cut best_cut(const Pager *pager, size_t first) {

@@ -246,7 +246,8 @@ double width_without_runt(Glyphs glyphs, double width) {
         return width;
     }
     Outline other = outline_at(glyphs, narrower);
-    bool is_better = other.line_count == outline.line_count && other.last_width > outline.last_width;
+    bool is_better =
+        other.line_count == outline.line_count && other.last_width > outline.last_width;
     return is_better ? narrower : width;
 }
 

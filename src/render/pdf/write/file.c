@@ -2,6 +2,7 @@
 #include "render/pdf/write/file.h"
 
 #include "base/big_endian.h"
+#include "base/number.h"
 #include "base/text.h"
 #include "base/utf8.h"
 
@@ -76,11 +77,19 @@ size_t pdf_next_number(const PdfFile *file) {
     return file->doc->xref->entries->count;
 }
 
+void pdf_give_number(PdfFile *file, void *object) {
+    grow_by_doubling(file->doc->xref->entries);
+    HPDF_Xref_Add(file->doc->xref, object);
+    pdf_check(file);
+}
+
+size_t pdf_number_of(const void *object) {
+    return ((const HPDF_Obj_Header *)object)->obj_id & ~(HPDF_UINT32)HPDF_OTYPE_INDIRECT;
+}
+
 HPDF_Dict pdf_new_object(PdfFile *file, const char *type) {
     HPDF_Dict dict = pdf_dict(file);
-    grow_by_doubling(file->doc->xref->entries);
-    HPDF_Xref_Add(file->doc->xref, dict);
-    pdf_check(file);
+    pdf_give_number(file, dict);
     if (type) {
         pdf_set_name(file, dict, "Type", type);
     }
@@ -128,24 +137,8 @@ void *pdf_integer(PdfFile *file, long value) {
     return checked(file, HPDF_Number_New(file->doc->mmgr, (HPDF_INT32)value));
 }
 
-void *pdf_real(PdfFile *file, double value) {
-    return checked(file, HPDF_Real_New(file->doc->mmgr, (HPDF_REAL)value));
-}
-
 void *pdf_true(PdfFile *file) {
     return checked(file, HPDF_Boolean_New(file->doc->mmgr, HPDF_TRUE));
-}
-
-void *pdf_null(PdfFile *file) {
-    return checked(file, HPDF_Null_New(file->doc->mmgr));
-}
-
-void *pdf_reals(PdfFile *file, const double *values, size_t count) {
-    HPDF_Array array = pdf_array(file);
-    for (size_t i = 0; i < count; i++) {
-        pdf_push(file, array, pdf_real(file, values[i]));
-    }
-    return array;
 }
 
 /* Returns how many of the two units are used. */
@@ -166,6 +159,19 @@ void pdf_write_utf16(Buffer *out, uint32_t codepoint) {
             buffer_add_char(out, "0123456789ABCDEF"[units[i] >> shift & 0xF]);
         }
     }
+}
+
+void pdf_write_wide_text(Buffer *out, const char *text) {
+    buffer_add_text(out, "<FEFF");
+    for (uint32_t codepoint = utf8_next(&text); codepoint; codepoint = utf8_next(&text)) {
+        pdf_write_utf16(out, codepoint);
+    }
+    buffer_add_char(out, '>');
+}
+
+void pdf_write_count(Buffer *out, size_t count) {
+    number_write_short(out, (double)count, 0);
+    buffer_add_char(out, ' ');
 }
 
 const char *pdf_shortened(Arena *arena, const char *text) {

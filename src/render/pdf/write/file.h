@@ -25,6 +25,8 @@ PdfFile *pdf_file_new(Arena *arena);
 void pdf_check(const PdfFile *file);
 
 size_t pdf_next_number(const PdfFile *file);
+void pdf_give_number(PdfFile *file, void *object);
+size_t pdf_number_of(const void *object);
 
 /* A numbered dictionary, which may be referred to any number of times. `type` may be NULL. */
 HPDF_Dict pdf_new_object(PdfFile *file, const char *type);
@@ -44,10 +46,7 @@ HPDF_Dict pdf_dict(PdfFile *file);
 HPDF_Array pdf_array(PdfFile *file);
 void *pdf_name(PdfFile *file, const char *name);
 void *pdf_integer(PdfFile *file, long value);
-void *pdf_real(PdfFile *file, double value);
 void *pdf_true(PdfFile *file);
-void *pdf_null(PdfFile *file);
-void *pdf_reals(PdfFile *file, const double *values, size_t count);
 
 /* A text string, shortened by pdf_shortened. */
 void *pdf_text(PdfFile *file, const char *text);
@@ -72,6 +71,12 @@ HPDF_Array pdf_add_array(PdfFile *file, HPDF_Dict dict, const char *key);
 
 /* In hexadecimal, without delimiters. */
 void pdf_write_utf16(Buffer *out, uint32_t codepoint);
+
+/* A string in UTF-16. */
+void pdf_write_wide_text(Buffer *out, const char *text);
+
+/* With a space after it. */
+void pdf_write_count(Buffer *out, size_t count);
 
 void pdf_save(PdfFile *file, Buffer *out);
 

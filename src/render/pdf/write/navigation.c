@@ -1,33 +1,30 @@
 /* Link annotations and the outline, and the places that they lead to. */
 #include "render/pdf/write/navigation.h"
 
+#include <math.h>
 #include <string.h>
 
 enum {
-    PRINT_FLAG = 4,
     LEVEL_COUNT = 7,
     LONGEST_URL = 4000
 };
 
 static const double HEADROOM = 8; /* points left above a target when a viewer scrolls to it */
 
-void *sheets_rectangle(const Sheets *sheets, Box box) {
+void sheets_corners(const Sheets *sheets, Box box, double corners[4]) {
     double top = sheets->book->paper_height - box.top;
-    const double corners[] = {box.left, top - box.height, box.left + box.width, top};
-    return pdf_reals(sheets->file, corners, COUNT_OF(corners));
+    corners[0] = box.left;
+    corners[1] = top - box.height;
+    corners[2] = box.left + box.width;
+    corners[3] = top;
 }
 
 /* The nulls keep the reader's zoom, which libharu's own destinations cannot. */
-static HPDF_Array destination(const Sheets *sheets, const Slab *slab) {
-    PdfFile *file = sheets->file;
-    HPDF_Array place = pdf_array(file);
-    pdf_push(file, place, sheets->pages[slab->page]);
-    pdf_push(file, place, pdf_name(file, "XYZ"));
-    pdf_push(file, place, pdf_null(file));
-    pdf_push(file, place,
-             pdf_integer(file, (long)(sheets->book->paper_height - slab->top + HEADROOM)));
-    pdf_push(file, place, pdf_null(file));
-    return place;
+static void add_destination(const Sheets *sheets, Verbatim *object, const Slab *slab) {
+    double top = fmax(0, sheets->book->paper_height - slab->top + HEADROOM);
+    verbatim_add_reference(object, "[", sheets->pages[slab->page]);
+    verbatim_add_count(object, "/XYZ null ", (size_t)top);
+    verbatim_add_word(object, "null", "]");
 }
 
 /* A PDF's URLs are ASCII. */
@@ -50,24 +47,25 @@ bool link_is_live(const Sheets *sheets, const Link *link) {
     return link->target[0] != '\0' && strlen(link->target) <= LONGEST_URL;
 }
 
-HPDF_Dict link_annotation(const Sheets *sheets, const Link *link, Box area) {
-    static const double NO_BORDER[] = {0, 0, 0};
-    PdfFile *file = sheets->file;
-    HPDF_Dict annotation = pdf_new_object(file, "Annot");
-    pdf_set_name(file, annotation, "Subtype", "Link");
-    pdf_set(file, annotation, "Rect", sheets_rectangle(sheets, area));
-    pdf_set(file, annotation, "Border", pdf_reals(file, NO_BORDER, COUNT_OF(NO_BORDER)));
-    pdf_set_integer(file, annotation, "F", PRINT_FLAG);
-    pdf_set_text(file, annotation, "Contents", link->description);
+void link_annotate(const Sheets *sheets, const Link *link, Box area, Verbatim *annotation,
+                   size_t key) {
+    double corners[4];
+    sheets_corners(sheets, area, corners);
+    /* PDF/A wants the flag 4, which prints an annotation. */
+    verbatim_add_text(annotation, "<</Type/Annot/Subtype/Link/Border[0 0 0]/F 4/Contents",
+                      link->description);
     const Slab *target = book_find(sheets->book, link->target);
     if (target) {
-        pdf_set(file, annotation, "Dest", destination(sheets, target));
+        verbatim_add_word(annotation, "", "/Dest");
+        add_destination(sheets, annotation, target);
     } else {
-        HPDF_Dict action = pdf_add_dict(file, annotation, "A");
-        pdf_set_name(file, action, "S", "URI");
-        pdf_set_text(file, action, "URI", percent_encoded(file->arena, link->target));
+        const char *url = percent_encoded(sheets->file->arena, link->target);
+        verbatim_add_text(annotation, "/A<</S/URI/URI", url);
+        verbatim_add_word(annotation, "", ">>");
     }
-    return annotation;
+    verbatim_add_corners(annotation, "/Rect", corners);
+    verbatim_add_count(annotation, "/StructParent ", key);
+    verbatim_add_word(annotation, "", ">>");
 }
 
 void write_outline(const Sheets *sheets) {
@@ -79,7 +77,9 @@ void write_outline(const Sheets *sheets) {
         HPDF_Outline item = HPDF_CreateOutline(file->doc, latest[heading->level - 1], "", NULL);
         HPDF_Dict_RemoveElement(item, "Type"); /* only the outline's root has one */
         pdf_set_text(file, item, "Title", heading->text);
-        pdf_set(file, item, "Dest", destination(sheets, heading->slab));
+        Verbatim *destination = verbatim_new(file, "");
+        add_destination(sheets, destination, heading->slab);
+        pdf_set(file, item, "Dest", destination);
         latest[heading->level] = item;
     }
     if (galley->headings.count > 0) {

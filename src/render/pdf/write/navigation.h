@@ -3,7 +3,7 @@
 #define RENDER_PDF_WRITE_NAVIGATION_H
 
 #include "render/pdf/layout/book.h"
-#include "render/pdf/write/file.h"
+#include "render/pdf/write/verbatim.h"
 
 /* The book's pages in the file. */
 typedef struct Sheets {
@@ -13,13 +13,14 @@ typedef struct Sheets {
 } Sheets;
 
 /* A box as a PDF rectangle, whose y grows upwards. */
-void *sheets_rectangle(const Sheets *sheets, Box box);
+void sheets_corners(const Sheets *sheets, Box box, double corners[4]);
 
 /* False for a link to an id that this document lacks, and for a URL too long to store. */
 bool link_is_live(const Sheets *sheets, const Link *link);
 
-/* A new annotation for a live link. */
-HPDF_Dict link_annotation(const Sheets *sheets, const Link *link, Box area);
+/* Spells out the empty annotation of a live link. `key` is its own in the parent tree. */
+void link_annotate(const Sheets *sheets, const Link *link, Box area, Verbatim *annotation,
+                   size_t key);
 
 void write_outline(const Sheets *sheets);
 

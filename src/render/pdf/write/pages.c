@@ -33,8 +33,12 @@ static void mark(Painter *painter, Tag *tag) {
     }
     end_marking(painter);
     if (tag) {
-        buffer_format(&painter->pen.out, "/%s <</MCID %zu>> BDC\n", tag->type,
-                      structure_add_content(painter->structure, tag));
+        Buffer *out = &painter->pen.out;
+        buffer_add_char(out, '/');
+        buffer_add_text(out, tag->type);
+        buffer_add_text(out, " <</MCID ");
+        pdf_write_count(out, structure_add_content(painter->structure, tag));
+        buffer_add_text(out, ">> BDC\n");
     } else {
         buffer_add_text(&painter->pen.out, "/Artifact BMC\n");
     }
@@ -62,8 +66,9 @@ static void mark_link(Painter *painter, const Style *style, Tag *parent, Box run
     mark(painter, link->tag);
     run.top -= style->rise + LINK_ASCENT * style->size;
     run.height = LINK_HEIGHT * style->size;
-    HPDF_Dict annotation = link_annotation(&painter->sheets, link, run);
-    structure_add_annotation(painter->structure, link->tag, annotation);
+    Verbatim *annotation = verbatim_new(file, "");
+    size_t key = structure_add_annotation(painter->structure, link->tag, annotation);
+    link_annotate(&painter->sheets, link, run, annotation, key);
     if (!painter->annotations) {
         painter->annotations = pdf_add_array(file, painter->page, "Annots");
     }
@@ -97,8 +102,10 @@ static void paint_chart(Painter *painter, const Item *item, const Slab *slab) {
     double scale = drawing->height > 0 ? slab->height / drawing->height : 1;
     double width = scale * drawing->width;
     Box box = {item->box.left + (item->box.width - width) / 2, slab->top, width, slab->height};
+    double corners[4];
+    sheets_corners(&painter->sheets, box, corners);
+    structure_add_figure(painter->structure, item->tag, corners);
     mark(painter, item->tag);
-    structure_set_bounds(painter->structure, item->tag, sheets_rectangle(&painter->sheets, box));
     pen_draw_chart(&painter->pen, item->chart, on_paper(painter, box.left, box.top), scale);
 }
 
@@ -191,6 +198,7 @@ void write_pages(PdfFile *file, const Book *book, HPDF_Dict resources) {
         context_progress(arena_context(file->arena), "typesetting", i, book->pages.count);
         paint_page(&painter, &book->pages.items[i], painter.sheets.pages[i]);
     }
+    structure_finish(painter.structure);
     write_outline(&painter.sheets);
     file->packed_to = pdf_next_number(file);
 }

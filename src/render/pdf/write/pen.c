@@ -9,7 +9,8 @@ enum {
     DECIMALS = 2,
     COLOUR_DECIMALS = 3,
     CHANNEL_MAX = 0xFF,
-    LONGEST_RUN = 4000 /* glyphs in one string, which holds at most 32,767 bytes */
+    LONGEST_RUN = 256, /* glyphs in one string */
+    LONGEST_CODE = 4   /* bytes, when both of its own are escaped */
 };
 
 void pen_write(Pen *pen, const double *operands, size_t count, const char *operation) {
@@ -56,34 +57,39 @@ static void set_font(Pen *pen, const Glyph *glyph) {
     }
 }
 
-static void write_string_byte(Buffer *out, char byte) {
-    if (byte == '(' || byte == ')' || byte == '\\' || byte == '\r') {
-        buffer_add_char(out, '\\');
+/* Returns how many bytes it takes in a string. */
+static size_t put_string_byte(char *out, char byte) {
+    if (byte != '(' && byte != ')' && byte != '\\' && byte != '\r') {
+        out[0] = byte;
+        return 1;
     }
-    buffer_add_char(out, byte == '\r' ? 'r' : byte);
+    out[0] = '\\';
+    out[1] = byte == '\r' ? 'r' : byte;
+    return 2;
 }
 
 /* Glyphs of one style, which may change font. */
 static void show_glyphs(Pen *pen, const Glyph *glyphs, size_t count) {
     for (const Glyph *end = glyphs + count; glyphs < end;) {
         const Glyph *limit = end - glyphs > LONGEST_RUN ? glyphs + LONGEST_RUN : end;
+        char string[1 + LONGEST_RUN * LONGEST_CODE];
+        size_t size = 0;
+        string[size++] = '(';
         set_font(pen, glyphs);
-        buffer_add_char(&pen->out, '(');
         for (; glyphs < limit && glyphs->typeface == pen->typeface; glyphs++) {
             uint16_t code = typeface_code(pen->out.arena, glyphs->typeface, glyphs->codepoint);
-            write_string_byte(&pen->out, (char)(code >> 8));
-            write_string_byte(&pen->out, (char)code);
+            size += put_string_byte(string + size, (char)(code >> 8));
+            size += put_string_byte(string + size, (char)code);
         }
+        buffer_add(&pen->out, string, size);
         buffer_add_text(&pen->out, ") Tj\n");
     }
 }
 
 static void show_as(Pen *pen, const Glyph *glyphs, size_t count, const char *extracted) {
-    buffer_add_text(&pen->out, "/Span <</ActualText <FEFF");
-    for (uint32_t each = utf8_next(&extracted); each; each = utf8_next(&extracted)) {
-        pdf_write_utf16(&pen->out, each);
-    }
-    buffer_add_text(&pen->out, ">>> BDC\n");
+    buffer_add_text(&pen->out, "/Span <</ActualText ");
+    pdf_write_wide_text(&pen->out, extracted);
+    buffer_add_text(&pen->out, ">> BDC\n");
     show_glyphs(pen, glyphs, count);
     buffer_add_text(&pen->out, "EMC\n");
 }

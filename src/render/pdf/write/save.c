@@ -1,6 +1,6 @@
 /* Saves libharu's objects, with the many small ones in compressed object streams. HPDF_SaveToStream
  * predates those, and would spend 100 bytes on the tag of each table cell. */
-#include "render/pdf/write/file.h"
+#include "render/pdf/write/verbatim.h"
 
 #include "base/big_endian.h"
 #include "base/sha256.h"
@@ -37,9 +37,14 @@ static HPDF_STATUS append(HPDF_Stream stream, const HPDF_BYTE *bytes, HPDF_UINT 
 }
 
 static void write_value(Saver *saver, Buffer *to, void *object) {
-    saver->writer->attr = to;
-    HPDF_Obj_WriteValue(object, saver->writer, NULL);
-    pdf_check(saver->file);
+    const Buffer *text = verbatim_text(object);
+    if (text) {
+        buffer_add(to, text->data, text->size);
+    } else {
+        saver->writer->attr = to;
+        HPDF_Obj_WriteValue(object, saver->writer, NULL);
+        pdf_check(saver->file);
+    }
     buffer_add_char(to, '\n');
 }
 
@@ -96,16 +101,13 @@ static void write_packed(Saver *saver, size_t number, void *object) {
         saver->pack = pdf_new_object(saver->file, "ObjStm");
     }
     add_entry(saver, STORAGE_PACKED, saver->pack_number, saver->pack_count);
-    buffer_format(&saver->pack_index, "%zu %zu ", number, saver->pack_body.size);
+    pdf_write_count(&saver->pack_index, number);
+    pdf_write_count(&saver->pack_index, saver->pack_body.size);
     write_value(saver, &saver->pack_body, object);
     saver->pack_count++;
     if (saver->pack_count == OBJECTS_PER_PACK || number + 1 == saver->file->packed_to) {
         close_pack(saver);
     }
-}
-
-static size_t number_of(HPDF_Dict object) {
-    return object->header.obj_id & ~(HPDF_UINT32)HPDF_OTYPE_INDIRECT;
 }
 
 /* The file's identifier is the hash of all that comes before it. */
@@ -119,8 +121,8 @@ static void write_cross_references(Saver *saver) {
     buffer_format(saver->out,
                   "%zu 0 obj\n<<\n/Type /XRef\n/W [1 4 2]\n/Size %zu\n/Root %zu 0 R\n"
                   "/Info %zu 0 R\n/ID [<%.*s> <%.*s>]\n/Length %zu\n/Filter /FlateDecode\n>>\n",
-                  number, number + 1, number_of(file->doc->catalog), number_of(file->doc->info),
-                  ID_LENGTH, id.hex, ID_LENGTH, id.hex, data.size);
+                  number, number + 1, pdf_number_of(file->doc->catalog),
+                  pdf_number_of(file->doc->info), ID_LENGTH, id.hex, ID_LENGTH, id.hex, data.size);
     write_stream_data(saver->out, data);
     buffer_format(saver->out, "endobj\nstartxref\n%zu\n%%%%EOF\n", start);
 }

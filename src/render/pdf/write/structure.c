@@ -1,127 +1,128 @@
-/* Structure elements, and the parent tree that leads back to them from the pages. */
+/* Structure elements, and the parent tree that leads back to them from the pages. Each element's
+ * text stays open at its list of kids until the end. */
 #include "render/pdf/write/structure.h"
 
 typedef struct Element {
-    HPDF_Dict dict;
-    HPDF_Array kids;
-    HPDF_Page page; /* of its first content; NULL until it has some */
+    Verbatim *object;
+    HPDF_Page page; /* on which it begins */
 } Element;
 
 struct Structure {
     PdfFile *file;
     Element root;
-    HPDF_Array parent_tree; /* keys and values in turn */
-    long next_key;
+    LIST(Verbatim *) open; /* the elements below the root */
+    Verbatim *parent_tree;
+    size_t next_key;
     HPDF_Page page;
-    HPDF_Array page_parents; /* the element of each piece of the page's marked content */
+    Verbatim *page_parents; /* the element of each piece of the page's marked content */
+    size_t page_pieces;
 };
 
 Structure *structure_new(PdfFile *file) {
     Structure *structure = ARENA_NEW(file->arena, Structure);
-    HPDF_Dict root = pdf_new_object(file, "StructTreeRoot");
-    HPDF_Dict parents = pdf_new_object(file, NULL);
     structure->file = file;
-    structure->root = (Element){.dict = root, .kids = pdf_add_array(file, root, "K")};
-    structure->parent_tree = pdf_add_array(file, parents, "Nums");
-    pdf_set(file, root, "ParentTree", parents);
-    pdf_set(file, file->doc->catalog, "StructTreeRoot", root);
+    structure->root.object = verbatim_new(file, "<</Type/StructTreeRoot/K[");
+    structure->parent_tree = verbatim_new(file, "<</Nums[");
+    pdf_set(file, file->doc->catalog, "StructTreeRoot", structure->root.object);
     HPDF_Dict mark_info = pdf_add_dict(file, file->doc->catalog, "MarkInfo");
     pdf_set(file, mark_info, "Marked", pdf_true(file));
     return structure;
 }
 
-static long add_parent(Structure *structure, void *parent) {
-    PdfFile *file = structure->file;
-    long key = structure->next_key++;
-    pdf_push(file, structure->parent_tree, pdf_integer(file, key));
-    pdf_push(file, structure->parent_tree, parent);
-    pdf_set_integer(file, structure->root.dict, "ParentTreeNextKey", structure->next_key);
-    return key;
+static size_t add_parent(Structure *structure, const Verbatim *parent) {
+    verbatim_add_count(structure->parent_tree, "", structure->next_key);
+    verbatim_add_reference(structure->parent_tree, "", parent);
+    return structure->next_key++;
+}
+
+static void end_page(Structure *structure) {
+    if (structure->page_parents) {
+        verbatim_add_word(structure->page_parents, "", "]");
+    }
 }
 
 void structure_begin_page(Structure *structure, HPDF_Page page) {
+    end_page(structure);
     structure->page = page;
-    structure->page_parents = pdf_array(structure->file);
-    pdf_set_integer(structure->file, page, "StructParents",
-                    add_parent(structure, structure->page_parents));
+    structure->page_parents = verbatim_new(structure->file, "[");
+    structure->page_pieces = 0;
+    size_t key = add_parent(structure, structure->page_parents);
+    pdf_set_integer(structure->file, page, "StructParents", (long)key);
     pdf_set_name(structure->file, page, "Tabs", "S");
 }
 
-static HPDF_Dict add_attributes(PdfFile *file, HPDF_Dict element, const char *owner) {
-    HPDF_Dict attributes = pdf_add_dict(file, element, "A");
-    pdf_set_name(file, attributes, "O", owner);
-    return attributes;
-}
-
-static void describe(PdfFile *file, HPDF_Dict dict, const Tag *tag) {
-    pdf_set_name(file, dict, "S", tag->type);
+/* `corners` may be NULL. */
+static void describe(Verbatim *object, const Tag *tag, const double *corners) {
+    verbatim_add_word(object, "/S/", tag->type);
     if (tag->alternative) {
-        pdf_set_text(file, dict, "Alt", tag->alternative);
+        verbatim_add_text(object, "/Alt", tag->alternative);
     }
     if (tag->scope) {
-        pdf_set_name(file, add_attributes(file, dict, "Table"), "Scope", tag->scope);
+        verbatim_add_word(object, "/A<</O/Table/Scope/", tag->scope);
+    } else if (tag->numbering) {
+        verbatim_add_word(object, "/A<</O/List/ListNumbering/", tag->numbering);
+    } else if (corners) {
+        verbatim_add_corners(object, "/A<</O/Layout/Placement/Block/BBox", corners);
     }
-    if (tag->numbering) {
-        pdf_set_name(file, add_attributes(file, dict, "List"), "ListNumbering", tag->numbering);
-    }
+    verbatim_add_word(object, tag->scope || tag->numbering || corners ? ">>" : "", "/K[");
 }
 
-static Element *element_of(Structure *structure, Tag *tag) {
+static Element *element_of(Structure *structure, Tag *tag, const double *corners) {
     if (!tag) {
         return &structure->root;
     }
     if (!tag->element) {
-        PdfFile *file = structure->file;
-        const Element *parent = element_of(structure, tag->parent);
-        HPDF_Dict dict = pdf_new_object(file, "StructElem");
-        describe(file, dict, tag);
-        pdf_set(file, dict, "P", parent->dict);
-        pdf_push(file, parent->kids, dict);
-        tag->element = ARENA_NEW(file->arena, Element);
-        *tag->element = (Element){.dict = dict, .kids = pdf_add_array(file, dict, "K")};
+        Arena *arena = structure->file->arena;
+        const Element *parent = element_of(structure, tag->parent, NULL);
+        Verbatim *object = verbatim_new(structure->file, "<</Type/StructElem");
+        verbatim_add_reference(object, "/Pg ", structure->page);
+        verbatim_add_reference(object, "/P ", parent->object);
+        describe(object, tag, corners);
+        verbatim_add_reference(parent->object, "", object);
+        LIST_PUSH(arena, &structure->open, object);
+        tag->element = ARENA_NEW(arena, Element);
+        *tag->element = (Element){object, structure->page};
     }
     return tag->element;
 }
 
 void structure_add_empty(Structure *structure, Tag *tag) {
-    element_of(structure, tag);
+    element_of(structure, tag, NULL);
 }
 
-static HPDF_Dict add_reference(Structure *structure, const Element *element, const char *type) {
-    HPDF_Dict reference = pdf_dict(structure->file);
-    pdf_set_name(structure->file, reference, "Type", type);
-    pdf_set(structure->file, reference, "Pg", structure->page);
-    pdf_push(structure->file, element->kids, reference);
-    return reference;
+void structure_add_figure(Structure *structure, Tag *tag, const double corners[4]) {
+    element_of(structure, tag, corners);
 }
 
 size_t structure_add_content(Structure *structure, Tag *tag) {
-    PdfFile *file = structure->file;
-    Element *element = element_of(structure, tag);
-    long number = (long)HPDF_Array_Items(structure->page_parents);
-    pdf_push(file, structure->page_parents, element->dict);
-    if (!element->page) {
-        element->page = structure->page;
-        pdf_set(file, element->dict, "Pg", element->page);
-    }
+    const Element *element = element_of(structure, tag, NULL);
+    size_t number = structure->page_pieces++;
+    verbatim_add_reference(structure->page_parents, "", element->object);
     if (element->page == structure->page) {
-        pdf_push(file, element->kids, pdf_integer(file, number));
+        verbatim_add_count(element->object, "", number);
     } else {
-        pdf_set_integer(file, add_reference(structure, element, "MCR"), "MCID", number);
+        verbatim_add_count(element->object, "<</Type/MCR/MCID ", number);
+        verbatim_add_reference(element->object, "/Pg ", structure->page);
+        verbatim_add_word(element->object, "", ">>");
     }
-    return (size_t)number;
+    return number;
 }
 
-void structure_add_annotation(Structure *structure, Tag *tag, HPDF_Dict annotation) {
-    const Element *element = element_of(structure, tag);
-    pdf_set(structure->file, add_reference(structure, element, "OBJR"), "Obj", annotation);
-    pdf_set_integer(structure->file, annotation, "StructParent",
-                    add_parent(structure, element->dict));
+size_t structure_add_annotation(Structure *structure, Tag *tag, const Verbatim *annotation) {
+    Verbatim *object = element_of(structure, tag, NULL)->object;
+    verbatim_add_reference(object, "<</Type/OBJR/Pg ", structure->page);
+    verbatim_add_reference(object, "/Obj ", annotation);
+    verbatim_add_word(object, "", ">>");
+    return add_parent(structure, object);
 }
 
-void structure_set_bounds(Structure *structure, Tag *tag, void *corners) {
-    HPDF_Dict dict = element_of(structure, tag)->dict;
-    HPDF_Dict attributes = add_attributes(structure->file, dict, "Layout");
-    pdf_set(structure->file, attributes, "BBox", corners);
-    pdf_set_name(structure->file, attributes, "Placement", "Block");
+void structure_finish(Structure *structure) {
+    end_page(structure);
+    for (size_t i = 0; i < structure->open.count; i++) {
+        verbatim_add_word(structure->open.items[i], "", "]>>");
+    }
+    verbatim_add_word(structure->parent_tree, "", "]>>");
+    verbatim_add_reference(structure->root.object, "]/ParentTree ", structure->parent_tree);
+    verbatim_add_count(structure->root.object, "/ParentTreeNextKey ", structure->next_key);
+    verbatim_add_word(structure->root.object, "", ">>");
 }

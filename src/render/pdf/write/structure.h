@@ -3,7 +3,7 @@
 #define RENDER_PDF_WRITE_STRUCTURE_H
 
 #include "render/pdf/layout/galley.h"
-#include "render/pdf/write/file.h"
+#include "render/pdf/write/verbatim.h"
 
 typedef struct Structure Structure;
 
@@ -16,9 +16,12 @@ size_t structure_add_content(Structure *structure, Tag *tag);
 /* Enters a tag that has no content, such as an empty cell. */
 void structure_add_empty(Structure *structure, Tag *tag);
 
-void structure_add_annotation(Structure *structure, Tag *tag, HPDF_Dict annotation);
+/* Returns the annotation's key in the parent tree. */
+size_t structure_add_annotation(Structure *structure, Tag *tag, const Verbatim *annotation);
 
-/* Says where a figure stands. `corners` is a PDF rectangle. */
-void structure_set_bounds(Structure *structure, Tag *tag, void *corners);
+/* Enters a figure, with the corners of where it stands. */
+void structure_add_figure(Structure *structure, Tag *tag, const double corners[4]);
+
+void structure_finish(Structure *structure);
 
 #endif
