@@ -11,7 +11,7 @@ enum {
 };
 
 /* FNV-1a, folded so that the high bits reach a small table. */
-static uint32_t hash(const char *key) {
+static uint32_t hash_of(const char *key) {
     uint32_t state = 2166136261U;
     for (; *key != '\0'; key++) {
         state = (state ^ (unsigned char)*key) * 16777619U;
@@ -19,13 +19,14 @@ static uint32_t hash(const char *key) {
     return state ^ (state >> 16);
 }
 
-static MapSlot *slot_for(const Map *map, const char *key) {
+static MapSlot *slot_for(const Map *map, const char *key, size_t hash) {
     size_t mask = map->capacity - 1;
-    size_t index = hash(key) & mask;
-    while (map->slots[index].key && strcmp(map->slots[index].key, key) != 0) {
-        index = (index + 1) & mask;
+    for (size_t index = hash & mask;; index = (index + 1) & mask) {
+        MapSlot *slot = &map->slots[index];
+        if (!slot->key || (slot->hash == hash && strcmp(slot->key, key) == 0)) {
+            return slot;
+        }
     }
-    return &map->slots[index];
 }
 
 static void grow(Arena *arena, Map *map) {
@@ -34,25 +35,26 @@ static void grow(Arena *arena, Map *map) {
     grown.slots = ARENA_ARRAY(arena, MapSlot, grown.capacity);
     for (size_t i = 0; i < map->capacity; i++) {
         if (map->slots[i].key) {
-            *slot_for(&grown, map->slots[i].key) = map->slots[i];
+            *slot_for(&grown, map->slots[i].key, map->slots[i].hash) = map->slots[i];
         }
     }
     *map = grown;
 }
 
 void *map_get(const Map *map, const char *key) {
-    return map->count > 0 ? slot_for(map, key)->value : NULL;
+    return map->count > 0 ? slot_for(map, key, hash_of(key))->value : NULL;
 }
 
 void map_put(Arena *arena, Map *map, const char *key, void *value) {
     if (map->count >= map->capacity / 2) {
         grow(arena, map);
     }
-    MapSlot *slot = slot_for(map, key);
+    size_t hash = hash_of(key);
+    MapSlot *slot = slot_for(map, key, hash);
     if (!slot->key) {
         map->count++;
     }
-    *slot = (MapSlot){key, value};
+    *slot = (MapSlot){key, value, hash};
 }
 
 const char *map_claim_name(Arena *arena, Map *map, const char *name) {

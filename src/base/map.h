@@ -7,6 +7,7 @@
 typedef struct MapSlot {
     const char *key;
     void *value;
+    size_t hash; /* saves reading other keys, which in a large map are seldom in the cache */
 } MapSlot;
 
 typedef struct Map {

@@ -126,13 +126,13 @@ void repeats_compose(const Block *block) {
     add_run_table(block, section, &columns);
 }
 
-static bool has_own_section(const Block *block, const Metric *metric) {
+/* `rate` is the block's throughput, or NULL. */
+static bool has_own_section(const Metric *metric, const Metric *rate) {
     for (size_t i = 0; latency_at(i); i++) {
         if (metric_is(metric, latency_at(i))) {
             return true;
         }
     }
-    const Metric *rate = setups_rate_metric(&block->setups);
     return (rate && metric_is(metric, rate)) ||
            text_is_one_of(metric->key,
                           "requests failure_rate output_throughput request_throughput");
@@ -158,7 +158,7 @@ static Table *table_on_demand(const Block *block, Node **section, const char *id
     return table;
 }
 
-static void add_other_statistics(const Block *block, Node **section) {
+static void add_other_statistics(const Block *block, const Metric *rate, Node **section) {
     static const char *const STATS[] = {"mean", "min", "p50", "p95", "p99", "max"};
     static const char *const TITLES[] = {"Mean", "Min", "p50", "p95", "p99", "Max"};
     Table *table = NULL;
@@ -166,7 +166,7 @@ static void add_other_statistics(const Block *block, Node **section) {
         const Setup *setup = block->setups.items[i];
         for (size_t m = 0; m < setup->metrics.count; m++) {
             const Metric *metric = setup->metrics.items[m];
-            if (has_own_section(block, metric) ||
+            if (has_own_section(metric, rate) ||
                 !value_is_known(setup_value(setup, metric, "p50"))) {
                 continue;
             }
@@ -188,20 +188,20 @@ static void add_other_statistics(const Block *block, Node **section) {
     }
 }
 
-static bool stands_alone(const Block *block, const Setup *setup, const Value *value) {
+static bool stands_alone(const Setup *setup, const Value *value, const Metric *rate) {
     bool is_in_statistics =
         value_is_known(setup_value(setup, value->metric, "p50")) && !text_equal(value->stat, "sum");
-    return value_is_known(value) && !has_own_section(block, value->metric) && !is_in_statistics;
+    return value_is_known(value) && !has_own_section(value->metric, rate) && !is_in_statistics;
 }
 
-static void add_single_figures(const Block *block, Node **section) {
+static void add_single_figures(const Block *block, const Metric *rate, Node **section) {
     Arena *arena = block->composer->arena;
     Table *table = NULL;
     for (size_t i = 0, rows = 0; i < block->setups.count && rows < MAX_OTHER_ROWS; i++) {
         const Setup *setup = block->setups.items[i];
         for (size_t k = 0; k < setup->pooled->values.count; k++) {
             const Value *value = setup->pooled->values.items[k];
-            if (!stands_alone(block, setup, value)) {
+            if (!stands_alone(setup, value, rate)) {
                 continue;
             }
             if (rows++ == 0) {
@@ -221,6 +221,7 @@ static void add_single_figures(const Block *block, Node **section) {
 
 void leftovers_compose(const Block *block) {
     Node *section = NULL;
-    add_other_statistics(block, &section);
-    add_single_figures(block, &section);
+    const Metric *rate = setups_rate_metric(&block->setups);
+    add_other_statistics(block, rate, &section);
+    add_single_figures(block, rate, &section);
 }
