@@ -77,7 +77,8 @@ void observations_analyse(Analysis *analysis) {
             continue;
         }
         Observation observation = observe(analysis, population, &next_listing);
-        if (population->readings.count + observation.listings.count + observation.series.count > 0) {
+        if (population->readings.count + observation.listings.count + observation.series.count >
+            0) {
             LIST_PUSH(analysis->arena, &all->observations, observation);
         }
     }

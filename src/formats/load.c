@@ -3,6 +3,7 @@
 #include "formats/format.h"
 #include "formats/passes.h"
 #include "formats/reader.h"
+#include "formats/table/requests.h"
 
 typedef struct Load {
     Model *model;
@@ -28,6 +29,9 @@ static const Format *recognise(Reader *reader) {
         Recognition recognition = format_at(i)->recognise(reader->input);
         if (recognition.matches) {
             bool is_fallback = !format_at(i + 1);
+            if (is_fallback && table_is_asked_for(reader)) {
+                return &FORMAT_TABLE;
+            }
             if (resembled && is_fallback) {
                 warn_of_near_miss(reader, resembled, reason);
             }

@@ -18,9 +18,17 @@ typedef struct ListingCell {
     Reading number; /* its metric is NULL when there is none */
 } ListingCell;
 
+/* How likely a column is to be a result, by its name. */
+typedef enum Interest {
+    INTEREST_NONE,   /* a setting, a label, or a number without a unit */
+    INTEREST_AMOUNT, /* it has a unit */
+    INTEREST_SPEED,  /* a time or a rate */
+    INTEREST_SERVING /* a request's latency, or a rate of output */
+} Interest;
+
 typedef struct ListingColumn {
     const char *title;
-    unsigned interest; /* how likely it is a result, by its name; 0 for a setting or a label */
+    Interest interest;
 } ListingColumn;
 
 typedef struct ListingRow {

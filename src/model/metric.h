@@ -18,8 +18,8 @@ typedef struct Metric {
     const char *unit;       /* "ms" for every time, "%", "tokens/s"; "" for none or unknown */
     const char *definition; /* a sentence for the report's method section; may be NULL */
     Better better;
-    bool is_count;  /* shown without decimals when whole */
-    bool is_signed; /* shown with a plus when positive, as a bias or a change is */
+    bool is_count;      /* shown without decimals when whole */
+    bool is_signed;     /* shown with a plus when positive, as a bias or a change is */
     bool is_in_seconds; /* a time that its source wrote in seconds, as listings then show it */
 } Metric;
 

@@ -17,8 +17,7 @@ static bool is_unrecognised(const Source *source) {
 }
 
 static void say_unrecognised(Composer *composer, const Source *first, size_t count) {
-    bool is_all = composer->analysis->runs == NULL || composer->analysis->model->sources.count == 1;
-    Node *finding = compose_finding(composer, is_all ? RANK_LEAD : RANK_SUPPORT);
+    Node *finding = compose_finding(composer, RANK_MAIN);
     if (count == 1) {
         prose(composer, finding, "The format of {code} was not recognised, so its", first->name);
     } else {
@@ -59,8 +58,11 @@ static void write_series(Composer *composer, const Observation *observation,
     Node *finding = compose_finding(composer, RANK_SUPPORT);
     prose(composer, finding, "The median of the {counted}", series->cumulative.total, "value");
     prose(composer, finding, *median->pointer != '\0' ? " at {code}" : "", median->pointer);
-    prose(composer, finding, " is {value}, in a range of {range}", median,
-          group_find(series->summary, key, "min"), group_find(series->summary, key, "max"));
+    prose(composer, finding, " is {value}", median);
+    Span span = {group_find(series->summary, key, "min"), group_find(series->summary, key, "max")};
+    if (span_reads_as_range(composer->arena, span)) {
+        prose(composer, finding, "; they range from {range}", span.least, span.greatest);
+    }
     write_file(composer, finding, observation);
 }
 
@@ -76,9 +78,9 @@ static void write_findings(Composer *composer, const Observations *all) {
     for (size_t round = 0; round < ROUND_COUNT; round++) {
         for (size_t i = 0; i < all->observations.count && count < MOST_FINDINGS; i++) {
             const Observation *observation = &all->observations.items[i];
-            Lead lead = observation_lead(observation);
+            Lead lead = observation_lead(composer->arena, observation);
             bool varies = lead.span.least != lead.span.greatest;
-            if (lead.listed && round == (varies ? RANGES : FIGURES)) {
+            if (varies ? round == RANGES : round == FIGURES && lead.interest >= INTEREST_SPEED) {
                 write_lead(composer, observation, &lead);
                 count++;
             }

@@ -4,7 +4,10 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "report/figure.h"
+#include "report/notes.h"
+#include "report/quantity.h"
 
+#include <math.h>
 #include <string.h>
 
 enum {
@@ -78,7 +81,7 @@ static bool can_be_key(const ListedValues *listed, size_t column) {
             return false;
         }
     }
-    return listed->listing->columns.items[column].interest == 0;
+    return listed->listing->columns.items[column].interest == INTEREST_NONE;
 }
 
 /* The fewest of the first columns that tell the rows apart; 0 if they do not. */
@@ -144,14 +147,35 @@ void listing_table_value(Composer *composer, Table *table, const Value *value) {
     table_value(table, as_written(composer->arena, value));
 }
 
-static void add_cell(Composer *composer, Table *table, const Plan *plan, size_t row, size_t column) {
+/* Unrelated fields share neither a unit nor decimals. */
+static void add_stated(Composer *composer, Node *cell, const Value *value) {
+    Arena *arena = composer->arena;
+    value = as_written(arena, value);
+    const char *unit = value->metric->unit;
+    const char *text = text_format(arena, "%s%s%s", number_setting(arena, value->number),
+                                   *unit != '\0' ? NO_BREAK_SPACE : "", unit);
+    Node *number = node_add_leaf(arena, cell, NODE_VALUE, text);
+    number->target = value->id;
+    number->sort_key = value->number;
+    compose_cite(composer, cell, value);
+    for (size_t i = 0; value->check && i < value->caveats.count; i++) {
+        if (text_equal(value->caveats.items[i]->pointer, value->pointer)) {
+            notes_add_mark(composer, cell, notes_use_of(composer, value->caveats.items[i]));
+        }
+    }
+}
+
+static void add_cell(Composer *composer, Table *table, const Plan *plan, size_t row,
+                     size_t column) {
     const char *text = text_at(plan->listed, row, column);
-    if (text && plan->listed->listing->kind == LISTING_ROWS) {
-        table_text(table, text_shortened(composer->arena, text, LONGEST_CELL));
-    } else if (text) {
-        table_text(table, text);
+    const Value *value = value_at(plan->listed, row, column);
+    bool is_field = plan->listed->listing->kind == LISTING_FIELDS;
+    if (text) {
+        table_text(table, is_field ? text : text_shortened(composer->arena, text, LONGEST_CELL));
+    } else if (value && is_field) {
+        add_stated(composer, table_cell(table), value);
     } else {
-        listing_table_value(composer, table, value_at(plan->listed, row, column));
+        listing_table_value(composer, table, value);
     }
 }
 
@@ -178,8 +202,10 @@ static void write_place(Composer *composer, Node *caption, const Listing *listin
     }
 }
 
-static Table *begin_table(Composer *composer, Node *section, const Listing *listing, bool is_first) {
-    const char *id = text_shortened(composer->arena, text_base_name(listing->pointer), LONGEST_KEY_CELL);
+static Table *begin_table(Composer *composer, Node *section, const Listing *listing,
+                          bool is_first) {
+    const char *id =
+        text_shortened(composer->arena, text_base_name(listing->pointer), LONGEST_KEY_CELL);
     Table *table = table_begin(composer, section, *id != '\0' ? id : "fields", "");
     Node *caption = table_caption(table);
     if (listing->kind == LISTING_FIELDS) {
@@ -220,7 +246,8 @@ static void tabulate_turned(Composer *composer, Node *section, const Plan *plan)
     Table *table = begin_table(composer, section, listing, true);
     table_column(table, "Field");
     for (size_t row = 0; row < listing->rows.count; row++) {
-        table_column(table, listing->kind == LISTING_FIELDS ? "Value" : row_title(arena, plan, row));
+        table_column(table,
+                     listing->kind == LISTING_FIELDS ? "Value" : row_title(arena, plan, row));
     }
     for (size_t i = 0; i < plan->others.count; i++) {
         table_text(table, column_title(arena, plan, plan->others.items[i]));
@@ -271,8 +298,10 @@ static void write_constants(Composer *composer, Node *section, const Plan *plan)
               plan->listed->listing->columns.items[column].title);
         if (text) {
             prose(composer, paragraph, "{quote}", text);
+        } else if (value_at(plan->listed, 0, column)) {
+            add_stated(composer, paragraph, value_at(plan->listed, 0, column));
         } else {
-            prose(composer, paragraph, "{precise}", value_at(plan->listed, 0, column));
+            prose(composer, paragraph, "not recorded");
         }
     }
     prose(composer, paragraph, ".");
@@ -283,7 +312,8 @@ void listing_tabulate(Composer *composer, Node *section, const ListedValues *lis
     Plan plan = plan_of(composer->arena, listed);
     size_t room = MOST_COLUMNS - (plan.keys.count > 0 ? plan.keys.count : 1);
     size_t count = plan.others.count;
-    if (listing->kind == LISTING_FIELDS || (listing->rows.count <= MOST_TURNED_ROWS && count > room)) {
+    if (listing->kind == LISTING_FIELDS ||
+        (listing->rows.count <= MOST_TURNED_ROWS && count > room)) {
         tabulate_turned(composer, section, &plan);
         return;
     }
@@ -296,12 +326,12 @@ void listing_tabulate(Composer *composer, Node *section, const ListedValues *lis
     }
 }
 
-/* No span where the rows are in different units. */
+/* None unless every row has a number, and in one unit: a range of some rows would mislead. */
 static Span span_of_column(const ListedValues *listed, size_t column) {
     Span span = {0};
     for (size_t row = 0; row < listed->listing->rows.count; row++) {
         const Value *value = value_at(listed, row, column);
-        if (value && span.least && !text_equal(value->metric->unit, span.least->metric->unit)) {
+        if (!value || (span.least && !text_equal(value->metric->unit, span.least->metric->unit))) {
             return (Span){0};
         }
         span_add(&span, value);
@@ -309,30 +339,46 @@ static Span span_of_column(const ListedValues *listed, size_t column) {
     return span;
 }
 
-Lead listing_lead(const ListedValues *listed) {
+bool span_reads_as_range(Arena *arena, Span span) {
+    return !text_equal(value_text(arena, span.least, PROSE_DIGITS),
+                       value_text(arena, span.greatest, PROSE_DIGITS));
+}
+
+/* From 0 for a single figure to 1 for a range that reaches zero. */
+static double spread_of(Span span) {
+    double least = value_number(span.least);
+    double greatest = value_number(span.greatest);
+    return greatest > least ? (greatest - least) / (fabs(least) + fabs(greatest)) : 0;
+}
+
+static bool says_more(Lead lead, Lead other) {
+    double spread = spread_of(lead.span);
+    double other_spread = spread_of(other.span);
+    bool are_alike = (spread > 0) == (other_spread > 0);
+    return are_alike && lead.interest != other.interest ? lead.interest > other.interest
+                                                        : spread > other_spread;
+}
+
+Lead listing_lead(Arena *arena, const ListedValues *listed) {
     const Listing *listing = listed->listing;
     Lead lead = {0};
-    /* Rows with keys of their own are as often different metrics as different set-ups. */
     bool has_leads = listing->rows.count == listing->total_rows;
     for (size_t column = 0; has_leads && column < listing->columns.count; column++) {
-        unsigned interest = listing->columns.items[column].interest;
-        Span span = interest > lead.interest ? span_of_column(listed, column) : (Span){0};
-        if (span.least && (listing->kind == LISTING_FIELDS || span.least != span.greatest)) {
-            lead = (Lead){listed, column, interest, span};
+        Interest interest = listing->columns.items[column].interest;
+        Lead other = {listed, column, interest, span_of_column(listed, column)};
+        bool is_telling = listing->kind == LISTING_FIELDS || span_reads_as_range(arena, other.span);
+        if (interest != INTEREST_NONE && other.span.least && is_telling && says_more(other, lead)) {
+            lead = other;
         }
     }
     return lead;
 }
 
-Lead observation_lead(const Observation *observation) {
+Lead observation_lead(Arena *arena, const Observation *observation) {
     Lead best = {0};
     for (size_t i = 0; i < observation->listings.count; i++) {
-        Lead lead = listing_lead(&observation->listings.items[i]);
-        bool varies = lead.span.least != lead.span.greatest;
-        bool best_varies = best.span.least != best.span.greatest;
-        if (varies == best_varies ? lead.interest > best.interest : varies) {
-            best = lead;
-        }
+        Lead lead = listing_lead(arena, &observation->listings.items[i]);
+        best = says_more(lead, best) ? lead : best;
     }
     return best;
 }

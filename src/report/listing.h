@@ -9,14 +9,17 @@
 typedef struct Lead {
     const ListedValues *listed; /* NULL when there is none */
     size_t column;
-    unsigned interest;
+    Interest interest;
     Span span;
 } Lead;
 
-Lead listing_lead(const ListedValues *listed);
+/* Whether a sentence would show two different numbers for it. */
+bool span_reads_as_range(Arena *arena, Span span);
+
+Lead listing_lead(Arena *arena, const ListedValues *listed);
 
 /* The best lead of all its listings: one that varies over rows comes before a single figure. */
-Lead observation_lead(const Observation *observation);
+Lead observation_lead(Arena *arena, const Observation *observation);
 
 void listing_chart(Composer *composer, Node *section, const Lead *lead);
 void listing_tabulate(Composer *composer, Node *section, const ListedValues *listed);

@@ -97,15 +97,24 @@ static void tabulate_series(Composer *composer, Node *section, const Observation
     table_end(table);
 }
 
+static bool has_rows(const Observation *observation) {
+    for (size_t i = 0; i < observation->listings.count; i++) {
+        if (observation->listings.items[i].listing->kind == LISTING_ROWS) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void write_heading(Composer *composer, Node *heading, const Observation *observation) {
     const char *title = observation->population->title;
     prose(composer, heading, "{text}",
           title ? text_capitalised(composer->arena, title) : "Figures");
-    Lead lead = observation_lead(observation);
+    Lead lead = observation_lead(composer->arena, observation);
     if (lead.span.least != lead.span.greatest) {
         prose(composer, heading, ": {text} ranges from {range}", lead.span.least->metric->title,
               lead.span.least, lead.span.greatest);
-    } else if (observation->series.count == 1) {
+    } else if (observation->series.count == 1 && !has_rows(observation)) {
         const ObservedSeries *series = observation->series.items;
         prose(composer, heading, ": {text} has a median of {value}", series->metric->title,
               statistic_of(series, "p50"));
@@ -116,7 +125,7 @@ static void write_heading(Composer *composer, Node *heading, const Observation *
 
 static void compose_listing(Composer *composer, Node *section, const ListedValues *listed,
                             size_t *chart_count) {
-    Lead lead = listing_lead(listed);
+    Lead lead = listing_lead(composer->arena, listed);
     size_t rows = listed->listing->rows.count;
     if (lead.listed && rows >= LEAST_CHARTED_ROWS && rows <= MOST_CHARTED_ROWS &&
         *chart_count < MOST_CHARTS) {
@@ -150,10 +159,32 @@ static void compose_observation(Composer *composer, const Observation *observati
     }
 }
 
+/* Nothing but fields, and no time or rate among them. */
+static bool holds_only_settings(Arena *arena, const Observation *observation) {
+    return observation->listings.count > 0 && observation->series.count == 0 &&
+           !has_rows(observation) && observation_lead(arena, observation).interest < INTEREST_SPEED;
+}
+
 void observations_compose(Composer *composer) {
     const Observations *all = composer->analysis->observations;
+    LIST(const Observation *) settings = {0};
     size_t chart_count = 0;
     for (size_t i = 0; all && i < all->observations.count; i++) {
-        compose_observation(composer, &all->observations.items[i], &chart_count);
+        const Observation *observation = &all->observations.items[i];
+        if (holds_only_settings(composer->arena, observation)) {
+            LIST_PUSH(composer->arena, &settings, observation);
+        } else {
+            compose_observation(composer, observation, &chart_count);
+        }
+    }
+    if (settings.count == 0) {
+        return;
+    }
+    Node *section = compose_section(composer, "other-fields");
+    prose(composer, section->first, "Settings and other fields");
+    for (size_t i = 0; i < settings.count; i++) {
+        for (size_t k = 0; k < settings.items[i]->listings.count; k++) {
+            listing_tabulate(composer, section, &settings.items[i]->listings.items[k]);
+        }
     }
 }

@@ -152,8 +152,8 @@ ListingCell cell_of(General *general, const Json *holder, const Json *node) {
         return (ListingCell){0};
     }
     if (!is_quantity(general, single)) {
-        return (ListingCell){.text =
-                                 text_shortened(reader->arena, text_of(general, node), LONGEST_TEXT)};
+        return (ListingCell){
+            .text = text_shortened(reader->arena, text_of(general, node), LONGEST_TEXT)};
     }
     Reading number = {.metric = cell_metric(general, holder, node), .stat = "value"};
     number.value = key_unit_convert(general_unit(general, node), json_number(single));
@@ -176,12 +176,12 @@ void cell_add_series(General *general, Population *part, const Metric *metric, c
     }
     Caveat caveat = {.code = "values-missing", .label = "Values missing", .pointer = pointer};
     caveat.metrics = metric->key;
-    caveat.text = text_format(reader->scratch,
-                              "The statistics of %s leave out what is null, NaN or infinite: %s of "
-                              "%s values.",
-                              metric->title,
-                              number_count(reader->scratch, numbers.count - series->count),
-                              number_count(reader->scratch, numbers.count));
+    caveat.text =
+        text_format(reader->scratch,
+                    "The statistics of %s leave out what is null, NaN or infinite: %s of "
+                    "%s values.",
+                    metric->title, number_count(reader->scratch, numbers.count - series->count),
+                    number_count(reader->scratch, numbers.count));
     reader_warn(reader, part, caveat);
     part->series.count -= series->count == 0;
 }

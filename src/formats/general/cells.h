@@ -3,7 +3,6 @@
 #define FORMATS_GENERAL_CELLS_H
 
 #include "formats/general/general.h"
-#include "model/listing.h"
 
 /* Whether the node fits one cell: it is no container, or a list of such, or empty. */
 bool cell_fits(const Json *node);

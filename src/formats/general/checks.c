@@ -194,10 +194,9 @@ static void warn(Checker *checker, const Json *node, Caveat caveat, const char *
     Arena *scratch = checker->reader->scratch;
     if (checker->warning_count++ < MOST_WARNINGS) {
         caveat.pointer = json_pointer(scratch, node);
-        caveat.text = text_format(scratch, "At %s, %s.%s", caveat.pointer, problem,
-                                  checker->warning_count == MOST_WARNINGS
-                                      ? " Further such places are not listed."
-                                      : "");
+        caveat.text = text_format(
+            scratch, "At %s, %s.%s", caveat.pointer, problem,
+            checker->warning_count == MOST_WARNINGS ? " Further such places are not listed." : "");
         reader_warn(checker->reader, NULL, caveat);
     }
 }
@@ -234,8 +233,8 @@ static bool has_negative(const Json *node) {
 }
 
 static void check_sign(Checker *checker, const Json *node, const KeyMeaning *meaning) {
-    if (key_unit_is_time(meaning->unit) && meaning->interest > 0 && !meaning->may_be_negative &&
-        has_negative(node)) {
+    if (key_unit_is_time(meaning->unit) && meaning->interest != INTEREST_NONE &&
+        !meaning->may_be_negative && has_negative(node)) {
         warn(checker, node, (Caveat){.code = "negative-time", .label = "A time below zero"},
              "a time is below zero. It is shown and counted as it is written");
     }

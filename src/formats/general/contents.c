@@ -79,8 +79,8 @@ static bool is_table(const Json *node) {
         if (json_type(json_peek_at(node, i)) != json_type(first)) {
             return false;
         }
-        alike += i < compared && are_alike(json_peek_at(node, i > 0 ? i - 1 : 1),
-                                           json_peek_at(node, i));
+        alike +=
+            i < compared && are_alike(json_peek_at(node, i > 0 ? i - 1 : 1), json_peek_at(node, i));
     }
     return is_array && json_type(first) == JSON_OBJECT ? 2 * alike >= compared : alike == compared;
 }
@@ -152,7 +152,8 @@ static void add_column(Contents *contents, Listing *listing, const Json *holder,
     const KeyMeaning *meaning = general_meaning(general, node);
     bool is_statistic = !meaning->unit && general_unit(general, node);
     ListingColumn column = {.title = cell_title(general, holder, node)};
-    column.interest = (is_statistic ? general_meaning(general, json_parent(node)) : meaning)->interest;
+    column.interest =
+        (is_statistic ? general_meaning(general, json_parent(node)) : meaning)->interest;
     LIST_PUSH(contents->reader->arena, &listing->columns, column);
 }
 

@@ -4,6 +4,7 @@
 
 #include "formats/key_unit.h"
 #include "formats/reader.h"
+#include "model/listing.h"
 
 /* What a key says of the number under it. */
 typedef struct KeyMeaning {
@@ -16,7 +17,7 @@ typedef struct KeyMeaning {
     bool takes_outer_unit;  /* "p50" and "values" are in the unit of what holds them */
     bool is_label;          /* an id, a seed or a timestamp: its digits are no quantity */
     bool may_be_negative;   /* a difference */
-    unsigned interest;      /* see ListingColumn */
+    Interest interest;
 } KeyMeaning;
 
 typedef struct General {

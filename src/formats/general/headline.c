@@ -147,8 +147,8 @@ static void infer_engine(Reader *reader, const Json *root) {
         const char *paths = text_format(scratch, "%s_version %s_revision", engine, engine);
         const Json *node = find(scratch, root, FIELD_ENGINE_VERSION, paths);
         if (node) {
-            add_fact(reader, (Fact){.field = FIELD_ENGINE, .value = engine, .origin = FACT_INFERRED},
-                     node);
+            add_fact(reader,
+                     (Fact){.field = FIELD_ENGINE, .value = engine, .origin = FACT_INFERRED}, node);
             add_fact(reader, (Fact){.field = FIELD_ENGINE_VERSION}, node);
         }
     }

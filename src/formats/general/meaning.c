@@ -19,7 +19,7 @@ enum {
 #define DIFFERENCE_WORDS                                                                           \
     "delta diff difference change gain offset error bias skew drift slack margin headroom "        \
     "overhead saved savings residual minus vs improvement"
-#define RESULT_WORDS "ttft tpot itl e2e latency decode output throughput"
+#define RESULT_WORDS "ttft tpot itl e2e latency prefill decode output throughput"
 #define SETTING_WORDS "timeout interval budget target limit threshold slo policy"
 
 /* Any other key is shown as it is written. */
@@ -116,12 +116,14 @@ static void find_stat(Arena *arena, KeyMeaning *meaning, Words words) {
     meaning->stem = text_copy(arena, words_join(&words, '_').text);
 }
 
-static unsigned interest_of(const Words *words, const Unit *unit) {
-    if (words_include(words, SETTING_WORDS)) {
-        return 0;
+static Interest interest_of(const Words *words, const Unit *unit) {
+    if (!unit || words_include(words, SETTING_WORDS)) {
+        return INTEREST_NONE;
     }
-    bool is_speed = key_unit_is_time(unit) || (unit && text_ends_with(unit->symbol, "/s"));
-    return (unit ? 1U : 0U) + (is_speed ? 1U : 0U) + (words_include(words, RESULT_WORDS) && unit);
+    if (!key_unit_is_time(unit) && !text_ends_with(unit->symbol, "/s")) {
+        return INTEREST_AMOUNT;
+    }
+    return words_include(words, RESULT_WORDS) ? INTEREST_SERVING : INTEREST_SPEED;
 }
 
 static KeyMeaning meaning_of(Arena *arena, const char *key) {

@@ -1,8 +1,6 @@
 /* Any JSON that no other reader claims. */
 #include "formats/general/general.h"
 
-#include "model/listing.h"
-
 static Recognition recognise(const Input *input) {
     return (Recognition){.matches = input->documents.count > 0};
 }
@@ -15,10 +13,10 @@ static void read_general(Reader *reader) {
                 (Caveat){.kind = CAVEAT_IDENTITY,
                          .code = CAVEAT_CODE_UNRECOGNISED,
                          .label = "Format not recognised",
-                         .text = "Identity, units and statistics are read from the names of keys "
-                                 "alone. How the figures were measured, what they mean, whether "
-                                 "failed requests are in them, and whether rates, differences and "
-                                 "verdicts follow from them was not checked."});
+                         .text = "Identity and units come from keys of the usual names alone, so "
+                                 "the tables may say more. Not checked: how the figures were "
+                                 "measured, whether failed requests are in them, and whether "
+                                 "rates, differences and verdicts follow from them."});
     general_read_headline(&general, root);
     general_read_contents(&general, root);
     general_check(&general, root);
