@@ -2,12 +2,15 @@
 #include "formats/harness/identity.h"
 
 #include "base/number.h"
+#include "base/sha256.h"
 #include "base/text.h"
+#include "input/words.h"
 
 #include <math.h>
 #include <string.h>
 
 #define MAX_FACT_SIZE 200
+#define DIGEST_DIGITS 8
 #define SECONDS_PER_DAY 86400
 #define EPOCH_YEAR 1970
 #define EARLIEST_EPOCH_SECONDS 1e9
@@ -42,6 +45,74 @@ void identity_add_settings(Reader *reader, Population *run, const Json *object,
     }
 }
 
+void identity_add_metadata(Reader *reader, Population *run, const Json *root) {
+    static const struct {
+        const char *field;
+        const char *keys;
+        FactKind kind;
+    } CHOSEN[] = {
+        {FIELD_REVISION, "revision model_revision", FACT_SYSTEM},
+        {FIELD_ENGINE, "engine framework", FACT_SYSTEM},
+        {FIELD_ENGINE_VERSION, "engine_version vllm_version", FACT_SYSTEM},
+        {FIELD_HARDWARE, "hardware gpu gpu_type gpu_name accelerator device hw", FACT_SYSTEM},
+        {FIELD_WORKLOAD, "workload dataset dataset_name", FACT_WORKLOAD},
+        {"gpu_count", "gpu_count num_gpus gpus", FACT_SYSTEM},
+        {"tensor_parallel", "tp tp_size tensor_parallel tensor_parallel_size", FACT_SYSTEM},
+        {"pipeline_parallel", "pp pp_size pipeline_parallel_size", FACT_SYSTEM},
+        {"data_parallel", "dp dp_size data_parallel_size", FACT_SYSTEM},
+        {"quantization", "quantization quant precision dtype", FACT_SYSTEM},
+        {"configuration", "config configuration variant setup", FACT_SYSTEM},
+        {"label", "label", FACT_SYSTEM},
+        {"input_length", "input_len random_input_len isl", FACT_WORKLOAD},
+        {"output_length", "output_len random_output_len osl", FACT_WORKLOAD},
+    };
+    for (size_t i = 0; i < COUNT_OF(CHOSEN); i++) {
+        const Json *node = record_first(root, CHOSEN[i].keys);
+        if (json_type(node) == JSON_STRING || json_type(node) == JSON_NUMBER) {
+            reader_add_fact(reader, run, CHOSEN[i].field, CHOSEN[i].kind, node);
+        }
+    }
+}
+
+/* Whether the member could set one set-up apart from another, rather than one repeat. */
+static bool is_unchosen_setting(const Json *member) {
+    static const char INCIDENTAL[] =
+        "run runs repeat rep repetition trial iteration iter attempt round index seed id uuid job "
+        "date time timestamp start end note notes comment ms throughput tokens rate concurrency qps";
+    JsonType type = json_type(member);
+    Words words = words_of(json_key(member));
+    bool is_scalar = type == JSON_STRING || type == JSON_NUMBER || type == JSON_BOOLEAN;
+    return is_scalar && !json_was_read(member) && !json_is_private(member) &&
+           !text_is_one_of(words_from_end(&words, 0), INCIDENTAL) &&
+           !words_include(&words, "run repeat trial") && !name_caveat_word(json_key(member));
+}
+
+void identity_add_unchosen(Reader *reader, Population *run, const Json *object, const char *after,
+                           const char *before) {
+    Arena *arena = reader->scratch;
+    TextList names = {0};
+    Buffer values = buffer_new(arena);
+    bool is_inside = false;
+    for (size_t i = 0; i < json_count(object); i++) {
+        const Json *member = json_peek_at(object, i);
+        const char *key = json_key(member);
+        if (text_equal(key, before)) {
+            break;
+        }
+        if (is_inside && is_unchosen_setting(member)) {
+            LIST_PUSH(arena, &names, key);
+            buffer_format(&values, "%s=%s\n", key, json_scalar_text(arena, member));
+        }
+        is_inside = is_inside || text_equal(key, after);
+    }
+    if (names.count > 0) {
+        Sha256 digest = sha256_of(buffer_bytes(&values));
+        const char *text = text_format(arena, "digest %.*s of %s", DIGEST_DIGITS, digest.hex,
+                                       text_list_join(arena, &names, " and "));
+        identity_add(reader, run, "other_settings", FACT_SYSTEM, text, NULL);
+    }
+}
+
 static int days_in_month(int year, int month) {
     static const int DAYS[] = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
     bool is_leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
@@ -62,8 +133,11 @@ static const char *date_from_epoch(Arena *arena, int64_t seconds) {
                        minute % 60);
 }
 
-static const char *date_from_text(Arena *arena, const char *text) {
+const char *identity_date(Arena *arena, const char *text) {
     static const char DIGITS[] = "0123456789";
+    if (!text) {
+        return NULL;
+    }
     if (strspn(text, DIGITS) == 8 && text[8] == '-' && strspn(text + 9, DIGITS) == 6) {
         return text_format(arena, "%.4s-%.2s-%.2s %.2s:%.2s", text, text + 4, text + 6, text + 9,
                            text + 11);
@@ -81,7 +155,7 @@ void identity_add_date(Reader *reader, Population *run, const Json *node) {
     const char *text = json_string(node);
     const char *date = NULL;
     if (text && (!*text || text[strspn(text, "0123456789.")] != '\0')) {
-        date = date_from_text(reader->scratch, text);
+        date = identity_date(reader->scratch, text);
     } else if (text || json_type(node) == JSON_NUMBER) {
         double seconds = json_number(node);
         bool is_epoch = seconds >= EARLIEST_EPOCH_SECONDS && seconds < LATEST_EPOCH_SECONDS;

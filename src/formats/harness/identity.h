@@ -14,12 +14,24 @@ typedef struct Setting {
 void identity_add_settings(Reader *reader, Population *run, const Json *object,
                            const Setting *settings, size_t count);
 
+/* The pairs that a user passed with `--metadata`, under their usual names: "gpu", "tp". */
+void identity_add_metadata(Reader *reader, Population *run, const Json *root);
+
+/* Settings that no reader chose may hold anything, so their values are never shown. Yet runs that
+ * differ in them are unlike: one fact gives their names and a digest of their values. It covers the
+ * unread members after the key `after` and before `before`, which may be NULL. */
+void identity_add_unchosen(Reader *reader, Population *run, const Json *object, const char *after,
+                           const char *before);
+
 /* A fact in our own words, drawn from `node`, which may be NULL. */
 void identity_add(Reader *reader, Population *run, const char *field, FactKind kind,
                   const char *value, const Json *node);
 
 /* From ISO 8601, from "20250513-043912", or from seconds since the epoch. */
 void identity_add_date(Reader *reader, Population *run, const Json *node);
+
+/* The first two of those forms, as reports show them. Any other text, or NULL, stays as it is. */
+const char *identity_date(Arena *arena, const char *text);
 
 /* The engine that a client's back end is named after, if it is. */
 void identity_infer_engine(Reader *reader, Population *run, const Json *backend);

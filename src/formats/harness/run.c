@@ -45,6 +45,13 @@ const Metric METRIC_DECODE_PER_TOKEN = {
                   "output tokens less one.",
     .better = BETTER_LOWER};
 
+const Metric METRIC_TTFT_WITH_EMPTY = {
+    .key = "ttft_with_empty_replies",
+    .title = "TTFT with empty replies",
+    .unit = "ms",
+    .definition = "TTFT as the harness states it, with each empty reply averaged in as 0.",
+    .better = BETTER_LOWER};
+
 static const Json *root_array(const Input *input) {
     const Json *root = input_root(input);
     return input->documents.count == 1 && json_type(root) == JSON_ARRAY ? root : NULL;
@@ -89,6 +96,16 @@ bool record_has_all(const Json *record, const char *paths) {
     return true;
 }
 
+bool table_has_all(const CsvTable *table, const char *names) {
+    char name[MAX_PATH_SIZE];
+    while (take_path(&names, name)) {
+        if (csv_column_find(table, name) == CSV_NO_COLUMN) {
+            return false;
+        }
+    }
+    return true;
+}
+
 const Json *record_first(const Json *record, const char *paths) {
     char path[MAX_PATH_SIZE];
     while (take_path(&paths, path)) {
@@ -127,6 +144,31 @@ Series *run_add_audited(Reader *reader, Population *run, const Metric *metric) {
     Series *series = population_add_series(reader->arena, run, metric);
     series->is_audit_only = true;
     return series;
+}
+
+Series *run_add_with_empty(Reader *reader, Population *run, const Metric *metric,
+                           const Series *aligned) {
+    if (!aligned) {
+        return NULL;
+    }
+    Series *series = population_add_unordered(reader->arena, run, metric, run->row_count);
+    series->count = 0;
+    for (size_t row = 0; row < run->row_count; row++) {
+        bool is_success = run->outcomes[row] == OUTCOME_OK || run->outcomes[row] == OUTCOME_EMPTY;
+        if (is_success && isfinite(series_at(aligned, row))) {
+            series->values[series->count++] = series_at(aligned, row);
+        }
+    }
+    return series;
+}
+
+bool run_has_samples(const Population *run, const Series *series) {
+    for (size_t i = 0; series && i < series->count; i++) {
+        if (!series->is_aligned || (run->outcomes[i] == OUTCOME_OK && !isnan(series->values[i]))) {
+            return true;
+        }
+    }
+    return false;
 }
 
 void run_add_total(Reader *reader, Population *run, const Metric *metric, double value) {

@@ -12,6 +12,7 @@ extern const Metric METRIC_INPUT_THROUGHPUT;
 extern const Metric METRIC_GOODPUT;
 extern const Metric METRIC_E2E_PER_TOKEN;
 extern const Metric METRIC_DECODE_PER_TOKEN;
+extern const Metric METRIC_TTFT_WITH_EMPTY;
 
 /* The file's records: the items of a root array, or else its documents. These mark nothing. */
 size_t records_count(const Input *input);
@@ -22,6 +23,9 @@ const Json *records_at(const Input *input, size_t index);
 
 /* Whether every space-separated path is written, even with null. */
 bool record_has_all(const Json *record, const char *paths);
+
+/* The same for a table's columns. False for NULL. */
+bool table_has_all(const CsvTable *table, const char *names);
 
 /* Matches if every record does, and says otherwise which one does not. */
 Recognition records_recognise(const Input *input, Recognition (*recognise_one)(const Json *record));
@@ -42,6 +46,14 @@ const char *error_gist(Arena *arena, const char *error);
 
 /* An aligned series that is audited and not reported. */
 Series *run_add_audited(Reader *reader, Population *run, const Metric *metric);
+
+/* An unordered copy of an aligned series over all successes, empty replies too, as harnesses
+ * average them. NULL when `aligned` is. */
+Series *run_add_with_empty(Reader *reader, Population *run, const Metric *metric,
+                           const Series *aligned);
+
+/* Whether a successful request has a value in the series, which may be NULL. */
+bool run_has_samples(const Population *run, const Series *series);
 
 /* A total that only the records give, for a summary's claims to find with run_total. */
 void run_add_total(Reader *reader, Population *run, const Metric *metric, double value);

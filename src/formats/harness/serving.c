@@ -4,6 +4,7 @@
 #include "formats/harness/identity.h"
 #include "formats/harness/run.h"
 #include "formats/harness/stated.h"
+#include "model/replay_metrics.h"
 
 #include <math.h>
 
@@ -12,13 +13,6 @@
 #define CLOCK_SLACK_MS 2e-3
 #define TRAILING_SLACK_MS 5e-2
 #define REBUILT_TOLERANCE 1e-4
-
-static const Metric METRIC_TTFT_WITH_EMPTY = {
-    .key = "ttft_with_empty_replies",
-    .title = "TTFT with empty replies",
-    .unit = "ms",
-    .definition = "TTFT as the harness states it, with each empty reply averaged in as 0.",
-    .better = BETTER_LOWER};
 
 static const Metric METRIC_INPUT_TOTAL = {.key = "input_total", .title = "input", .unit = "tokens"};
 static const Metric METRIC_OUTPUT_TOTAL = {
@@ -55,7 +49,10 @@ static void read_counts(const Serving *serving) {
     } else if (failed) {
         total = term_exact(reader->arena, ok + stated.failed);
     }
-    reader_claim_count(reader, sent, total, "successes + failures");
+    Claim *claim = reader_claim_count(reader, sent, total, "successes + failures");
+    if (run->counts.ok + run->counts.failed < json_whole(sent)) {
+        claim->likely_cause = "The dataset may have held fewer prompts than were asked for.";
+    }
 }
 
 /* The client's totals take in the empty replies, which our series leave out. */
@@ -67,8 +64,11 @@ static void state_total(const Serving *serving, const char *key, const Metric *m
     for (size_t row = 0; row < run->row_count; row++) {
         sum += was_answered(run, row) ? series_at(series, row) : 0;
     }
-    run_add_total(serving->reader, run, total, sum);
     const Json *node = json_get(serving->root, key);
+    if (metric == &METRIC_INPUT_TOKENS && serving->dialect.lacks_input_total) {
+        return;
+    }
+    run_add_total(serving->reader, run, total, sum);
     reader_add_reading(serving->reader, run, metric, "sum", node, 1);
     reader_claim_count(serving->reader, node, run_total(serving->reader, run, total),
                        "the sum over the successful requests");
@@ -115,31 +115,19 @@ static void state_throughputs(const Serving *serving) {
                    requests, seconds, "successful requests / duration");
     run_state_rate(reader, run, &METRIC_OUTPUT_THROUGHPUT, json_get(root, "output_throughput"),
                    outputs, seconds, "output tokens / duration");
+    claim_duration(serving, stated_requests, reader_exact_term(reader, root, "total_output_tokens"));
+    if (serving->dialect.lacks_input_total) {
+        return;
+    }
+    /* An embedding has no output tokens. */
+    bool has_outputs = json_has(root, "total_output_tokens") || json_has(root, "output_throughput");
+    const Term *tokens = has_outputs ? term_of(reader->arena, TERM_SUM, inputs, outputs) : inputs;
     run_state_rate(reader, run, &METRIC_INPUT_THROUGHPUT, json_get(root, "input_throughput"), inputs,
                    seconds, "input tokens / duration");
     run_state_rate(reader, run, &METRIC_TOTAL_THROUGHPUT,
                    record_first(root, "total_token_throughput total_throughput"),
-                   term_of(reader->arena, TERM_SUM, inputs, outputs), seconds,
+                   tokens, seconds,
                    "(input + output tokens) / duration");
-    claim_duration(serving, stated_requests, reader_exact_term(reader, root, "total_output_tokens"));
-}
-
-static bool are_all_zero(FigureList figures) {
-    for (size_t i = 0; i < figures.count; i++) {
-        if (figures.items[i].value != 0) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool has_samples(const Population *run, const Series *series) {
-    for (size_t i = 0; i < series->count; i++) {
-        if (!series->is_aligned || (run->outcomes[i] == OUTCOME_OK && !isnan(series->values[i]))) {
-            return true;
-        }
-    }
-    return false;
 }
 
 static void state_latency(const Serving *serving, const char *suffix, Stated stated) {
@@ -148,15 +136,15 @@ static void state_latency(const Serving *serving, const char *suffix, Stated sta
     Series *series = population_series(run, stated.metric->key);
     stated.scale = 1;
     if (serving->has_all_rows && series && !stated.missing) {
-        stated.is_empty = !has_samples(run, series);
+        stated.is_empty = !run_has_samples(run, series);
     } else if (!serving->has_all_rows) {
         stated.is_empty = run->counts.ok == 0;
     }
-    if (are_all_zero(figures) && !stated.is_empty && !series) {
+    if (figures_are_zero(figures) && !stated.is_empty && !series) {
         /* Zeros stand for "no samples", as when replies were not streamed. */
         stated.missing = "the per-request records";
     }
-    if (are_all_zero(figures)) {
+    if (figures_are_zero(figures)) {
         stated.series = stated.series ? stated.series : stated.metric;
         stated.metric = NULL;
     }
@@ -169,15 +157,8 @@ static void state_ttft(const Serving *serving) {
         state_latency(serving, "_ttft_ms", (Stated){.metric = &METRIC_TTFT});
         return;
     }
-    const Series *ttft = population_series(run, METRIC_TTFT.key);
-    Series *own = population_add_unordered(serving->reader->arena, run, &METRIC_TTFT_WITH_EMPTY,
-                                           run->row_count);
-    own->count = 0;
-    for (size_t row = 0; row < run->row_count; row++) {
-        if (was_answered(run, row) && isfinite(series_at(ttft, row))) {
-            own->values[own->count++] = series_at(ttft, row);
-        }
-    }
+    run_add_with_empty(serving->reader, run, &METRIC_TTFT_WITH_EMPTY,
+                       population_series(run, METRIC_TTFT.key));
     state_latency(serving, "_ttft_ms", (Stated){.metric = &METRIC_TTFT_WITH_EMPTY});
 }
 
@@ -201,7 +182,7 @@ static void state_rebuilt(const Serving *serving) {
             mean_share += 1 / gaps / run->counts.ok;
         }
     }
-    if (serving->dialect.has_trailing_line) {
+    if (serving->dialect.has_trailing_line && !json_has(serving->root, "latencies")) {
         e2e.slack = fmax(TRAILING_SLACK_MS, REBUILT_TOLERANCE * mean_time);
         e2e.likely_cause = "If the difference is small, it is the wait for each stream's closing "
                            "line, which is timed but not saved.";
@@ -233,6 +214,7 @@ Population *serving_read(Reader *reader, const Json *root, ServingDialect dialec
     state_ttft(&serving);
     state_rebuilt(&serving);
     state_itl(&serving);
+    state_latency(&serving, "_client_queue_time_ms", (Stated){.metric = &METRIC_ADMISSION_LAG});
     serving_claim_peaks(reader, run, root);
     identity_set_load(reader, run, "concurrency", json_number(json_get(root, "max_concurrency")));
     const Json *rate = json_get(root, "request_rate");

@@ -13,11 +13,17 @@
 const Metric METRIC_ITL_WITH_TTFT = {
     .key = "itl_with_ttft", .title = "the gaps, first tokens included", .unit = "ms"};
 
+/* Embeddings have no first token. Without `errors`, their latencies mix failures with successes. */
+static const Json *leading_array(const Json *root) {
+    const Json *ttfts = json_get(root, "ttfts");
+    return !ttfts && json_has(root, "errors") ? json_get(root, "latencies") : ttfts;
+}
+
 /* The rows that every array has. `*shortest` is the array that sets that number. */
 static size_t count_rows(const Json *root, const Json **shortest, size_t *longest) {
     static const char *const ARRAYS[] = {"ttfts",       "itls",   "input_lens",
-                                         "output_lens", "errors", "start_times"};
-    *shortest = json_get(root, ARRAYS[0]);
+                                         "output_lens", "errors", "start_times", "latencies"};
+    *shortest = leading_array(root);
     *longest = 0;
     for (size_t i = 0; i < COUNT_OF(ARRAYS); i++) {
         const Json *array = json_array(json_get(root, ARRAYS[i]));
@@ -167,7 +173,7 @@ void serving_read_rows(Reader *reader, Population *run, const Json *root, Servin
     if (count == 0) {
         return;
     }
-    run_add_rows(reader, run, json_get(root, "ttfts"), count);
+    run_add_rows(reader, run, leading_array(root), count);
     add_array(reader, run, &METRIC_TTFT, json_get(root, "ttfts"), MS_PER_SECOND);
     add_array(reader, run, &METRIC_E2E, json_get(root, "latencies"), MS_PER_SECOND);
     add_array(reader, run, &METRIC_ARRIVAL, json_get(root, "start_times"), MS_PER_SECOND);

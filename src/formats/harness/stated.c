@@ -31,6 +31,16 @@ Figure figure_of(Reader *reader, const Json *node, const char *stat) {
     return (Figure){stat, value, json_rounding(node), json_pointer(reader->scratch, node)};
 }
 
+Figure figure_of_cell(Reader *reader, const CsvTable *table, size_t row, size_t column,
+                      const char *stat) {
+    double value = csv_number(table, row, column);
+    if (!isfinite(value)) {
+        return (Figure){.stat = stat, .value = NAN};
+    }
+    const char *pointer = csv_pointer(reader->scratch, table, row, column);
+    return (Figure){stat, value, csv_rounding(table, row, column), pointer};
+}
+
 /* The statistic that a key names between a prefix and a suffix, or NULL. */
 static const char *stat_in_key(Arena *arena, const char *key, const char *prefix,
                                const char *suffix) {
@@ -62,6 +72,15 @@ Figure figures_find(FigureList figures, const char *stat) {
         }
     }
     return (Figure){.stat = stat, .value = NAN};
+}
+
+bool figures_are_zero(FigureList figures) {
+    for (size_t i = 0; i < figures.count; i++) {
+        if (figures.items[i].value != 0) {
+            return false;
+        }
+    }
+    return true;
 }
 
 const Term *figure_term(Reader *reader, Figure figure, const char *what) {
@@ -141,15 +160,29 @@ void stated_statistics(Reader *reader, Population *population, FigureList figure
     }
 }
 
+static bool may_differ(double value, double expected, size_t found) {
+    return found < MAX_SPOT_CLAIMS && fabs(value - expected) > SPOT_TOLERANCE * fabs(expected);
+}
+
+static void claim_if_wrong(Reader *reader, Figure figure, double expected, const char *rule,
+                           size_t *found) {
+    if (fabs(figure.value - expected) - SPOT_TOLERANCE * fabs(expected) > figure.rounding) {
+        figure_claim(reader, figure, term_from_samples(reader->arena, expected), rule);
+        (*found)++;
+    }
+}
+
 void stated_spot_check(Reader *reader, const Json *node, double expected, const char *rule,
                        size_t *found) {
-    double value = json_number(node);
-    if (!isfinite(value) || !isfinite(expected) || *found >= MAX_SPOT_CLAIMS) {
-        return;
+    if (may_differ(json_number(node), expected, *found)) {
+        claim_if_wrong(reader, figure_of(reader, node, NULL), expected, rule, found);
     }
-    double error = fabs(value - expected) - SPOT_TOLERANCE * fabs(expected);
-    if (error > 0 && error > json_rounding(node)) {
-        reader_claim(reader, node, term_from_samples(reader->arena, expected), rule);
-        (*found)++;
+}
+
+void stated_spot_check_cell(Reader *reader, const CsvTable *table, size_t row, size_t column,
+                            double expected, const char *rule, size_t *found) {
+    if (may_differ(csv_number(table, row, column), expected, *found)) {
+        Figure figure = figure_of_cell(reader, table, row, column, NULL);
+        claim_if_wrong(reader, figure, expected, rule, found);
     }
 }

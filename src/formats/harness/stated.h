@@ -31,11 +31,17 @@ const char *stat_from_word(Arena *arena, const char *word);
 
 Figure figure_of(Reader *reader, const Json *node, const char *stat);
 
+Figure figure_of_cell(Reader *reader, const CsvTable *table, size_t row, size_t column,
+                      const char *stat);
+
 /* The members of an object that are named `prefix`, a statistic, `suffix`. */
 FigureList figures_of(Reader *reader, const Json *object, const char *prefix, const char *suffix);
 
 /* Its value is NAN when the list lacks it. */
 Figure figures_find(FigureList figures, const char *stat);
+
+/* Harnesses write zeros where there was nothing to measure. True of an empty list. */
+bool figures_are_zero(FigureList figures);
 
 /* As precise as it was written. `what` says what is lacking when it is absent. */
 const Term *figure_term(Reader *reader, Figure figure, const char *what);
@@ -54,5 +60,7 @@ void stated_statistics(Reader *reader, Population *population, FigureList figure
  * disagree become claims, and only the first few: `*found` counts them. */
 void stated_spot_check(Reader *reader, const Json *node, double expected, const char *rule,
                        size_t *found);
+void stated_spot_check_cell(Reader *reader, const CsvTable *table, size_t row, size_t column,
+                            double expected, const char *rule, size_t *found);
 
 #endif

@@ -162,8 +162,8 @@ static void state_statistics(Reader *reader, Population *run, const Json *metric
         {"mean_inter_token_latency_ms_", "", &METRIC_DECODE_PER_TOKEN, pace},
         {"mean_time_per_output_token_", "_ms", &METRIC_DECODE_PER_TOKEN, pace},
         {"tpot_", "_ms", &METRIC_DECODE_PER_TOKEN, pace},
-        {"effective_prefill_tok_s_", "", &METRIC_PREFILL_RATE, NULL},
-        {"decode_tok_s_", "", &METRIC_DECODE_RATE, NULL},
+        {"effective_prefill_tok_s_", "", &METRIC_PREFILL_RATE, &METRIC_PREFILL_RATE},
+        {"decode_tok_s_", "", &METRIC_DECODE_RATE, &METRIC_DECODE_RATE},
         {"prompt_tokens_", "", &METRIC_INPUT_TOKENS, &METRIC_INPUT_TOKENS},
         {"completion_tokens_", "", &METRIC_OUTPUT_TOKENS, &METRIC_OUTPUT_TOKENS},
     };
@@ -172,6 +172,10 @@ static void state_statistics(Reader *reader, Population *run, const Json *metric
         Series *series = population_series(run, FAMILIES[i].series->key);
         Stated stated = {.metric = FAMILIES[i].reported, .series = FAMILIES[i].series, .scale = 1};
         stated.is_empty = run->counts.ok == 0;
+        if (figures_are_zero(figures)) {
+            stated.metric = NULL;
+            stated.is_empty |= run->row_count > 0 && !run_has_samples(run, series);
+        }
         stated_statistics(reader, run, figures, stated);
         if (series && FAMILIES[i].reported == FAMILIES[i].series) {
             series->is_audit_only = false;
@@ -192,6 +196,7 @@ static void state_totals(Reader *reader, Population *run, const Json *root, cons
         {"output_tokens", &METRIC_OUTPUT_TOKENS, "sum", "the sum over the successful requests"},
         {"prompt_tokens", &METRIC_INPUT_TOKENS, "sum", "the sum over the successful requests"},
         {"ttft_samples", &METRIC_TTFT, "count", "the requests that have a TTFT"},
+        {"e2e_samples", &METRIC_E2E, "count", "the requests that have an E2E"},
         {"prompt_token_samples", &METRIC_INPUT_TOKENS, "count", "the requests that have a length"},
     };
     for (size_t i = 0; i < COUNT_OF(TOTALS); i++) {
@@ -217,12 +222,19 @@ static void read_identity(Reader *reader, Population *run, const Json *root) {
         {"serve_flags/reasoning_effort", NULL, FACT_WORKLOAD},
         {"serve_flags/no_thinking", "false", FACT_WORKLOAD},
         {"serve_flags/shared_prefix_burst", "false", FACT_WORKLOAD},
+        {"prompt_cache_mode", NULL, FACT_WORKLOAD},
+        {"shared_prefix_tokens", "0", FACT_WORKLOAD},
+        {"response_words", "0", FACT_WORKLOAD},
+        {"request_canaries", "false", FACT_WORKLOAD},
+        {"workload_identity/workload_kind", NULL, FACT_WORKLOAD},
+        {"source_recipe", NULL, FACT_SYSTEM},
         {"max_context_tokens", NULL, FACT_SYSTEM},
         {"measurement_protocol", NULL, FACT_SYSTEM},
         {"run_id", NULL, FACT_INCIDENTAL},
     };
     Arena *arena = reader->scratch;
     const Json *context = json_get(root, "context_tokens");
+    json_get(root, "schema");
     const char *lengths = identity_lengths(arena, json_is_number(context) ? json_number(context) : NAN,
                                            json_number(json_get(root, "max_tokens")));
     identity_add(reader, run, FIELD_WORKLOAD, FACT_WORKLOAD,
@@ -242,8 +254,8 @@ static void quote_methodology(Reader *reader, Population *run, const Json *root)
         {"time_to_first_output", "first_output", "How first output is timed"},
         {"mean_inter_token_latency", "tpot decode_per_token", "How token time is computed"},
         {"generation", "tpot decode_per_token", "What generation time is"},
-        {"decode", "tpot decode_per_token", "How decode rate is computed"},
-        {"effective_prefill", "ttft", "How prefill rate is computed"},
+        {"decode", "decode_rate", "How decode rate is computed"},
+        {"effective_prefill", "prefill_rate", "How prefill rate is computed"},
         {"clock", "ttft e2e", "The clock"},
     };
     const Json *methodology = json_object(json_get(root, "timing_methodology"));

@@ -134,6 +134,9 @@ static void read_run(Reader *reader, const Json *root) {
     if (!is_native && json_number(json_get(root, "accept_length")) > 0) {
         dialect.itl_missing = "each chunk's tokens, over which speculative runs spread its gap";
     }
+    /* Multi-turn runs do not count their input. */
+    dialect.lacks_input_total = json_number(json_get(root, "total_input_tokens")) == 0 &&
+                                json_number(json_get(root, "completed")) > 0;
     Population *run = serving_read(reader, root, dialect);
     identity_add(reader, run, FIELD_WORKLOAD, FACT_WORKLOAD,
                  describe_workload(reader->scratch, root), json_get(root, "dataset_name"));

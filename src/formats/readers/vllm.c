@@ -35,34 +35,6 @@ static ServingDialect dialect_of(const Json *root) {
                             .repeats_first_gap = is_old};
 }
 
-/* `--metadata` pairs become top-level keys. They may hold anything, so only these are shown. */
-static void read_metadata(Reader *reader, Population *run, const Json *root) {
-    static const struct {
-        const char *field;
-        const char *keys;
-        FactKind kind;
-    } CHOSEN[] = {
-        {FIELD_REVISION, "revision model_revision", FACT_SYSTEM},
-        {FIELD_ENGINE, "engine framework", FACT_SYSTEM},
-        {FIELD_ENGINE_VERSION, "engine_version vllm_version version", FACT_SYSTEM},
-        {FIELD_HARDWARE, "hardware gpu gpu_type gpu_name accelerator device hw", FACT_SYSTEM},
-        {FIELD_WORKLOAD, "workload dataset dataset_name", FACT_WORKLOAD},
-        {"gpu_count", "gpu_count num_gpus gpus", FACT_SYSTEM},
-        {"tensor_parallel", "tp tp_size tensor_parallel tensor_parallel_size", FACT_SYSTEM},
-        {"pipeline_parallel", "pp pp_size pipeline_parallel_size", FACT_SYSTEM},
-        {"data_parallel", "dp dp_size data_parallel_size", FACT_SYSTEM},
-        {"quantization", "quantization quant precision dtype", FACT_SYSTEM},
-        {"configuration", "config configuration variant setup", FACT_SYSTEM},
-        {"label", "label", FACT_SYSTEM},
-    };
-    for (size_t i = 0; i < COUNT_OF(CHOSEN); i++) {
-        const Json *node = record_first(root, CHOSEN[i].keys);
-        if (json_type(node) == JSON_STRING || json_type(node) == JSON_NUMBER) {
-            reader_add_fact(reader, run, CHOSEN[i].field, CHOSEN[i].kind, node);
-        }
-    }
-}
-
 static void read_identity(Reader *reader, Population *run, const Json *root) {
     static const Setting SETTINGS[] = {
         {"burstiness", "1 1.0", FACT_WORKLOAD},      {"best_of", "1", FACT_WORKLOAD},
@@ -78,7 +50,10 @@ static void read_identity(Reader *reader, Population *run, const Json *root) {
     }
     identity_add_date(reader, run, json_get(root, "date"));
     identity_add_settings(reader, run, root, SETTINGS, COUNT_OF(SETTINGS));
-    read_metadata(reader, run, root);
+    identity_add_metadata(reader, run, root);
+    if (!population_fact(run, FIELD_ENGINE_VERSION) && json_string(json_peek(root, "version"))) {
+        reader_add_fact(reader, run, FIELD_ENGINE_VERSION, FACT_SYSTEM, json_get(root, "version"));
+    }
 }
 
 /* The limits are not saved, so all that is known is that goodput cannot exceed throughput. */
@@ -100,6 +75,12 @@ static void read_runs(Reader *reader) {
         Population *run = serving_read(reader, root, dialect_of(root));
         read_identity(reader, run, root);
         state_goodput(reader, run, root);
+        /* Where `--metadata` puts its pairs, and where `vllm bench sweep` puts its overrides. */
+        if (json_has(root, "run_number")) {
+            identity_add_unchosen(reader, run, root, "run_number", NULL);
+        } else if (json_has(root, "request_rate")) {
+            identity_add_unchosen(reader, run, root, "num_prompts", "request_rate");
+        }
     }
     model_define(reader->model, reader->source, &METRIC_TTFT,
                  "From sending a request to its first streamed chunk, even an empty one.");
