@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/sha256.h"
 #include "base/text.h"
+#include "formats/harness/run.h"
 #include "input/words.h"
 
 #include <math.h>
