@@ -4,6 +4,7 @@
 #include "formats/harness/run.h"
 #include "formats/harness/simulated.h"
 #include "formats/harness/stated.h"
+#include "model/replay_metrics.h"
 
 #include <math.h>
 
@@ -70,6 +71,8 @@ static void read_requests(Reader *reader) {
         (SimulatedDialect){.ttft = "ttft", .waiting = "request_first_scheduling_delay", .scale = 1});
     run->is_half = true;
     read_own_tpot(reader, run);
+    simulated_add_column(reader, run, &METRIC_CACHE_QUERY_BLOCKS, "request_prefix_cache_query_blocks", 1);
+    simulated_add_column(reader, run, &METRIC_CACHE_HIT_BLOCKS, "request_prefix_cache_hit_blocks", 1);
     double output = total_of(run, &METRIC_OUTPUT_TOKENS);
     run_add_total(reader, run, &METRIC_SPAN, run->duration);
     run_add_total(reader, run, &METRIC_ALL_OUTPUT, output);
