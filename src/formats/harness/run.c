@@ -74,6 +74,13 @@ const Json *records_at(const Input *input, size_t index) {
     return json_object(array ? json_at(array, index) : input->documents.items[index]);
 }
 
+const Json *records_list_at(const Input *input, size_t index) {
+    if (json_type(input_root(input)) != JSON_ARRAY) {
+        return index == 0 ? input->all_documents : NULL;
+    }
+    return index < input->documents.count ? input->documents.items[index] : NULL;
+}
+
 /* Copies the first word of `*words` and moves past it. False at the end. */
 static bool take_path(const char **words, char path[MAX_PATH_SIZE]) {
     size_t size = strcspn(*words, " ");

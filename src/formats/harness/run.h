@@ -21,6 +21,10 @@ const Json *records_peek(const Input *input, size_t index);
 /* The same, for reading: it fails unless the record is an object. */
 const Json *records_at(const Input *input, size_t index);
 
+/* For a harness that writes an array a run: each document of a file of arrays, or else all the
+ * documents as one list. NULL past the last. */
+const Json *records_list_at(const Input *input, size_t index);
+
 /* Whether every space-separated path is written, even with null. */
 bool record_has_all(const Json *record, const char *paths);
 

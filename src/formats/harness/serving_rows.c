@@ -78,7 +78,8 @@ static void read_outcomes(Reader *reader, Population *run, const Json *root) {
     }
     find_silent_failures(reader, run, json_number(json_get(root, "completed")));
     for (size_t row = 0; row < run->row_count; row++) {
-        if (run->outcomes[row] == OUTCOME_OK && series_at(ttft, row) == 0) {
+        if (run->outcomes[row] == OUTCOME_OK && series_at(ttft, row) == 0 &&
+            json_count(json_peek_at(json_peek(root, "itls"), row)) == 0) {
             run->outcomes[row] = OUTCOME_EMPTY;
         }
     }
@@ -112,8 +113,9 @@ static Series *pool_gaps(Reader *reader, Population *run, const Metric *metric, 
     size_t count = 0;
     for (size_t row = 0; row < run->row_count; row++) {
         JsonNumbers gaps = json_numbers(json_at(lists, row));
+        bool is_sound = run->outcomes[row] == OUTCOME_OK && !(run->remarks && run->remarks[row]);
         double sum = 0;
-        for (size_t i = skipped; i < gaps.count && run->outcomes[row] == OUTCOME_OK; i++) {
+        for (size_t i = skipped; i < gaps.count && is_sound; i++) {
             double gap = gaps.items[i] * MS_PER_SECOND;
             pooled->values[count] = gap;
             count += isfinite(gap) != 0;

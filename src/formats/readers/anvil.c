@@ -1,4 +1,5 @@
 /* anvil-serving's benchmark artifact: one run a file, in milliseconds. */
+#include "base/number.h"
 #include "base/text.h"
 #include "formats/harness/identity.h"
 #include "formats/harness/run.h"
@@ -8,6 +9,7 @@
 
 #define SCHEMA_FAMILY "anvil-serving.benchmark/"
 #define SCHEMA SCHEMA_FAMILY "v1"
+#define MAX_REASONS 20
 
 static const Metric METRIC_GENERATION = {
     .key = "generation",
@@ -88,6 +90,12 @@ static void derive_columns(Reader *reader, Population *run, const Json *timings)
 static void read_failures(Reader *reader, Population *run, const Json *timings,
                           const Json *failures) {
     Series *indices = population_series(run, METRIC_REQUEST_INDEX.key);
+    for (size_t row = 0; row < json_count(timings); row++) {
+        const char *error = json_string(record_first(json_at(timings, row), "error error_type"));
+        if (!text_is_blank(error)) {
+            run_set_error(reader, run, row, OUTCOME_OK, error);
+        }
+    }
     for (size_t i = 0; i < json_count(failures); i++) {
         const Json *failure = json_object(json_at(failures, i));
         size_t row = json_count(timings) + i;
@@ -98,10 +106,39 @@ static void read_failures(Reader *reader, Population *run, const Json *timings,
     }
 }
 
+/* Before protocol capacity-v3, the failures were listed and the successes were not. */
+static void tally_failures(Reader *reader, Population *run, const Json *failures) {
+    Arena *arena = reader->scratch;
+    TextList types = {0};
+    NumberList counts = {0};
+    for (size_t i = 0; i < json_count(failures); i++) {
+        const Json *failure = json_object(json_at(failures, i));
+        const char *type = error_gist(arena, json_text(json_get(failure, "error_type")));
+        size_t index = 0;
+        while (index < types.count && !text_equal(types.items[index], type)) {
+            index++;
+        }
+        if (index == MAX_REASONS) {
+            return;
+        }
+        if (index == types.count) {
+            LIST_PUSH(arena, &types, type);
+            LIST_PUSH(arena, &counts, 0);
+        }
+        counts.items[index]++;
+    }
+    for (size_t i = 0; i < types.count; i++) {
+        types.items[i] = text_format(arena, "%s × %s", number_fixed(arena, counts.items[i], 0),
+                                     types.items[i] ? types.items[i] : "no reason given");
+    }
+    run_warn_failures(reader, run, failures, &types);
+}
+
 static void read_rows(Reader *reader, Population *run, const Json *root) {
     const Json *timings = json_array(json_get(root, "request_timings"));
     const Json *failures = json_array(json_get(root, "failures"));
     if (!timings || json_count(timings) + json_count(failures) == 0) {
+        tally_failures(reader, run, failures);
         return;
     }
     run_add_rows(reader, run, timings, json_count(timings) + json_count(failures));
@@ -135,7 +172,7 @@ static void read_counts(Reader *reader, Population *run, const Json *root) {
     if (run->row_count > 0 && !run->is_partial && json_has(root, "failures")) {
         run->counts = population_count_rows(run);
     }
-    run_claim_counts(reader, run, completed, failed);
+    run_claim_counts(reader, run, completed, json_has(root, "failures") ? failed : NULL);
     reader_claim_count(reader, requests, total, "completed + failed");
 }
 

@@ -104,10 +104,9 @@ static void state_counts(Reader *reader, Population *run, const Json *metadata) 
     double rest = json_whole(total) - ok;
     run->counts = (Counts){ok, NAN, rest >= 0 ? rest : NAN, NAN};
     run_claim_counts(reader, run, completed, NULL);
-    reader_claim_count(
-        reader, total,
-        term_of(arena, TERM_BETWEEN, term_exact(arena, ok), term_exact(arena, INFINITY)),
-        "at least the completed requests");
+    const Term *least = term_exact(arena, ok);
+    const Term *range = term_of(arena, TERM_BETWEEN, least, term_exact(arena, INFINITY));
+    reader_claim_count(reader, total, rest == 0 ? least : range, "at least the completed requests");
 }
 
 static void state_throughputs(Reader *reader, Population *run, const Json *block) {

@@ -52,7 +52,7 @@ static Recognition recognise(const Input *input) {
         return (Recognition){.matches = table_has_all(table, "build_commit avg_ts n_prompt n_gen") &&
                                         csv_row_count(table) > 0};
     }
-    return records_recognise(input, recognise_test);
+    return recognise_test(json_peek_at(records_list_at(input, 0), 0));
 }
 
 static Figure figure_at(const Test *test, const char *key, const char *stat) {
@@ -160,6 +160,14 @@ static void read_identity(const Test *test) {
 
 /* ---- What was measured ---- */
 
+static void warn_of_no_time(const Test *test, const Json *sample) {
+    reader_warn(test->reader, test->run,
+                (Caveat){.code = "duration-not-positive",
+                         .label = "Impossible duration",
+                         .pointer = json_pointer(test->reader->scratch, sample),
+                         .text = "A repetition's time is zero or negative, so it is left out."});
+}
+
 /* Returns the sum of the squared times, in ns². */
 static double read_repetitions(const Test *test) {
     Reader *reader = test->reader;
@@ -178,7 +186,8 @@ static double read_repetitions(const Test *test) {
     for (size_t row = 0; row < samples.count; row++) {
         double time = samples.items[row];
         if (time <= 0) {
-            json_fail(json_at(list, row), "expected a time above zero");
+            warn_of_no_time(test, json_at(list, row));
+            continue;
         }
         times->values[row] = time / NS_PER_MS;
         rates->values[row] = NS_PER_SECOND * tokens / time;
@@ -203,7 +212,9 @@ static void state_one(const Test *test, Figure figure, Stated stated) {
 static void state_deviation(const Test *test, const char *key, Stated stated) {
     Figure figure = figure_at(test, key, "std");
     stated.is_empty = test->run->row_count == 1;
-    if (figure.value == 0 && test->run->row_count == 0) {
+    stated.slack = stated.is_empty ? 0 : stated.slack;
+    /* Without the samples, neither that nor an overflow can be told from a true deviation. */
+    if (test->run->row_count == 0 && (figure.value == 0 || stated.metric == &METRIC_REPETITION)) {
         stated.series = stated.metric;
         stated.metric = NULL;
     }
@@ -232,14 +243,7 @@ static void state_statistics(const Test *test, double squares) {
         time.likely_cause = "llama-bench sums squared nanoseconds in 64 bits, which overflow once "
                             "repetitions last seconds.";
     }
-    if (test->run->row_count == 0) {
-        /* With no samples to show an overflow, the figure is not worth reporting. */
-        time.series = time.metric;
-        time.metric = NULL;
-        state_one(test, figure_at(test, "stddev_ns", "std"), time);
-    } else {
-        state_deviation(test, "stddev_ns", time);
-    }
+    state_deviation(test, "stddev_ns", time);
 }
 
 static void read_test(Test test) {
@@ -257,8 +261,13 @@ static void read_tests(Reader *reader) {
             read_test((Test){.reader = reader, .table = table, .row = row});
         }
     }
-    for (size_t i = 0; i < records_count(reader->input); i++) {
-        read_test((Test){.reader = reader, .object = records_at(reader->input, i)});
+    for (size_t i = 0; records_list_at(reader->input, i); i++) {
+        const Json *list = json_array(records_list_at(reader->input, i));
+        for (size_t k = 0; k < json_count(list); k++) {
+            const Json *object = json_object(json_at(list, k));
+            json_require(object, "avg_ts");
+            read_test((Test){.reader = reader, .object = object});
+        }
     }
     reader_warn(reader, NULL,
                 (Caveat){.kind = CAVEAT_IDENTITY,

@@ -63,7 +63,7 @@ static Recognition recognise(const Input *input) {
     if (json_has(first, "results_ttft_s_mean")) {
         return (Recognition){.near_miss = "it lacks " COMPLETED};
     }
-    return recognise_response(first);
+    return recognise_response(json_peek_at(records_list_at(input, 0), 0));
 }
 
 static Population *add_half(Reader *reader, const Json *node) {
@@ -84,6 +84,9 @@ static const char *name_code(Arena *arena, const char *code) {
 
 static void read_outcome(Reader *reader, Population *run, size_t row, const Json *response) {
     Arena *arena = reader->scratch;
+    if (!json_has(response, "error_code")) {
+        json_fail(response, "expected a response, with an error_code");
+    }
     const char *code = json_scalar_text(arena, json_get(response, "error_code"));
     const char *message = error_gist(arena, json_text(json_get(response, "error_msg")));
     if (code && message) {
@@ -96,10 +99,10 @@ static void read_outcome(Reader *reader, Population *run, size_t row, const Json
     }
 }
 
-static void read_field(Reader *reader, Population *run, const Field *field) {
+static void read_field(Reader *reader, Population *run, const Json *list, const Field *field) {
     Series *series = population_add_series(reader->arena, run, field->metric);
     for (size_t row = 0; row < run->row_count; row++) {
-        const Json *cell = json_get(records_at(reader->input, row), field->key);
+        const Json *cell = json_get(json_at(list, row), field->key);
         if (run->outcomes[row] != OUTCOME_FAILED) {
             series->values[row] = json_number(cell) * field->scale;
         }
@@ -131,7 +134,7 @@ static void settle_zero_ttfts(Reader *reader, Population *run) {
     }
 }
 
-static void check_responses(Reader *reader, Population *run) {
+static void check_responses(Reader *reader, Population *run, const Json *list) {
     const Series *e2e = population_series(run, METRIC_E2E.key);
     const Series *inputs = population_series(run, METRIC_INPUT_TOKENS.key);
     const Series *outputs = population_series(run, METRIC_OUTPUT_TOKENS.key);
@@ -139,7 +142,7 @@ static void check_responses(Reader *reader, Population *run) {
     size_t found = 0;
     bool counts_chunks = false;
     for (size_t row = 0; row < run->row_count; row++) {
-        stated_spot_check(reader, json_get(records_at(reader->input, row), "number_total_tokens"),
+        stated_spot_check(reader, json_get(json_at(list, row), "number_total_tokens"),
                           series_at(inputs, row) + series_at(outputs, row), "input + output tokens",
                           &found);
         double counted = series_at(rates, row) * series_at(e2e, row) / MS_PER_SECOND;
@@ -152,17 +155,17 @@ static void check_responses(Reader *reader, Population *run) {
     }
 }
 
-static void read_responses(Reader *reader) {
-    Population *run = add_half(reader, NULL);
-    run_add_rows(reader, run, NULL, records_count(reader->input));
+static void read_responses(Reader *reader, const Json *list) {
+    Population *run = add_half(reader, list);
+    run_add_rows(reader, run, list, json_count(list));
     for (size_t row = 0; row < run->row_count; row++) {
-        read_outcome(reader, run, row, records_at(reader->input, row));
+        read_outcome(reader, run, row, json_object(json_at(list, row)));
     }
     for (size_t i = 0; i < COUNT_OF(FIELDS); i++) {
-        read_field(reader, run, &FIELDS[i]);
+        read_field(reader, run, list, &FIELDS[i]);
     }
     settle_zero_ttfts(reader, run);
-    check_responses(reader, run);
+    check_responses(reader, run, list);
     population_derive_tpot(reader->arena, run);
     run->counts = population_count_rows(run);
 }
@@ -281,7 +284,9 @@ static void read_file(Reader *reader) {
             read_summary(reader, records_at(reader->input, i));
         }
     } else {
-        read_responses(reader);
+        for (size_t i = 0; records_list_at(reader->input, i); i++) {
+            read_responses(reader, json_array(records_list_at(reader->input, i)));
+        }
     }
     model_define(reader->model, reader->source, &METRIC_TTFT,
                  "From sending a request to the first chunk that holds text.");
