@@ -138,14 +138,32 @@ typedef struct SourceIndex {
     Map by_base_name;
 } SourceIndex;
 
+static void index_source(Arena *arena, SourceIndex *index, Source *source) {
+    map_put(arena, &index->by_hash, source->sha256.hex, source);
+    map_put(arena, &index->by_base_name, text_base_name(source->name), source);
+}
+
 static SourceIndex index_sources(const Model *model) {
     SourceIndex index = {0};
     for (size_t i = 0; i < model->sources.count; i++) {
-        Source *source = model->sources.items[i];
-        map_put(model->arena, &index.by_hash, source->sha256.hex, source);
-        map_put(model->arena, &index.by_base_name, text_base_name(source->name), source);
+        index_source(model->arena, &index, model->sources.items[i]);
+    }
+    for (size_t i = 0; i < model->hashed.count; i++) {
+        index_source(model->arena, &index, model->hashed.items[i].source);
     }
     return index;
+}
+
+/* Of t1/result.csv and t2/result.csv, the one that is given does not contradict the other. */
+static const Source *find_by_name(const SourceIndex *index, const Source *source,
+                                  const char *name) {
+    const Source *found = map_get(&index->by_base_name, text_base_name(name));
+    for (size_t i = 0; found && i < source->citations.count; i++) {
+        if (citation_is_met_by(&source->citations.items[i], found->name, found->sha256.hex)) {
+            return NULL;
+        }
+    }
+    return found;
 }
 
 static Check check_citation(Arena *arena, const SourceIndex *index, const Source *source,
@@ -155,11 +173,12 @@ static Check check_citation(Arena *arena, const SourceIndex *index, const Source
                    .stated = NAN,
                    .recomputed = NAN,
                    .stated_hash = citation->sha256,
+                   .cited_name = citation->name,
                    .rule = "SHA-256 of the cited file",
                    .verdict = VERDICT_RECOMPUTED};
     check.cited = map_get(&index->by_hash, text_lower(arena, citation->sha256));
     if (!check.cited && citation->name) {
-        check.cited = map_get(&index->by_base_name, text_base_name(citation->name));
+        check.cited = find_by_name(index, source, citation->name);
         check.verdict = VERDICT_CONTRADICTED;
         check.detail = "The file of that name has other bytes than the one that was cited.";
     }

@@ -1,6 +1,7 @@
 /* Runs the steps of each calibration, and holds what they share. */
 #include "analysis/calibration/steps.h"
 #include "analysis/derive.h"
+#include "base/number.h"
 #include "base/text.h"
 
 #include <math.h>
@@ -38,8 +39,9 @@ void calibration_add_replay(Analysis *analysis, Calibration *calibration, Popula
     Arena *arena = analysis->arena;
     Labels labels = calibration_labels(arena, trial > 0 ? SIDE_REAL : SIDE_SIM, trial, NAN);
     Replay replay = {
-        .title = trial > 0 ? text_format(arena, "Real trial %zu", trial) : "Simulator",
+        .title = trial > 0 ? text_format(arena, "Real trial" NO_BREAK_SPACE "%zu", trial) : "Simulator",
         .population = population,
+        .steps = population,
         .group = group_of(analysis, labels, population),
     };
     LIST_PUSH(arena, &calibration->replays, replay);
@@ -63,6 +65,13 @@ double replay_at(const Replay *replay, const Metric *metric, size_t row) {
 }
 
 static void derive_biases(Analysis *analysis, Calibration *calibration) {
+    group_warn(analysis, calibration->both,
+               (Caveat){.kind = CAVEAT_IDENTITY,
+                        .code = "one-workload",
+                        .label = "One workload",
+                        .text = "Each bias holds for these requests at this load, and need not "
+                                "carry over to others.",
+                        .metrics = "ttft_bias tpot_bias e2e_bias"});
     for (Latency latency = 0; latency < LATENCY_COUNT; latency++) {
         bias_derive(analysis, calibration, &calibration->latencies[latency], calibration->both);
     }

@@ -51,7 +51,8 @@ typedef struct Drain {
     const Value *input_tokens;
     const Value *output_tokens;
     const Value *writing; /* what the driver's reply takes at the replay's median TPOT */
-    bool is_one_reply;    /* that accounts for most of the tail */
+    bool is_open; /* some request has no recorded end */
+    bool is_one_reply;    /* the driver's reply accounts for most of the tail */
 } Drain;
 
 typedef struct CacheUse {
@@ -83,9 +84,10 @@ typedef struct Batches {
 typedef struct Replay {
     const char *title; /* "Real trial 2", "Simulator" */
     Population *population;
+    Population *steps; /* for its decode batches: the same one, or a log of its steps */
     Group *group;
     const Value *requests;
-    const Value *unsuccessful; /* from requests only */
+    const Value *unsuccessful; /* from requests only; missing where failures are not recorded */
     SloResult slo;
     Drain drain;
     CacheUse cache;

@@ -7,8 +7,6 @@
 
 #include <math.h>
 
-static const double BYTES_PER_GIB = 1024.0 * 1024.0 * 1024.0;
-
 static const Metric TRACED = {
     .key = "traced",
     .title = "traced time",
@@ -28,7 +26,7 @@ static const Metric UNTRACED_VISIBLE = {
     .definition = "Visible TTFT, less the time to first output.",
 };
 static const Metric REFILL_SHARE = {
-    .key = "refill_share", .title = "refill's share of visible TTFT", .unit = "%"};
+    .key = "refill_share", .title = "refill’s share of visible TTFT", .unit = "%"};
 static const Metric REFILL_RATIO = {
     .key = "refill_ratio", .title = "refill over batched prefill", .unit = "ratio"};
 static const Metric REFILL_PER_SLOT = {
@@ -48,24 +46,6 @@ static const Metric REFILL_LONGER = {
     .key = "refill_longer",
     .title = "requests with refill longer than batched prefill",
     .unit = "",
-    .is_count = true,
-};
-static const Metric LIMIT_GIB = {
-    .key = "memory_limit_gib", .title = "memory limit", .unit = "GiB", .is_count = true};
-static const Metric PEAK_GIB = {.key = "memory_peak_gib", .title = "peak memory", .unit = "GiB"};
-static const Metric EXCESS = {
-    .key = "memory_over_limit",
-    .title = "peak over the limit",
-    .unit = "bytes",
-    .is_count = true,
-    .is_signed = true,
-};
-static const Metric LIMIT_HITS = {
-    .key = "limit_hits",
-    .title = "limit hits",
-    .unit = "",
-    .definition = "How often memory use reached the limit between the two samples: a count of "
-                  "events, not a size.",
     .is_count = true,
 };
 
@@ -147,7 +127,7 @@ static void warn_of_impossible_times(const Row *row) {
         group_warn(row->analysis, row->group,
                    (Caveat){.code = "impossible-times",
                             .label = "Times that disagree",
-                            .text = "A request's times cannot all be true: one is negative, its "
+                            .text = "A request’s times cannot all be true: one is negative, its "
                                     "phases outlast its first output, or that follows its visible "
                                     "output. They are shown as written.",
                             .pointer = row->pointer});
@@ -190,23 +170,30 @@ static const Value *add_extreme(Analysis *analysis, Group *group, const char *st
     return value;
 }
 
-static Extent extent_of(Analysis *analysis, Group *group, const Trace *trace,
-                        TraceMeasure measure) {
-    Extent found = {0};
+static Span extent_of(Analysis *analysis, Group *group, const Trace *trace, TraceMeasure measure) {
+    Span found = {0};
     size_t count = 0;
     for (size_t i = 0; i < trace->request_count; i++) {
-        const Value *value = trace->requests[i].values[measure];
-        if (value) {
-            found.least = count == 0 || value->number < found.least->number ? value : found.least;
-            found.most = count == 0 || value->number > found.most->number ? value : found.most;
-            count++;
-        }
+        span_add(&found, trace->requests[i].values[measure]);
+        count += trace->requests[i].values[measure] != NULL;
     }
     if (count > 0) {
         found.least = add_extreme(analysis, group, "min", found.least, count);
-        found.most = add_extreme(analysis, group, "max", found.most, count);
+        found.greatest = add_extreme(analysis, group, "max", found.greatest, count);
     }
     return found;
+}
+
+static const Value *median_refill(Analysis *analysis, Group *group, Population *population) {
+    const double median = 50;
+    Series *refills = population_series(population, METRIC_REFILL.key);
+    Sample *sample = refills ? series_sample(analysis->arena, population, refills) : NULL;
+    if (!sample || sample_count(sample) < percentile_samples_needed(median)) {
+        return NULL;
+    }
+    return derive_statistic(analysis, group, &METRIC_REFILL, "p50",
+                            sample_percentile(sample, median, PERCENTILE_LINEAR),
+                            (double)sample_count(sample), "median of the requests");
 }
 
 static void count_longer_refills(Analysis *analysis, Group *group, Trace *trace) {
@@ -260,31 +247,10 @@ static Trace analyse_trace(Analysis *analysis, Population *population) {
             trace.extents[measure] = extent_of(analysis, all, &trace, measure);
         }
     }
+    trace.median_refill = median_refill(analysis, all, population);
     count_longer_refills(analysis, all, &trace);
     find_longest_phase(&trace);
     return trace;
-}
-
-static MemoryUse analyse_memory(Analysis *analysis, Population *population) {
-    Group *group = group_of(analysis, population->labels, population);
-    MemoryUse use = {.source = population->source};
-    use.limit = derive_from_reading(analysis, group, population, &METRIC_MEMORY_LIMIT);
-    use.peak = derive_from_reading(analysis, group, population, &METRIC_MEMORY_PEAK);
-    use.hits_before = derive_from_reading(analysis, group, population, &METRIC_LIMIT_HITS_BEFORE);
-    use.hits_after = derive_from_reading(analysis, group, population, &METRIC_LIMIT_HITS_AFTER);
-    use.oom_events = derive_from_reading(analysis, group, population, &METRIC_OOM_EVENTS);
-    double limit = value_number(use.limit);
-    double peak = value_number(use.peak);
-    use.limit_gib = derive_value(analysis, group, &LIMIT_GIB, limit / BYTES_PER_GIB, "bytes / 2^30",
-                                 use.limit, NULL);
-    use.peak_gib = derive_value(analysis, group, &PEAK_GIB, peak / BYTES_PER_GIB, "bytes / 2^30",
-                                use.peak, NULL);
-    use.excess =
-        derive_value(analysis, group, &EXCESS, peak - limit, "peak - limit", use.peak, use.limit);
-    use.hits = derive_value(analysis, group, &LIMIT_HITS,
-                            value_number(use.hits_after) - value_number(use.hits_before),
-                            "after - before", use.hits_after, use.hits_before);
-    return use;
 }
 
 void traces_analyse(Analysis *analysis) {
@@ -301,7 +267,7 @@ void traces_analyse(Analysis *analysis) {
         if (population->row_count > 0) {
             LIST_PUSH(arena, &analysis->traces->traces, analyse_trace(analysis, population));
         } else {
-            LIST_PUSH(arena, &analysis->traces->memories, analyse_memory(analysis, population));
+            LIST_PUSH(arena, &analysis->traces->memories, memory_use_of(analysis, population));
         }
     }
 }

@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_TRACES_H
 #define ANALYSIS_TRACES_H
 
-#include "analysis/analysis.h"
+#include "analysis/memory_use.h"
 
 /* What is known of each request. Those before TRACE_PHASE_COUNT are the phases, in their order. */
 typedef enum TraceMeasure {
@@ -34,37 +34,18 @@ typedef struct TracedRequest {
     const Value *values[TRACE_MEASURE_COUNT]; /* NULL where the trace lacks what it takes */
 } TracedRequest;
 
-/* Both NULL when no request has the measure. */
-typedef struct Extent {
-    const Value *least;
-    const Value *most;
-} Extent;
-
 typedef struct Trace {
     const Source *source;
     TracedRequest *requests;
     size_t request_count;
-    Extent extents[TRACE_MEASURE_COUNT];
+    Span extents[TRACE_MEASURE_COUNT];
+    const Value *median_refill; /* NULL when there are too few requests for one */
     size_t paired;              /* requests with both a refill and a batched prefill */
     const Value *refill_longer; /* how many of those took longer to refill */
     size_t complete;            /* requests with every phase */
     TraceMeasure longest;       /* the phase that is most often the longest in those */
     size_t longest_count;
 } Trace;
-
-/* Any value may be NULL. */
-typedef struct MemoryUse {
-    const Source *source;
-    const Value *limit;
-    const Value *peak;
-    const Value *limit_gib;
-    const Value *peak_gib;
-    const Value *excess; /* peak - limit */
-    const Value *hits_before;
-    const Value *hits_after;
-    const Value *hits;
-    const Value *oom_events;
-} MemoryUse;
 
 typedef struct Traces {
     LIST(Trace) traces;

@@ -98,11 +98,53 @@ static void load_or_skip(Model *model, const inquest_file *file, bool may_skip) 
         if (!may_skip || !context_failed_on_input(context)) {
             context_rethrow(context);
         }
+        unreadable.source = file->problem ? NULL : model->sources.items[model->sources.count - 1];
         model_drop_last_source(model);
         unreadable.error = arena_copy(model->arena, &context->error, 1, sizeof context->error);
         LIST_PUSH(model->arena, &model->unreadable, unreadable);
     }
     arena_release(load.scratch);
+}
+
+/* The hashes that the sources cite, and the base names that they cite them under. */
+static Map cited_keys(const Model *model) {
+    Map keys = {0};
+    for (size_t i = 0; i < model->sources.count; i++) {
+        Source *source = model->sources.items[i];
+        for (size_t k = 0; k < source->citations.count; k++) {
+            const Citation *citation = &source->citations.items[k];
+            map_put(model->arena, &keys, text_lower(model->arena, citation->sha256), source);
+            if (citation->name) {
+                map_put(model->arena, &keys, text_base_name(citation->name), source);
+            }
+        }
+    }
+    return keys;
+}
+
+/* A cited file is given to have its hash checked, so it need not be of any format. */
+static void set_cited_files_aside(Model *model) {
+    Map cited = cited_keys(model);
+    size_t kept = 0;
+    for (size_t i = 0; i < model->unreadable.count; i++) {
+        Source *file = model->unreadable.items[i].source;
+        if (file && file->role == INQUEST_ROLE_INPUT &&
+            (map_get(&cited, file->sha256.hex) || map_get(&cited, text_base_name(file->name)))) {
+            LIST_PUSH(model->arena, &model->hashed, model->unreadable.items[i]);
+        } else {
+            model->unreadable.items[kept++] = model->unreadable.items[i];
+        }
+    }
+    model->unreadable.count = kept;
+}
+
+static void refuse_unreadable(const Model *model) {
+    bool may_skip = model->options->skip_unreadable && model->sources.count > 0;
+    if (model->unreadable.count > 0 && !may_skip) {
+        Context *context = arena_context(model->arena);
+        context->error = *model->unreadable.items[0].error;
+        context_rethrow(context);
+    }
 }
 
 Model *formats_read(Arena *arena, const Options *options) {
@@ -114,10 +156,10 @@ Model *formats_read(Arena *arena, const Options *options) {
     }
     for (size_t i = 0; i < data_count; i++) {
         context_progress(arena_context(arena), "Reading", i, data_count);
-        /* When nothing at all can be read, the last error is the answer. */
-        bool is_last_chance = i + 1 == data_count && model->sources.count == 0;
-        load_or_skip(model, &files->items[i], options->skip_unreadable && !is_last_chance);
+        load_or_skip(model, &files->items[i], true);
     }
+    set_cited_files_aside(model);
+    refuse_unreadable(model);
     pairing_link(model);
     for (size_t i = data_count; i < files->count; i++) {
         if (files->items[i].role == INQUEST_ROLE_META) {

@@ -4,6 +4,7 @@
 #include "base/text.h"
 
 #include <math.h>
+#include <string.h>
 
 static bool is_absent(const Json *node) {
     return json_type(node) == JSON_NULL;
@@ -44,6 +45,18 @@ void reader_quote(Reader *reader, Population *population, const Json *node, Cave
     }
 }
 
+void reader_add_heading(Reader *reader, const Json *object) {
+    if (json_string(json_peek(object, "title"))) {
+        reader->source->title = text_copy(reader->arena, json_text(json_get(object, "title")));
+    }
+    for (size_t i = 0; identity_field_at(i); i++) {
+        const char *field = identity_field_at(i);
+        if (json_string(json_peek(object, field))) {
+            reader_add_fact(reader, NULL, field, FACT_SYSTEM, json_get(object, field));
+        }
+    }
+}
+
 void reader_warn(Reader *reader, Population *population, Caveat caveat) {
     caveat.author = AUTHOR_INQUEST;
     model_add_caveat(reader->model, reader->source, population, caveat);
@@ -76,6 +89,7 @@ Series *reader_add_column(Reader *reader, Population *population, const Metric *
 void reader_cite(Reader *reader, const char *name, const Json *node) {
     const char *hash = json_text(node);
     if (!text_is_blank(hash)) {
+        hash += text_starts_with(hash, "sha256:") ? strlen("sha256:") : 0;
         Citation citation = {name, hash, json_pointer(reader->scratch, node)};
         model_cite(reader->model, reader->source, citation);
     }

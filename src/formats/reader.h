@@ -10,6 +10,9 @@ Population *reader_add_population(Reader *reader, PopulationKind kind, const Jso
 void reader_add_fact(Reader *reader, Population *population, const char *field, FactKind kind,
                      const Json *node);
 
+/* The title, model, hardware and the like, where an object gives them as text under those names. */
+void reader_add_heading(Reader *reader, const Json *object);
+
 /* Quotes a string, or each string of an array, word for word. `caveat` gives the kind, code,
  * label and metrics. */
 void reader_quote(Reader *reader, Population *population, const Json *node, Caveat caveat);

@@ -141,6 +141,11 @@ const char *source_definition(const Source *source, const char *metric_key) {
     return NULL;
 }
 
+bool citation_is_met_by(const Citation *citation, const char *name, const char *sha256) {
+    return citation->name && text_equal_any_case(citation->sha256, sha256) &&
+           text_equal(text_base_name(citation->name), text_base_name(name));
+}
+
 bool source_is_attached(const Source *source, const Options *options) {
     if (options->attach == ATTACH_AUTO) {
         return source->private_fields.count == 0;

@@ -43,6 +43,7 @@ typedef struct Unreadable {
     const char *name;
     const char *message;
     const inquest_error *error; /* with the name as it was given */
+    Source *source;             /* its name, bytes and hash; NULL if it could not be opened */
 } Unreadable;
 
 typedef struct Listing Listing;
@@ -63,6 +64,7 @@ typedef struct Model {
     LIST(Caveat *) caveats;
     LIST(Listing *) listings; /* tables carried over from a file of no known format */
     LIST(Unreadable) unreadable;
+    LIST(Unreadable) hashed; /* those that a source cites, such as logs: only their hashes count */
     ModelSize before_last_source;
     Map loose_caveats; /* by source, pointer, metrics and text */
     Map notes;         /* by author and text */
@@ -102,6 +104,9 @@ FactList population_facts(Arena *arena, const Population *population);
 
 /* NULL when the source gives none. */
 const char *source_definition(const Source *source, const char *metric_key);
+
+/* Whether a file has both the cited base name and the cited hash. */
+bool citation_is_met_by(const Citation *citation, const char *name, const char *sha256);
 
 /* Whether a PDF carries the source's bytes. */
 bool source_is_attached(const Source *source, const Options *options);

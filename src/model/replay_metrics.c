@@ -23,13 +23,13 @@ const Metric METRIC_ADMISSION_LAG = {
     .key = "admission_lag",
     .title = "admission lag",
     .unit = "ms",
-    .definition = "From a request's planned arrival until the client sent it. E2E starts after it.",
+    .definition = "From a request’s planned arrival until the client sent it. E2E starts after it.",
 };
 const Metric METRIC_WAITING = {
     .key = "waiting",
     .title = "waiting time",
     .unit = "ms",
-    .definition = "The part of E2E that a request spent in the server's queue.",
+    .definition = "The part of E2E that a request spent in the server’s queue.",
 };
 const Metric METRIC_DECODE_BATCH = {
     .key = "decode_batch",
@@ -63,18 +63,18 @@ const Metric METRIC_LAST_COMPLETION = {
                   "request that finished last.",
 };
 const Metric METRIC_DRIVER_INDEX = {
-    .key = "driver_request", .title = "driver's index", .unit = "", .is_count = true};
+    .key = "driver_request", .title = "driver’s index", .unit = "", .is_count = true};
 const Metric METRIC_DRIVER_ARRIVAL = {
-    .key = "driver_arrival", .title = "driver's arrival", .unit = "ms"};
+    .key = "driver_arrival", .title = "driver’s arrival", .unit = "ms"};
 const Metric METRIC_DRIVER_LAG = {
-    .key = "driver_admission_lag", .title = "driver's admission lag", .unit = "ms"};
+    .key = "driver_admission_lag", .title = "driver’s admission lag", .unit = "ms"};
 const Metric METRIC_DRIVER_WAITING = {
-    .key = "driver_waiting", .title = "driver's waiting time", .unit = "ms"};
-const Metric METRIC_DRIVER_E2E = {.key = "driver_e2e", .title = "driver's E2E", .unit = "ms"};
+    .key = "driver_waiting", .title = "driver’s waiting time", .unit = "ms"};
+const Metric METRIC_DRIVER_E2E = {.key = "driver_e2e", .title = "driver’s E2E", .unit = "ms"};
 const Metric METRIC_DRIVER_INPUT = {
-    .key = "driver_input_tokens", .title = "driver's prompt", .unit = "tokens", .is_count = true};
+    .key = "driver_input_tokens", .title = "driver’s prompt", .unit = "tokens", .is_count = true};
 const Metric METRIC_DRIVER_OUTPUT = {
-    .key = "driver_output_tokens", .title = "driver's reply", .unit = "tokens", .is_count = true};
+    .key = "driver_output_tokens", .title = "driver’s reply", .unit = "tokens", .is_count = true};
 
 const Metric METRIC_CACHE_HIT_TOKENS = {
     .key = "cache_hit_tokens", .title = "tokens hit", .unit = "tokens", .is_count = true};

@@ -27,7 +27,7 @@ const Metric METRIC_WINDOW = {
     .key = "window",
     .title = "window",
     .unit = "ms",
-    .definition = "The phase in which the prompt's window tokens are read.",
+    .definition = "The phase in which the prompt’s window tokens are read.",
     .better = BETTER_LOWER,
 };
 const Metric METRIC_BATCHED_TOKENS = {

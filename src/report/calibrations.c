@@ -2,6 +2,7 @@
  * its sections. */
 #include "base/text.h"
 #include "report/calibration/topics.h"
+#include "report/quantity.h"
 #include "report/topics.h"
 
 static void say_not_recorded(const Story *story, const TextList *missing) {
@@ -39,6 +40,18 @@ static void compose_calibration(const Story *story) {
     story_requests(story);
 }
 
+static const char *subject_of(const Story *story) {
+    Arena *arena = story->composer->arena;
+    size_t trials = story->calibration->trial_count;
+    Span requests = story_span_of_trials(story, REPLAY_VALUE(requests));
+    if (story->name || !requests.least || requests.least->number != requests.greatest->number) {
+        return "A simulator against a real server";
+    }
+    return text_format(arena, "A simulator against %zu real trial%s of %s request%s", trials,
+                       trials == 1 ? "" : "s", value_text(arena, requests.least, PROSE_DIGITS),
+                       requests.least->number == 1 ? "" : "s");
+}
+
 void calibrations_compose(Composer *composer) {
     const Calibrations *calibrations = composer->analysis->calibrations;
     for (size_t i = 0; calibrations && i < calibrations->list.count; i++) {
@@ -49,7 +62,7 @@ void calibrations_compose(Composer *composer) {
             .sim = calibration_sim(calibration),
             .name = calibrations->list.count > 1 ? calibration->both->source->name : NULL,
         };
-        compose_subject(composer, "A simulator against a real server");
+        compose_subject(composer, subject_of(&story));
         compose_calibration(&story);
     }
 }

@@ -16,6 +16,18 @@ static void add_names(Composer *composer, Node *parent, const TextList *names) {
     }
 }
 
+static Node *add_source_row(Composer *composer, Table *table, const Source *source,
+                            const char *format) {
+    Node *name = table_cell(table);
+    prose(composer, name, "{code}", source->name);
+    table_text(table, format);
+    Node *size = table_cell(table);
+    size->is_numeric = true;
+    prose(composer, size, "{count}", source->bytes.size);
+    prose(composer, table_cell(table), "{code}", source->sha256.hex);
+    return name;
+}
+
 static void add_source_table(Composer *composer, Node *parent) {
     const Model *model = composer->analysis->model;
     Table *table =
@@ -26,14 +38,11 @@ static void add_source_table(Composer *composer, Node *parent) {
     table_column(table, "SHA-256");
     for (size_t i = 0; i < model->sources.count; i++) {
         const Source *source = model->sources.items[i];
-        Node *name = table_cell(table);
-        prose(composer, name, "{code}", source->name);
-        compose_cite_source(composer, name, source);
-        table_text(table, source->format->title);
-        Node *size = table_cell(table);
-        size->is_numeric = true;
-        prose(composer, size, "{count}", source->bytes.size);
-        prose(composer, table_cell(table), "{code}", source->sha256.hex);
+        compose_cite_source(composer, add_source_row(composer, table, source, source->format->title),
+                            source);
+    }
+    for (size_t i = 0; i < model->hashed.count; i++) {
+        add_source_row(composer, table, model->hashed.items[i].source, "not read, only hashed");
     }
     table_end(table);
 }
@@ -104,12 +113,18 @@ void part_sources(Composer *composer, Node *parent) {
         prose(composer, compose_paragraph(composer, parent),
               "Left out, because it could not be read: {text}", model->unreadable.items[i].message);
     }
+    for (size_t i = 0; i < model->hashed.count; i++) {
+        prose(composer, compose_paragraph(composer, parent),
+              "Cited, and so hashed although it could not be read: {text}", model->hashed.items[i].message);
+    }
     tell_of_options(composer, parent);
 }
 
 static void add_presence(Composer *composer, Node *cell, const Check *check) {
     if (!check->cited) {
         compose_verdict(composer, cell, "missing", MOOD_NEUTRAL);
+        bool is_named = !check->cited_name || text_ends_with(check->pointer, check->cited_name);
+        prose(composer, cell, is_named ? "" : ": {code}", check->cited_name);
         return;
     }
     bool matches = check->verdict != VERDICT_CONTRADICTED;

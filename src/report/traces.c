@@ -1,10 +1,11 @@
-/* Words and draws a trace: the phases of each request, refill against prefill, and memory. */
+/* Words and draws a trace: the phases of each request, and refill against prefill. */
 #include "analysis/traces.h"
 
 #include "base/number.h"
 #include "base/sort.h"
 #include "base/text.h"
 #include "report/figure.h"
+#include "report/memory_use.h"
 #include "report/quantity.h"
 #include "report/table.h"
 #include "report/topics.h"
@@ -85,9 +86,9 @@ static const char *caption(const View *view, const char *text) {
 
 /* Writes `format`, whose one placeholder is a {range}, if any request has the measure. */
 static bool say_extent(const View *view, Node *parent, const char *format, TraceMeasure measure) {
-    Extent extent = view->trace->extents[measure];
+    Span extent = view->trace->extents[measure];
     if (extent.least) {
-        prose(view->composer, parent, format, extent.least, extent.most);
+        prose(view->composer, parent, format, extent.least, extent.greatest);
     }
     return extent.least != NULL;
 }
@@ -107,6 +108,9 @@ static void find_refill(const View *view) {
         prose(composer, finding, "The trace of {counted} records no refill time.",
               view->trace->request_count, "request");
         return;
+    }
+    if (view->trace->median_refill) {
+        prose(composer, finding, " (median {value})", view->trace->median_refill);
     }
     say_extent(view, finding, ", which is {range} of visible TTFT", TRACE_REFILL_SHARE);
     prose(composer, finding, ".");
@@ -129,7 +133,7 @@ static void say_rates(const View *view, Node *parent) {
 }
 
 static void find_others(const View *view) {
-    const Extent *extents = view->trace->extents;
+    const Span *extents = view->trace->extents;
     if (extents[TRACE_REFILL_PER_SLOT].least || extents[TRACE_PREFILL_RATE].least) {
         say_rates(view, compose_finding(view->composer, RANK_MAIN));
     }
@@ -190,6 +194,19 @@ static void add_table(const View *view, Node *section, const char *id, const cha
     table_end(table);
 }
 
+static void say_staging(const View *view, Node *section) {
+    const Value *staging = NULL;
+    for (size_t i = 0; i < view->trace->request_count; i++) {
+        const Value *value = view->trace->requests[i].values[TRACE_STAGING];
+        staging = value ? value : staging;
+    }
+    if (staging) {
+        prose(view->composer, compose_paragraph(view->composer, section),
+              "Host staging, which stands at {value} after the last request, is not among the "
+              "phases.", staging);
+    }
+}
+
 static void compose_phases(const View *view) {
     Composer *composer = view->composer;
     const Trace *trace = view->trace;
@@ -200,6 +217,7 @@ static void compose_phases(const View *view) {
     } else {
         prose(composer, section->first, "No request has all of its phases recorded");
     }
+    say_staging(view, section);
     ChartSpec *chart = request_rows(view);
     for (size_t i = 0; TIME_COLUMNS[i].measure != TRACE_TTFT; i++) {
         add_time_series(view, chart, i, MARK_STACK);
@@ -207,7 +225,7 @@ static void compose_phases(const View *view) {
     if (chart->series.count > 0) {
         figure_add(composer, section, "phases-chart", chart,
                    caption(view, "Where the time to visible output goes. Hatched time is what the "
-                                 "phases leave over: the trace does not say what fills it."));
+                                 "phases leave over: the trace does not say what fills it. A phase may be too short to see."));
     }
     add_table(view, section, "phases-table",
               "The phases and the untraced time, which add up to visible TTFT.",
@@ -228,73 +246,6 @@ static void compose_refill(const View *view) {
               COLUMNS(REFILL_COLUMNS));
 }
 
-static void say_memory(Composer *composer, Node *parent, const MemoryUse *use) {
-    double excess = value_number(use->excess);
-    if (excess == 0) {
-        prose(composer, parent, "Peak memory is at the {value} limit", use->limit_gib);
-    } else if (use->excess) {
-        prose(composer, parent, "Peak memory is {size} {text} the {value} limit", use->excess,
-              excess > 0 ? "over" : "under", use->limit_gib);
-    } else {
-        prose(composer, parent, "Peak memory cannot be set against its limit");
-    }
-    if (value_number(use->oom_events) == 0) {
-        prose(composer, parent, ", with no out-of-memory event");
-    } else if (use->oom_events) {
-        prose(composer, parent, ", with {bare} out-of-memory {text}", use->oom_events,
-              use->oom_events->number == 1 ? "event" : "events");
-    }
-}
-
-static void add_memory_chart(Composer *composer, Node *section, const MemoryUse *use) {
-    ChartSpec *chart = figure_new_chart(composer, CHART_ROWS);
-    chart->x = (ChartAxis){.title = "Memory (GiB)", .from_zero = true};
-    LIST_PUSH(composer->arena, &chart->rows, "Peak");
-    LIST_PUSH(composer->arena, &chart->rules,
-              (ChartRule){.at = use->limit_gib->number, .label = "Limit"});
-    figure_row_value(composer, chart_add_series(composer->arena, chart, NULL, MARK_BAR, 0), 0,
-                     use->peak_gib);
-    figure_add(composer, section, "memory-chart", chart, "Peak memory against the hard limit.");
-}
-
-static void add_memory_table(Composer *composer, Node *section, const MemoryUse *use) {
-    const struct {
-        const char *title;
-        const Value *value;
-    } rows[] = {
-        {"Hard limit", use->limit},
-        {"Peak", use->peak},
-        {"Peak less the limit", use->excess},
-        {"Limit hits at the first sample", use->hits_before},
-        {"Limit hits at the second sample", use->hits_after},
-        {"Limit hits between the samples", use->hits},
-        {"Out-of-memory events", use->oom_events},
-    };
-    Table *table = table_begin(composer, section, "memory-table",
-                               "Memory of the whole server. A limit hit is one event in which use "
-                               "reached the limit; the hits belong to no single request.");
-    table_column(table, "Figure");
-    table_column(table, "Value");
-    for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        table_text(table, rows[i].title);
-        table_value(table, rows[i].value);
-    }
-    table_end(table);
-}
-
-static void compose_memory(Composer *composer, const MemoryUse *use) {
-    Node *section = compose_section(composer, "memory");
-    say_memory(composer, section->first, use);
-    if (use->excess) {
-        Node *finding = compose_finding(composer, RANK_SUPPORT);
-        say_memory(composer, finding, use);
-        prose(composer, finding, ".");
-        compose_cite(composer, finding, use->oom_events);
-        add_memory_chart(composer, section, use);
-    }
-    add_memory_table(composer, section, use);
-}
-
 void traces_compose(Composer *composer) {
     const Traces *traces = composer->analysis->traces;
     if (!traces) {
@@ -311,6 +262,6 @@ void traces_compose(Composer *composer) {
         }
     }
     for (size_t i = 0; i < traces->memories.count; i++) {
-        compose_memory(composer, &traces->memories.items[i]);
+        memory_use_compose(composer, &traces->memories.items[i]);
     }
 }

@@ -47,7 +47,7 @@ static double steps_above(const Batches *batches, double size) {
 }
 
 void batches_derive(Analysis *analysis, Replay *replay) {
-    const Series *series = population_series(replay->population, METRIC_DECODE_BATCH.key);
+    const Series *series = population_series(replay->steps, METRIC_DECODE_BATCH.key);
     if (!series || series->is_aligned || series->count == 0) {
         group_add(analysis, replay->group, &SHARED, "value", NAN, NAN, NULL);
         return;
@@ -55,7 +55,8 @@ void batches_derive(Analysis *analysis, Replay *replay) {
     Batches *batches = &replay->batches;
     fill_bins(analysis->arena, series, batches);
     double steps = steps_above(batches, -1);
-    Group *group = replay->group;
+    Group *group = group_of(analysis, replay->group->labels, replay->steps);
+    batches->mixed = derive_from_reading(analysis, group, replay->steps, &METRIC_MIXED_STEPS);
     batches->steps = group_add(analysis, group, &STEPS, "value", steps, steps, "histogram total");
     batches->shared =
         group_add(analysis, group, &SHARED, "value", 100 * steps_above(batches, 1) / steps, steps,

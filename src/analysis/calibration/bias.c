@@ -11,7 +11,7 @@ static const Metric BIASES[LATENCY_COUNT] = {
     {.key = "ttft_bias",
      .title = "TTFT bias",
      .unit = "%",
-     .definition = "As for each bias: 100 (simulated - real) / real, where real is the plain mean "
+     .definition = "As for each bias: 100 (simulated − real) / real, where real is the plain mean "
                    "of that statistic over the real trials.",
      .is_signed = true},
     {.key = "tpot_bias", .title = "TPOT bias", .unit = "%", .is_signed = true},
@@ -22,7 +22,7 @@ static const Metric SPREADS[LATENCY_COUNT] = {
     {.key = "ttft_trial_spread",
      .title = "TTFT spread",
      .unit = "%",
-     .definition = "As for each spread: 100 (highest - lowest) / mean, over the real trials."},
+     .definition = "As for each spread: 100 (highest − lowest) / mean, over the real trials."},
     {.key = "tpot_trial_spread", .title = "TPOT spread", .unit = "%"},
     {.key = "e2e_trial_spread", .title = "E2E spread", .unit = "%"},
 };
@@ -105,8 +105,8 @@ static void complete_pooled(Analysis *analysis, const Calibration *calibration, 
         group_warn(analysis, bias->pooled,
                    (Caveat){.code = "pooled-repeats",
                             .label = "The same requests again",
-                            .text = "Pooled trials hold the same requests once a trial, so their "
-                                    "count is that of one. No bias is taken against them.",
+                            .text = "Pooling repeats each request once for every trial, so the count "
+                                    "is that of one trial. No bias is taken against the pool.",
                             .metrics = LATENCY_KEYS});
     }
 }

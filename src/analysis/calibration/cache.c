@@ -8,30 +8,46 @@
 static const Metric REAL_RATIO = {
     .key = "cache_hit_ratio_trial_mean", .title = "real prefix-cache hit ratio", .unit = "%"};
 
-void cache_measure(Analysis *analysis, Replay *replay) {
-    double rows = 0;
-    double hit = 0;
-    double queried = 0;
-    double requests_hit = 0;
+/* Over the requests that record their hits. */
+typedef struct Hits {
+    double rows;
+    double hit;
+    double queried;
+    double requests_hit;
+} Hits;
+
+static Hits count_hits(const Replay *replay, const Metric *hits, const Metric *queries) {
+    Hits sum = {0};
     for (size_t row = 0; row < replay->population->row_count; row++) {
-        double cached = replay_at(replay, &METRIC_CACHED_TOKENS, row);
-        if (!isnan(cached)) {
-            rows++;
-            hit += cached;
-            queried += replay_at(replay, &METRIC_INPUT_TOKENS, row);
-            requests_hit += cached > 0;
+        double hit = replay_at(replay, hits, row);
+        if (!isnan(hit)) {
+            sum.rows++;
+            sum.hit += hit;
+            sum.queried += replay_at(replay, queries, row);
+            sum.requests_hit += hit > 0;
         }
     }
-    if (rows == 0) {
-        return;
-    }
+    return sum;
+}
+
+static const Value *add_sum(Analysis *analysis, const Replay *replay, const Metric *metric,
+                            double sum, double rows) {
+    return derive_statistic(analysis, replay->group, metric, "value", rows > 0 ? sum : NAN, rows,
+                            "sum over the requests");
+}
+
+void cache_measure(Analysis *analysis, Replay *replay) {
     CacheUse *use = &replay->cache;
-    use->hit_tokens = derive_statistic(analysis, replay->group, &METRIC_CACHE_HIT_TOKENS, "value",
-                                       hit, rows, "sum of cached tokens");
-    use->query_tokens = derive_statistic(analysis, replay->group, &METRIC_CACHE_QUERY_TOKENS,
-                                         "value", queried, rows, "sum of input tokens");
-    use->requests_hit = derive_statistic(analysis, replay->group, &METRIC_CACHE_REQUESTS_HIT,
-                                         "value", requests_hit, rows, "cached tokens > 0");
+    Hits tokens = count_hits(replay, &METRIC_CACHED_TOKENS, &METRIC_INPUT_TOKENS);
+    use->hit_tokens = add_sum(analysis, replay, &METRIC_CACHE_HIT_TOKENS, tokens.hit, tokens.rows);
+    use->query_tokens =
+        add_sum(analysis, replay, &METRIC_CACHE_QUERY_TOKENS, tokens.queried, tokens.rows);
+    use->requests_hit =
+        add_sum(analysis, replay, &METRIC_CACHE_REQUESTS_HIT, tokens.requests_hit, tokens.rows);
+    Hits blocks = count_hits(replay, &METRIC_CACHE_HIT_BLOCKS, &METRIC_CACHE_QUERY_BLOCKS);
+    use->hit_blocks = add_sum(analysis, replay, &METRIC_CACHE_HIT_BLOCKS, blocks.hit, blocks.rows);
+    use->query_blocks =
+        add_sum(analysis, replay, &METRIC_CACHE_QUERY_BLOCKS, blocks.queried, blocks.rows);
 }
 
 static void derive_use(Analysis *analysis, Replay *replay) {

@@ -2,6 +2,8 @@
 #include "analysis/calibration/steps.h"
 
 #include "analysis/derive.h"
+#include "base/number.h"
+#include "base/text.h"
 
 #include <math.h>
 
@@ -15,12 +17,12 @@ static const Metric TAIL = {
     .definition = "From the last arrival to the last completion.",
 };
 static const Metric LEAD = {
-    .key = "driver_lead", .title = "driver's lead on the last arrival", .unit = "ms"};
+    .key = "driver_lead", .title = "driver’s lead on the last arrival", .unit = "ms"};
 static const Metric WRITING = {
     .key = "driver_writing",
-    .title = "driver's reply at the median TPOT",
+    .title = "driver’s reply at the median TPOT",
     .unit = "ms",
-    .definition = "An estimate: the driver's output tokens, less one, times the replay's median "
+    .definition = "An estimate: the driver’s output tokens, less one, times the replay’s median "
                   "TPOT. If less than half the drain is left once the driver takes only this long, "
                   "the drain is put down to that reply.",
 };
@@ -30,6 +32,7 @@ typedef struct Timeline {
     double last_arrival;
     double last_completion;
     size_t driver;
+    size_t endless; /* requests that arrived and have no recorded end */
 } Timeline;
 
 /* A request that failed late holds the server as long as one that succeeded. */
@@ -37,13 +40,14 @@ static Timeline timeline_of(const Population *population) {
     const Series *arrivals = population_series(population, METRIC_ARRIVAL.key);
     const Series *lags = population_series(population, METRIC_ADMISSION_LAG.key);
     const Series *e2es = population_series(population, METRIC_E2E.key);
-    Timeline timeline = {NAN, NAN, NAN, 0};
+    Timeline timeline = {NAN, NAN, NAN, 0, 0};
     for (size_t row = 0; row < population->row_count; row++) {
         double arrival = series_at(arrivals, row);
         double lag = series_at(lags, row);
         double completion = arrival + (isnan(lag) ? 0 : lag) + series_at(e2es, row);
         timeline.first_arrival = fmin(timeline.first_arrival, arrival);
         timeline.last_arrival = fmax(timeline.last_arrival, arrival);
+        timeline.endless += isfinite(arrival) && !isfinite(completion);
         if (isfinite(completion) && !(completion <= timeline.last_completion)) {
             timeline.last_completion = completion;
             timeline.driver = row;
@@ -66,12 +70,27 @@ static const Value *add_driver(Analysis *analysis, const Replay *replay, const M
                             "of the request that finished last");
 }
 
+static void warn_of_endless(Analysis *analysis, const Replay *replay, size_t count) {
+    const char *text = text_format(
+        analysis->arena, "%s has no end time for %s of its requests, so its drain may be longer.",
+        replay->title, number_count(analysis->arena, count));
+    group_warn(analysis, replay->group,
+               (Caveat){.code = "drain-open",
+                        .label = "Requests without an end",
+                        .text = text,
+                        .metrics = "last_completion drain_tail driver_request"});
+}
+
 void drain_measure(Analysis *analysis, Replay *replay) {
     Timeline timeline = timeline_of(replay->population);
     if (isnan(timeline.last_completion)) {
         return;
     }
+    if (timeline.endless > 0) {
+        warn_of_endless(analysis, replay, timeline.endless);
+    }
     Drain *drain = &replay->drain;
+    drain->is_open = timeline.endless > 0;
     double origin = timeline.first_arrival > LATEST_START_MS ? timeline.first_arrival : 0;
     const struct {
         const Value **value;
@@ -105,18 +124,19 @@ void drain_derive(Analysis *analysis, Replay *replay) {
     if (!drain->last_completion) {
         drain->last_completion = derive_value(
             analysis, group, &METRIC_LAST_COMPLETION, value_number(drain->arrival) + busy,
-            "driver's arrival + admission lag + E2E", drain->e2e, drain->arrival);
+            "driver’s arrival + admission lag + E2E", drain->e2e, drain->arrival);
     }
     double last_arrival = value_number(drain->last_arrival);
+    double tail = value_number(drain->last_completion) - last_arrival;
     drain->tail =
-        derive_value(analysis, group, &TAIL, value_number(drain->last_completion) - last_arrival,
+        derive_value(analysis, group, &TAIL, drain->is_open && tail < 0 ? NAN : tail,
                      "last completion - last arrival", drain->last_completion, drain->last_arrival);
     drain->lead =
         derive_value(analysis, group, &LEAD, last_arrival - value_number(drain->arrival),
-                     "last arrival - driver's arrival", drain->arrival, drain->last_arrival);
+                     "last arrival - driver’s arrival", drain->arrival, drain->last_arrival);
     const Value *tpot = group_find(group, METRIC_TPOT.key, "p50");
     drain->writing = derive_value(analysis, group, &WRITING,
                                   (value_number(drain->output_tokens) - 1) * value_number(tpot),
                                   "(output tokens - 1) x median TPOT", drain->output_tokens, tpot);
-    drain->is_one_reply = busy - value_number(drain->writing) < value_number(drain->tail) / 2;
+    drain->is_one_reply = !drain->is_open && busy - value_number(drain->writing) < tail / 2;
 }

@@ -183,7 +183,7 @@ static void list_pair(Work *work, size_t pair) {
         error->real = add_for_pair(work, pair, latency, replay_trial_mean_metric(latency),
                                    column->real[pair], "plain mean over the trials");
         error->sim = add_for_pair(work, pair, latency, &METRICS[latency].sim, column->sim[pair],
-                                  "the simulator's row");
+                                  "the simulator’s row");
         error->relative = add_for_pair(work, pair, latency, &METRICS[latency].relative,
                                        relative_error(column, pair), "100 (sim - real) / real");
     }

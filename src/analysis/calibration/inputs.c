@@ -18,6 +18,12 @@ static bool has_timed_rows(const Population *population) {
     return false;
 }
 
+static bool is_step_log(const Population *population) {
+    return population->kind == POPULATION_TRIAL &&
+           population_series(population, METRIC_DECODE_BATCH.key) &&
+           population->labels.count == 0;
+}
+
 /* A summary that comes with its records is audited against them, and is no replay of its own. */
 static void add_runs(const Analysis *analysis, const Source *source, PopulationList *runs) {
     bool is_used = false;
@@ -27,7 +33,7 @@ static void add_runs(const Analysis *analysis, const Source *source, PopulationL
             LIST_PUSH(analysis->arena, runs, population);
             is_used = true;
         }
-        is_used |= population->records != NULL;
+        is_used |= population->records || is_step_log(population);
     }
     if (!is_used) {
         refuse(analysis, source,
@@ -49,6 +55,28 @@ static PopulationList runs_in_role(const Analysis *analysis, inquest_role role) 
                      role == INQUEST_ROLE_SIM ? "--sim" : "--real");
     }
     return runs;
+}
+
+/* A side's logs of steps go to its replays in the order given. */
+static void attach_step_logs(const Analysis *analysis, inquest_role role, Replay *replays,
+                             size_t count) {
+    PopulationList logs = {0};
+    for (size_t i = 0; i < analysis->model->populations.count; i++) {
+        Population *population = analysis->model->populations.items[i];
+        if (population->source->role == role && is_step_log(population)) {
+            LIST_PUSH(analysis->arena, &logs, population);
+        }
+    }
+    if (logs.count > 0 && logs.count != count) {
+        refuse(analysis, logs.items[0]->source,
+               text_format(analysis->arena,
+                           "expected a batch log for each --%s run, in the same order, or none; "
+                           "found %zu for %zu",
+                           role_name(role), logs.count, count));
+    }
+    for (size_t i = 0; i < logs.count; i++) {
+        replays[i].steps = logs.items[i];
+    }
 }
 
 static void require_same(const Analysis *analysis, const Population *trial, const char *field,
@@ -85,7 +113,7 @@ static void require_fields(const Analysis *analysis, const Slo *slo, const Popul
     const Metric *lacking = slo_lacking_metric(slo, population);
     if (lacking) {
         refuse(analysis, population->source,
-               text_format(analysis->arena, "--slo needs each request's %s, which is not recorded",
+               text_format(analysis->arena, "--slo needs each request’s %s, which is not recorded",
                            lacking->title));
     }
 }
@@ -103,4 +131,71 @@ void calibration_choose_replays(Analysis *analysis, Calibration *calibration) {
     }
     require_fields(analysis, &calibration->slo, sims.items[0]);
     calibration_add_replay(analysis, calibration, sims.items[0], 0);
+    attach_step_logs(analysis, INQUEST_ROLE_REAL, calibration->replays.items, trials.count);
+    attach_step_logs(analysis, INQUEST_ROLE_SIM, calibration_sim(calibration), 1);
+}
+
+static void warn_of_definitions(Analysis *analysis, const Calibration *calibration) {
+    const Source *sim = calibration_sim(calibration)->population->source;
+    const Source *real = calibration->replays.items[0].population->source;
+    const char *simulated = source_definition(sim, METRIC_TTFT.key);
+    const char *measured = source_definition(real, METRIC_TTFT.key);
+    if (simulated && measured && !text_equal(simulated, measured)) {
+        group_warn(analysis, calibration->both,
+                   (Caveat){.code = "definitions-differ",
+                            .label = "Two definitions of TTFT",
+                            .text = "The two sides’ formats define TTFT differently (see the "
+                                    "method), and some of the bias may come from that.",
+                            .metrics = "ttft_bias ttft_error tpot_bias tpot_error"});
+    }
+}
+
+static void warn_of_identity(Analysis *analysis, const Calibration *calibration,
+                             const char *field) {
+    const Fact *sim = population_fact(calibration_sim(calibration)->population, field);
+    const Fact *real = population_fact(calibration->replays.items[0].population, field);
+    if (sim && real && !text_equal_any_case(sim->value, real->value)) {
+        const char *text = text_format(analysis->arena,
+                                       "The real trials give their %s as “%s”, and the simulator "
+                                       "as “%s”. The bias may come from that.",
+                                       field, real->value, sim->value);
+        group_warn(analysis, calibration->both,
+                   (Caveat){.kind = CAVEAT_IDENTITY,
+                            .code = "identity-differs",
+                            .label = "Two set-ups",
+                            .text = text});
+    }
+}
+
+static bool are_copies(const Replay *one, const Replay *other) {
+    const Source *first = one->population->source;
+    const Source *second = other->population->source;
+    return first != second && text_equal(first->sha256.hex, second->sha256.hex);
+}
+
+static void warn_of_copies(Analysis *analysis, const Calibration *calibration) {
+    const Replay *replays = calibration->replays.items;
+    for (size_t later = 1; later < calibration->replays.count; later++) {
+        size_t earlier = 0;
+        while (earlier < later && !are_copies(&replays[earlier], &replays[later])) {
+            earlier++;
+        }
+        if (earlier < later) {
+            const char *text = text_format(
+                analysis->arena, "%s and %s have the same bytes, so their agreement shows nothing.",
+                replays[earlier].population->source->name, replays[later].population->source->name);
+            group_warn(analysis, replays[later].group,
+                       (Caveat){.kind = CAVEAT_IDENTITY,
+                                .code = "same-file",
+                                .label = "One file twice",
+                                .text = text});
+        }
+    }
+}
+
+void calibration_warn_of_inputs(Analysis *analysis, const Calibration *calibration) {
+    warn_of_definitions(analysis, calibration);
+    warn_of_identity(analysis, calibration, FIELD_MODEL);
+    warn_of_identity(analysis, calibration, FIELD_HARDWARE);
+    warn_of_copies(analysis, calibration);
 }

@@ -165,7 +165,7 @@ static void warn_of_problems(const Matcher *matcher) {
         warn(matcher, "unpaired-rows", "Rows that do not pair",
              text_format(arena,
                          "Not every file has exactly one row for %s. Each row still counts in its "
-                         "own replay's statistics, so the sides are not quite the same requests.",
+                         "own replay’s statistics, so the sides are not quite the same requests.",
                          requests_text(arena, &matcher->unpaired)));
     }
     if (matcher->unequal.count > 0) {

@@ -23,12 +23,13 @@ static void count_requests(Analysis *analysis, Replay *replay) {
     Counts counts = population_count_rows(replay->population);
     double rows = (double)replay->population->row_count;
     double lost = counts.failed + counts.incomplete + counts.empty;
+    bool is_unrecorded = isnan(replay->population->counts.failed) && counts.failed == 0;
     Group *group = replay->group;
     replay->requests = group_add(analysis, group, &METRIC_REPLAYED, "value", rows, rows, "rows");
     group_add(analysis, group, &METRIC_REQUESTS, "ok", counts.ok, rows, "rows that succeeded");
-    group_add(analysis, group, &METRIC_REQUESTS, "failed", counts.failed, rows, "rows that failed");
+    group_add(analysis, group, &METRIC_REQUESTS, "failed", is_unrecorded ? NAN : counts.failed, rows, "rows that failed");
     replay->unsuccessful =
-        group_add(analysis, group, &UNSUCCESSFUL, "value", lost, rows, "failed + cut off + empty");
+        group_add(analysis, group, &UNSUCCESSFUL, "value", is_unrecorded && lost == 0 ? NAN : lost, rows, "failed + cut off + empty");
     if (lost > 0) {
         const char *text = text_format(
             arena,
@@ -113,21 +114,6 @@ static Bias measure_bias(Analysis *analysis, const Calibration *calibration, Lat
     return bias;
 }
 
-static void warn_of_definitions(Analysis *analysis, const Calibration *calibration) {
-    const Source *sim = calibration_sim(calibration)->population->source;
-    const Source *real = calibration->replays.items[0].population->source;
-    const char *simulated = source_definition(sim, METRIC_TTFT.key);
-    const char *measured = source_definition(real, METRIC_TTFT.key);
-    if (simulated && measured && !text_equal(simulated, measured)) {
-        group_warn(analysis, calibration->both,
-                   (Caveat){.code = "definitions-differ",
-                            .label = "Two definitions of TTFT",
-                            .text = "The two sides' formats define TTFT differently (see the "
-                                    "method), and some of the bias may come from that.",
-                            .metrics = "ttft_bias ttft_error tpot_bias tpot_error"});
-    }
-}
-
 static const char *objectives_text(Arena *arena, const Slo *slo) {
     TextList texts = {0};
     for (size_t i = 0; i < slo->objectives.count; i++) {
@@ -142,7 +128,7 @@ Calibration *calibration_from_requests(Analysis *analysis) {
     calibration->slo = slo_parse(arena, analysis->options);
     calibration->objectives = objectives_text(arena, &calibration->slo);
     calibration_choose_replays(analysis, calibration);
-    warn_of_definitions(analysis, calibration);
+    calibration_warn_of_inputs(analysis, calibration);
     for (size_t i = 0; i < calibration->replays.count; i++) {
         Replay *replay = &calibration->replays.items[i];
         count_requests(analysis, replay);

@@ -38,14 +38,14 @@ static const Metric GOODPUT = {
     .key = "goodput",
     .title = "goodput",
     .unit = "requests/s",
-    .definition = "Requests that passed, over the replay's duration.",
+    .definition = "Requests that passed, over the replay’s duration.",
     .better = BETTER_HIGHER,
 };
 static const Metric BROKE = {
     .key = "slo_broke", .title = "requests that broke the objective", .unit = "", .is_count = true};
 static const Metric FLIPS = {
     .key = "slo_flips",
-    .title = "trials whose verdict is not the simulator's",
+    .title = "trials whose verdict is not the simulator’s",
     .unit = "",
     .better = BETTER_LOWER,
     .is_count = true,
@@ -102,7 +102,7 @@ void slo_measure(Analysis *analysis, const Calibration *calibration, Replay *rep
     }
 }
 
-static void derive_verdict(Analysis *analysis, Replay *replay, bool has_requests) {
+static void derive_verdict(Analysis *analysis, Replay *replay) {
     SloResult *result = &replay->slo;
     result->judged = result->judged ? result->judged : replay->requests;
     double passed = value_number(result->passed);
@@ -116,7 +116,7 @@ static void derive_verdict(Analysis *analysis, Replay *replay, bool has_requests
         value_inherit(analysis, rate, result->passed);
         value_inherit(analysis, rate, result->judged);
     }
-    if (rate && has_requests) {
+    if (rate && passed >= 0 && passed <= total) {
         Interval interval = interval_of_share(passed, total);
         rate->interval = (Interval){100 * interval.low, 100 * interval.high};
     }
@@ -134,7 +134,7 @@ static void derive_verdict(Analysis *analysis, Replay *replay, bool has_requests
 
 void slo_derive(Analysis *analysis, Calibration *calibration) {
     for (size_t i = 0; i < calibration->replays.count; i++) {
-        derive_verdict(analysis, &calibration->replays.items[i], calibration->pairing != NULL);
+        derive_verdict(analysis, &calibration->replays.items[i]);
     }
     for (size_t i = 0; i < calibration->trial_count; i++) {
         const Value *margin = calibration->replays.items[i].slo.margin;

@@ -20,6 +20,9 @@ void calibration_add_replay(Analysis *analysis, Calibration *calibration, Popula
 /* Fills calibration->replays from the model's runs. Fails on files that cannot be calibrated. */
 void calibration_choose_replays(Analysis *analysis, Calibration *calibration);
 
+/* Says what, other than the simulator, may set the sides apart or make them agree. */
+void calibration_warn_of_inputs(Analysis *analysis, const Calibration *calibration);
+
 /* Trial 0 is the simulator, or the trials pooled. A NAN length stands for all requests. */
 Labels calibration_labels(Arena *arena, const char *side, size_t trial, double min_output_tokens);
 

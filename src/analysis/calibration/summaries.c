@@ -175,7 +175,6 @@ static void gather_readings(Analysis *analysis, Replay *replay) {
         {&replay->cache.block_size, &METRIC_CACHE_BLOCK_SIZE},
         {&replay->cache.requests_hit, &METRIC_CACHE_REQUESTS_HIT},
         {&replay->cache.ratio, &METRIC_CACHE_HIT_RATIO},
-        {&replay->batches.mixed, &METRIC_MIXED_STEPS},
     };
     for (size_t i = 0; i < COUNT_OF(slots); i++) {
         *slots[i].value =

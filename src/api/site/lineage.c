@@ -50,16 +50,28 @@ static SiteFile *find_by_name(const Finder *finder, const char *citing, const ch
     return found;
 }
 
+/* Whether the file is the one that another citation of the same name means. */
+static bool is_spoken_for(const SiteFile *file, const LinkList *cites) {
+    for (size_t i = 0; i < cites->count; i++) {
+        if (citation_is_met_by(&cites->items[i]->citation, file->file.name, file->sha256.hex)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static SiteFile *find_cited(const Finder *finder, const Link *link) {
     const Citation *citation = &link->citation;
     SiteFile *named =
         citation->name ? find_by_name(finder, link->from->file.name, citation->name) : NULL;
     SiteFile *same = map_get(&finder->by_hash, citation->sha256);
-    if (named && named != link->from &&
-        (!same || text_equal(named->sha256.hex, citation->sha256))) {
+    if (!named || named == link->from) {
+        return same;
+    }
+    if (text_equal(named->sha256.hex, citation->sha256)) {
         return named;
     }
-    return same;
+    return same || is_spoken_for(named, &link->from->cites) ? same : named;
 }
 
 static void link_file(Site *site, const Finder *finder, const SiteFile *file) {

@@ -82,10 +82,11 @@ static void record_unreadable(Arena *arena, SiteFile *file, const char *message)
     file->error = text_copy(arena, message);
 }
 
-/* The model lists both its sources and its unreadable files in the order given. */
+/* The model lists its sources, its unreadable files and those only hashed in the order given. */
 static void record_files(Batch *batch, const Model *model) {
     size_t read = 0;
     size_t skipped = 0;
+    size_t hashed = 0;
     batch->by_source = ARENA_ARRAY(batch->scratch, SiteFile *, batch->count);
     for (size_t i = 0; i < batch->count; i++) {
         SiteFile *file = batch->files[i];
@@ -93,6 +94,8 @@ static void record_files(Batch *batch, const Model *model) {
         if (skipped < model->unreadable.count &&
             text_equal(model->unreadable.items[skipped].name, name)) {
             record_unreadable(batch->site->arena, file, model->unreadable.items[skipped++].message);
+        } else if (hashed < model->hashed.count && text_equal(model->hashed.items[hashed].name, name)) {
+            record_unreadable(batch->site->arena, file, model->hashed.items[hashed++].message);
         } else {
             batch->by_source[read] = file;
             record_source(batch->site->arena, file, model->sources.items[read++]);

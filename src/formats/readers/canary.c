@@ -51,12 +51,16 @@ static void describe_workload(const Canary *canary, size_t trials) {
     if (isnan(requests) || trials == 0) {
         return;
     }
-    const char *text = text_format(reader->scratch,
-                                   "%s request%s, replayed in %zu real trial%s and in a simulator",
-                                   number_fixed(reader->scratch, requests, 0),
-                                   requests == 1 ? "" : "s", trials, trials == 1 ? "" : "s");
+    Buffer text = buffer_new(reader->scratch);
+    buffer_format(&text, "%s request%s, replayed in %zu real trial%s and in a simulator",
+                  number_fixed(reader->scratch, requests, 0), requests == 1 ? "" : "s", trials,
+                  trials == 1 ? "" : "s");
+    const char *topology = json_string(json_peek(canary->root, "topology"));
+    if (!text_is_blank(topology)) {
+        buffer_format(&text, ", with topology %s", topology);
+    }
     model_add_fact(reader->model, reader->source, NULL,
-                   (Fact){.field = FIELD_WORKLOAD, .value = text});
+                   (Fact){.field = FIELD_WORKLOAD, .value = buffer_text(&text)});
 }
 
 static void read_identity(const Canary *canary) {
@@ -84,6 +88,13 @@ static void read_citations(const Canary *canary) {
 static void read_canary(Reader *reader) {
     Canary canary = {.reader = reader, .root = input_root(reader->input)};
     json_get(canary.root, "schema");
+    reader_add_heading(reader, canary.root);
+    reader_warn(reader, NULL,
+                (Caveat){.kind = CAVEAT_IDENTITY,
+                         .code = "summaries-only",
+                         .label = "Summaries only",
+                         .text = "The file holds no single requests. Its arithmetic can be "
+                                 "checked, but its percentiles and passes cannot be recomputed."});
     canary_population(&canary, canary_sim(&canary, (Labels){0}));
     canary_read_latencies(&canary);
     canary_read_slo(&canary);

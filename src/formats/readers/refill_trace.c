@@ -131,6 +131,7 @@ static void read_cgroup(Reader *reader, const Json *cgroup) {
 static void read_trace(Reader *reader) {
     const Json *root = input_root(reader->input);
     json_get(root, "schema");
+    reader_add_heading(reader, root);
     reader_quote(reader, NULL, json_get(root, "status"),
                  (Caveat){.kind = CAVEAT_STATUS, .code = "status", .label = "Status"});
     Population *requests = read_requests(reader, json_array(json_require(root, "requests")));

@@ -7,6 +7,10 @@
 
 #include <math.h>
 
+enum {
+    TRIALS_FOR_A_SPREAD = 5
+};
+
 /* Two least output lengths between which the bias of mean TPOT moves. */
 typedef struct Shift {
     const Bias *from; /* NULL when no length has that bias */
@@ -192,20 +196,17 @@ static void say_spread(const Story *story, Node *section) {
           "The real trials differ from each other by at most {value}. The bias is larger than "
           "their spread for {count} of {counted}.",
           spreads.greatest, beyond, compared, "statistic");
+    if (story->calibration->trial_count < TRIALS_FOR_A_SPREAD) {
+        prose(story->composer, paragraph, " So few trials may well understate that spread.");
+    }
 }
 
 static void say_median_biases(const Story *story, Node *heading) {
-    size_t said = 0;
+    const Value *medians[LATENCY_COUNT];
     for (Latency latency = 0; latency < LATENCY_COUNT; latency++) {
-        const Value *median = story->calibration->latencies[latency].bias[BIAS_P50];
-        if (median) {
-            prose(story->composer, heading,
-                  said++ == 0 ? "At the median, the bias is {value} in {text}"
-                              : ", {value} in {text}",
-                  median, replay_latency_metric(latency)->title);
-        }
+        medians[latency] = story->calibration->latencies[latency].bias[BIAS_P50];
     }
-    if (said == 0) {
+    if (!story_say_latencies(story, heading, "At the median, the bias is ", medians)) {
         prose(story->composer, heading, "The bias of the medians is not recorded");
     }
 }
@@ -217,7 +218,7 @@ static void compose_by_statistic(const Story *story) {
     }
     if (!has_bias) {
         prose(story->composer, story_finding(story, RANK_MAIN),
-              "No latency is recorded on both sides, so the simulator's bias is unknown.");
+              "No latency is recorded on both sides, so the simulator’s bias is unknown.");
         return;
     }
     Node *section = story_section(story, "bias");
@@ -229,7 +230,7 @@ static void compose_by_statistic(const Story *story) {
 
 static const char *length_title(const Story *story, const Bias *bias) {
     Arena *arena = story->composer->arena;
-    return text_format(arena, "%s or more", number_fixed(arena, bias->min_output_tokens, 0));
+    return text_format(arena, "%s" NO_BREAK_SPACE "or" NO_BREAK_SPACE "more", number_fixed(arena, bias->min_output_tokens, 0));
 }
 
 static void add_length_chart(const Story *story, Node *section) {
@@ -251,8 +252,9 @@ static void add_length_chart(const Story *story, Node *section) {
 
 static void add_length_table(const Story *story, Node *section) {
     Table *table = table_begin(story->composer, section, "length-table",
-                               "Each row holds the requests of the rows below it. TPOT needs two "
-                               "tokens, so a row from 2 repeats the TPOT of all requests.");
+                               "TPOT by the least number of output tokens. Each row includes the "
+                               "requests of those below it. TPOT needs two tokens, so “2 or more” "
+                               "is the TPOT of all requests.");
     table_column(table, "Output tokens");
     table_column(table, "Requests");
     table_column(table, "Real mean");

@@ -7,14 +7,14 @@ static const ReplayFigure FIGURES[] = {
     {"Last arrival", REPLAY_VALUE(drain.last_arrival)},
     {"Last completion", REPLAY_VALUE(drain.last_completion)},
     {"Drain", REPLAY_VALUE(drain.tail)},
-    {"Driver: request", REPLAY_VALUE(drain.index)},
-    {"Arrival", REPLAY_VALUE(drain.arrival)},
-    {"Admission lag", REPLAY_VALUE(drain.lag)},
-    {"E2E", REPLAY_VALUE(drain.e2e)},
-    {"Waiting, within E2E", REPLAY_VALUE(drain.waiting)},
-    {"Prompt", REPLAY_VALUE(drain.input_tokens)},
-    {"Reply", REPLAY_VALUE(drain.output_tokens)},
-    {"Reply at the median TPOT", REPLAY_VALUE(drain.writing)},
+    {"Driver (request index)", REPLAY_VALUE(drain.index)},
+    {"Its arrival", REPLAY_VALUE(drain.arrival)},
+    {"Its admission lag", REPLAY_VALUE(drain.lag)},
+    {"Its E2E", REPLAY_VALUE(drain.e2e)},
+    {"Its waiting, within E2E", REPLAY_VALUE(drain.waiting)},
+    {"Its prompt", REPLAY_VALUE(drain.input_tokens)},
+    {"Its reply", REPLAY_VALUE(drain.output_tokens)},
+    {"Its reply at the median TPOT", REPLAY_VALUE(drain.writing)},
 };
 
 /* What the replays that have a drain agree on. */
@@ -78,16 +78,16 @@ static void say_cause(const Story *story, Node *section, const Drivers *drivers)
     Span writing = story_span_of_all(story, REPLAY_VALUE(drain.writing));
     Span e2e = story_span_of_all(story, REPLAY_VALUE(drain.e2e));
     Node *paragraph = compose_paragraph(story->composer, section);
-    prose(story->composer, paragraph, "The driver is the request that finishes last. ");
+    prose(story->composer, paragraph, "The drain runs from the last arrival to the last completion, and its driver is the request that finishes last. ");
     if (!drivers->is_estimated || !e2e.least) {
         prose(story->composer, paragraph, "Too little is recorded to say what kept it.");
         return;
     }
     prose(story->composer, paragraph,
-          "It takes {range}, and at the median TPOT its reply alone would take {range}. {text}",
+          "That request takes {range}, and at the median TPOT its reply alone would take {range}. {text}",
           e2e.least, e2e.greatest, writing.least, writing.greatest,
           drivers->is_one_reply
-              ? "That accounts for most of the drain, with no queue."
+              ? "That accounts for most of the drain without any queue."
               : "That leaves much of the drain open in at least one replay, so a queue is neither "
                 "shown nor ruled out.");
 }
@@ -106,7 +106,7 @@ static void add_series(const Story *story, ChartSpec *chart, const char *name, R
 
 static void add_chart(const Story *story, Node *section) {
     ChartSpec *chart = figure_new_chart(story->composer, CHART_ROWS);
-    chart->x = (ChartAxis){.title = "Time since the driver's arrival (s)", .from_zero = true};
+    chart->x = (ChartAxis){.title = "Time since the driver’s arrival (s)", .from_zero = true};
     for (size_t i = 0; i < story->calibration->replays.count; i++) {
         LIST_PUSH(story->composer->arena, &chart->rows, story->calibration->replays.items[i].title);
     }
@@ -117,7 +117,7 @@ static void add_chart(const Story *story, Node *section) {
     }
     add_series(story, chart, "Drain", REPLAY_VALUE(drain.tail));
     figure_add(story->composer, section, "drain-chart", chart,
-               "The driver's time in each replay, split at the last arrival.");
+               "The driver’s time in each replay, split at the last arrival.");
 }
 
 bool story_drain(const Story *story) {
@@ -129,7 +129,7 @@ bool story_drain(const Story *story) {
     Span tail = story_span_of_all(story, REPLAY_VALUE(drain.tail));
     Node *section = story_section(story, "drain");
     prose(story->composer, section->first,
-          drivers.is_one_reply ? "The drain of {range} is one reply being written, not a queue"
+          drivers.is_one_reply ? "The drain of {range} is one long reply, and shows no queue"
                                : "The last request ends {range} after the last arrival",
           tail.least, tail.greatest);
     say_cause(story, section, &drivers);

@@ -41,8 +41,8 @@ static void add_scatter(const Story *story, Node *section) {
 
 static void add_error_table(const Story *story, Node *section) {
     Table *table = table_begin(story->composer, section, "errors-table",
-                               "The size of the simulator's error on one request, beside that "
-                               "request's spread between the real trials.");
+                               "The size of the simulator’s error on one request, beside that "
+                               "request’s spread between the real trials.");
     table_column(table, "Latency");
     table_column(table, "Pairs");
     table_column(table, "Error, median");
@@ -59,20 +59,19 @@ static void add_error_table(const Story *story, Node *section) {
     table_end(table);
 }
 
-static void say_errors(const Story *story, Node *parent, Span errors, Span spreads) {
-    prose(story->composer, parent, "On the median request the simulator is off by {range}",
-          errors.least, errors.greatest);
-    if (spreads.least) {
-        prose(story->composer, parent, ", where real trials differ by {range}", spreads.least,
-              spreads.greatest);
+static void say_errors(const Story *story, Node *parent) {
+    const Value *medians[LATENCY_COUNT];
+    for (Latency latency = 0; latency < LATENCY_COUNT; latency++) {
+        medians[latency] = story->calibration->pairing->errors[latency].typical;
     }
+    story_say_latencies(story, parent, "Request by request, the median error is ", medians);
 }
 
 static void add_decider_chart(const Story *story, Node *section) {
     Arena *arena = story->composer->arena;
     ChartSpec *chart = figure_new_chart(story->composer, CHART_ROWS);
     chart->x =
-        (ChartAxis){.title = "Part of the mean's bias (percentage points)", .from_zero = true};
+        (ChartAxis){.title = "Part of the mean’s bias (percentage points)", .from_zero = true};
     for (Latency latency = 0; latency < LATENCY_COUNT; latency++) {
         const PairedErrors *errors = &story->calibration->pairing->errors[latency];
         ChartSeries *series =
@@ -184,11 +183,16 @@ void story_errors(const Story *story) {
         return;
     }
     Node *finding = story_finding(story, RANK_MAIN);
-    say_errors(story, finding, errors, spreads);
-    prose(story->composer, finding,
-          spreads.least ? "." : ". With one real trial, the spread between trials is unknown.");
+    say_errors(story, finding);
+    if (spreads.least) {
+        prose(story->composer, finding, "; the real trials differ from each other by {range}.",
+              spreads.least, spreads.greatest);
+    } else {
+        prose(story->composer, finding,
+              ". With one real trial, the spread between trials is unknown.");
+    }
     Node *section = story_section(story, "paired-errors");
-    say_errors(story, section->first, errors, spreads);
+    say_errors(story, section->first);
     add_scatter(story, section);
     add_error_table(story, section);
     compose_deciders(story);
@@ -208,7 +212,7 @@ void story_requests(const Story *story) {
           pairing->listed.count, "paired request");
     Table *table =
         table_begin(story->composer, section, "requests-table",
-                    "Each request's mean over the real trials, and the simulator's error.");
+                    "Each request’s mean over the real trials, and the simulator’s error.");
     table_column(table, "Request");
     for (Latency latency = 0; latency < LATENCY_COUNT; latency++) {
         const char *title = replay_latency_metric(latency)->title;

@@ -96,9 +96,9 @@ static void add_batch_chart(const Story *story, Node *section) {
 
 static void say_batch_limit(const Story *story, Node *parent) {
     Span shared = story_span_of_all(story, REPLAY_VALUE(batches.shared));
-    bool is_light = shared.greatest->number < LIGHT_LOAD_PERCENT;
+    bool is_light = value_number(shared.greatest) < LIGHT_LOAD_PERCENT;
     prose(story->composer, parent,
-          "Decode batches never hold more than {bare}, so this says nothing about {text}",
+          "No decode batch is larger than {bare}, so the replays say nothing about {text}",
           story_span_of_all(story, REPLAY_VALUE(batches.largest)).greatest,
           is_light ? "saturation" : "larger ones");
 }
@@ -133,10 +133,10 @@ static void say_cache_counts(const Story *story, Node *section) {
         prose(composer, paragraph, "The real server hit {range}, and the simulator {value}.",
               real.least, real.greatest, sim->hit_tokens);
     }
-    if (sim->query_blocks && sim->block_size) {
+    if (sim->query_blocks && !story->calibration->replays.items[0].cache.query_blocks) {
         prose(composer, paragraph,
-              " The server's ratio is counted in tokens, and the simulator's in blocks of {value}.",
-              sim->block_size);
+              " The server’s ratio is counted in tokens, and the simulator’s in blocks");
+        prose(composer, paragraph, sim->block_size ? " of {value}." : ".", sim->block_size);
     }
 }
 

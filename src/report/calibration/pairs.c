@@ -48,7 +48,7 @@ static void add_mismatches(const Story *story, Node *section) {
 static void say_failures(const Story *story, Node *finding) {
     Span real = story_span_of_trials(story, REPLAY_VALUE(unsuccessful));
     prose(story->composer, finding,
-          "Requests without a reply: {range} on the real server and {bare} in the simulator. They "
+          "Requests without a reply: {range} in a real trial and {bare} in the simulator. They "
           "are in no latency.",
           real.least, real.greatest, story->sim->unsuccessful);
 }
@@ -60,7 +60,7 @@ void story_pairing(const Story *story) {
         return;
     }
     bool has_mismatches = pairing->mismatches.count > 0;
-    bool has_failures = story_span_of_all(story, REPLAY_VALUE(unsuccessful)).greatest->number > 0;
+    bool has_failures = value_number(story_span_of_all(story, REPLAY_VALUE(unsuccessful)).greatest) > 0;
     Node *finding = has_mismatches || has_failures ? story_finding(story, RANK_ALARM) : NULL;
     if (has_mismatches) {
         say_pairing(story, finding);

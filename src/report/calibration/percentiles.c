@@ -45,7 +45,7 @@ static void add_chart(const Story *story, Node *section) {
         }
     }
     figure_add(composer, section, "percentiles-chart", chart,
-               "Real and simulated percentiles. A real one is the mean of the trials' own.");
+               "Real and simulated percentiles. A real one is the mean of the trials’ own.");
 }
 
 static void add_row(const Story *story, Table *table, const Bias *bias, const char *title,

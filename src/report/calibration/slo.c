@@ -61,6 +61,16 @@ static void find_verdicts(const Story *story) {
     }
 }
 
+/* The axis does not start at zero, so its other end shows how few requests it spans. */
+static void add_total_rule(const Story *story, ChartSpec *chart, const Value *needed) {
+    Arena *arena = story->composer->arena;
+    const Value *total = story_span_of_all(story, REPLAY_VALUE(slo.judged)).greatest;
+    if (total->number != value_number(needed)) {
+        const char *label = text_format(arena, "all %s", value_text(arena, total, PROSE_DIGITS));
+        LIST_PUSH(arena, &chart->rules, (ChartRule){.at = total->number, .label = label});
+    }
+}
+
 /* Counts show the margin best, but only rates compare replays of different sizes. */
 static void add_chart(const Story *story, Node *section) {
     Arena *arena = story->composer->arena;
@@ -76,6 +86,9 @@ static void add_chart(const Story *story, Node *section) {
         const char *label = text_format(arena, "%s needed", value_text(arena, line, PROSE_DIGITS));
         LIST_PUSH(arena, &chart->rules, (ChartRule){.at = line->number, .label = label});
     }
+    if (totals_agree(story)) {
+        add_total_rule(story, chart, line);
+    }
     figure_add(story->composer, section, "slo-chart", chart,
                line ? "Passes against the target. On the line or to its right, the SLO is met."
                     : "Passes in each replay.");
@@ -90,8 +103,8 @@ static void add_table(const Story *story, Node *section) {
     for (size_t i = 0; i < COUNT_OF(TITLES); i++) {
         table_column(table, TITLES[i]);
     }
+    table_column(table, "95" NO_BREAK_SPACE "% interval");
     if (has_requests) {
-        table_column(table, "95" NO_BREAK_SPACE "% interval");
         table_column(table, "Goodput");
     }
     table_column(table, "SLO");
@@ -104,8 +117,8 @@ static void add_table(const Story *story, Node *section) {
         for (size_t k = 0; k < COUNT_OF(cells); k++) {
             table_value(table, cells[k]);
         }
+        table_interval(table, slo->rate);
         if (has_requests) {
-            table_interval(table, slo->rate);
             table_value(table, slo->goodput);
         }
         if (slo->margin) {
@@ -172,6 +185,17 @@ static void add_misses(const Story *story, Node *section) {
     table_end(table);
 }
 
+static bool is_every_verdict_close(const Calibration *calibration) {
+    for (size_t i = 0; i < calibration->replays.count; i++) {
+        const SloResult *slo = &calibration->replays.items[i].slo;
+        if (!slo->margin || !slo->rate || !(slo->rate->interval.low < slo->target->number) ||
+            !(slo->rate->interval.high > slo->target->number)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static void say_definition(const Story *story, Node *section) {
     Node *paragraph = compose_paragraph(story->composer, section);
     if (story->calibration->objectives) {
@@ -180,6 +204,11 @@ static void say_definition(const Story *story, Node *section) {
     }
     prose(story->composer, paragraph, "The target pass rate is {value}.",
           story_span_of_all(story, REPLAY_VALUE(slo.target)).greatest);
+    if (is_every_verdict_close(story->calibration)) {
+        prose(story->composer, paragraph,
+              " It lies inside the interval of every pass rate, so other requests of the same kind "
+              "could give either verdict.");
+    }
 }
 
 void story_slo(const Story *story) {

@@ -41,6 +41,17 @@ Span story_span_of_all(const Story *story, ReplayValue which) {
     return span;
 }
 
+/* A replay's times run from milliseconds to minutes, so each takes the unit that suits it. */
+static void add_figure(const Story *story, Table *table, const Value *value) {
+    if (!value_is_known(value) || !text_equal(value->metric->unit, "ms")) {
+        table_value(table, value);
+        return;
+    }
+    Node *cell = table_cell(table);
+    cell->is_numeric = true;
+    prose(story->composer, cell, "{precise}", value);
+}
+
 void story_replay_table(const Story *story, Node *section, const char *id, const char *caption,
                         const ReplayFigure *figures, size_t count) {
     const Calibration *calibration = story->calibration;
@@ -55,7 +66,7 @@ void story_replay_table(const Story *story, Node *section, const char *id, const
         }
         table_text(table, figures[row].title);
         for (size_t i = 0; i < calibration->replays.count; i++) {
-            table_value(table, replay_value(&calibration->replays.items[i], figures[row].value));
+            add_figure(story, table, replay_value(&calibration->replays.items[i], figures[row].value));
         }
     }
     table_end(table);
@@ -84,8 +95,25 @@ ChartSpec *story_replay_chart(const Story *story, ReplayValue which, ChartMark m
     return chart;
 }
 
+bool story_say_latencies(const Story *story, Node *parent, const char *opening,
+                         const Value *const values[LATENCY_COUNT]) {
+    size_t left = 0;
+    for (Latency latency = 0; latency < LATENCY_COUNT; latency++) {
+        left += values[latency] != NULL;
+    }
+    const char *joint = opening;
+    for (Latency latency = 0; latency < LATENCY_COUNT; latency++) {
+        if (values[latency]) {
+            prose(story->composer, parent, "{text}{value} in {text}", joint, values[latency],
+                  replay_latency_metric(latency)->title);
+            joint = --left > 1 ? ", " : " and ";
+        }
+    }
+    return joint != opening;
+}
+
 const char *story_statistic(const Story *story, Latency latency, BiasStat stat) {
-    return text_format(story->composer->arena, "%s %s", replay_latency_metric(latency)->title,
+    return text_format(story->composer->arena, "%s" NO_BREAK_SPACE "%s", replay_latency_metric(latency)->title,
                        bias_stat_name(stat));
 }
 

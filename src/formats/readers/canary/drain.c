@@ -39,7 +39,7 @@ static void claim_completion(Reader *reader, Population *population, const Json 
     bool is_open = is_real && !json_has(driver, "admission_lag_ms");
     reader_claim(reader, stated,
                  is_open ? term_of(arena, TERM_BETWEEN, sum, term_exact(arena, INFINITY)) : sum,
-                 "driver's arrival + admission lag + e2e");
+                 "driver’s arrival + admission lag + e2e");
     if (is_open || !json_get(driver, "arrival_s") || !json_get(driver, "e2e_ms")) {
         reader_add_reading(reader, population, &METRIC_LAST_COMPLETION, "value", stated,
                            MS_PER_SECOND);
@@ -66,7 +66,7 @@ static void read_replay(Canary *canary, const Json *replay, Labels labels, bool 
                  "last completion - last arrival");
     reader_claim(reader, json_get(driver, "arrival_before_cutoff_s"),
                  term_of(arena, TERM_DIFFERENCE, last_arrival, arrival),
-                 "last arrival - driver's arrival");
+                 "last arrival - driver’s arrival");
 }
 
 void canary_read_drain(Canary *canary) {

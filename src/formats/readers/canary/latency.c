@@ -152,7 +152,7 @@ static void claim_bias(const Block *block, const Json *sim, const char *stat) {
             replay_trial_mean_metric(block->latency), stat, json_get(means, stat), 1);
     }
     const Term *simulated =
-        sim ? reader_term(reader, sim, stat) : term_missing(arena, "the simulator's statistics");
+        sim ? reader_term(reader, sim, stat) : term_missing(arena, "the simulator’s statistics");
     const Term *ratio = term_of(arena, TERM_RATIO, simulated, real);
     const Term *bias = term_of(arena, TERM_DIFFERENCE, ratio, term_exact(arena, 1));
     reader_claim(reader, json_get(canary_object(block->node, "relative_bias_percent"), stat),

@@ -78,7 +78,7 @@ void canary_read_slo(Canary *canary) {
     describe_objectives(reader, definition);
     const Json *sim = canary_object(slo, "sim");
     const Term *simulated = sim ? read_replay(canary, sim, canary_sim(canary, (Labels){0}))
-                                : term_missing(arena, "the simulator's passes");
+                                : term_missing(arena, "the simulator’s passes");
     const Json *trials = canary_trials(slo, "real_per_trial");
     TermList flips = {0};
     for (size_t i = 0; i < json_count(trials); i++) {
@@ -88,6 +88,6 @@ void canary_read_slo(Canary *canary) {
     }
     Claim *claim = reader_claim_flag(reader, json_get(slo, "feasibility_flip"),
                                      canary_over_trials(canary, TERM_MAX, flips),
-                                     "the simulator's verdict differs from a real trial's");
-    claim->decides = "whether the simulator's verdict can be relied on";
+                                     "the simulator’s verdict differs from a real trial’s");
+    claim->decides = "whether the simulator’s verdict can be relied on";
 }

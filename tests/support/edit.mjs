@@ -1,0 +1,56 @@
+// Altered copies of JSON artifacts, and what a report says of them.
+import assert from "node:assert/strict";
+
+import { readJson, tempFile } from "./files.mjs";
+import { inquestOk } from "./run.mjs";
+
+export const saveJson = (document, name = "artifact.json") => tempFile(name, JSON.stringify(document));
+
+/** The path of a copy of the file that `change` has altered in place. */
+export function changed(file, change) {
+  const document = readJson(file);
+  change(document);
+  return saveJson(document);
+}
+
+const keysOf = (pointer) => pointer.split("/").slice(1);
+
+export const valueAt = (document, pointer) => keysOf(pointer).reduce((node, key) => node[key], document);
+
+/** A copy with another value at a JSON pointer. `undefined` removes a member. */
+export function withValue(file, pointer, value) {
+  const last = pointer.lastIndexOf("/");
+  return changed(file, (document) => {
+    valueAt(document, pointer.slice(0, last))[pointer.slice(last + 1)] = value;
+  });
+}
+
+/** Every pointer in a document, with its value, parents first. */
+export function pointersOf(node, pointer = "") {
+  if (node === null || typeof node !== "object") {
+    return [];
+  }
+  return Object.entries(node).flatMap(([key, value]) => [
+    [`${pointer}/${key}`, value],
+    ...pointersOf(value, `${pointer}/${key}`),
+  ]);
+}
+
+/** The text summary on one line, without its note marks. */
+export function summaryOf(args) {
+  return inquestOk(args).stdout.replace(/\s+/gu, " ").replace(/ \[[\d,†]+\]/gu, "");
+}
+
+export function assertSays(text, ...phrases) {
+  for (const phrase of phrases) {
+    assert.ok(text.includes(phrase), `"${phrase}" is not in: ${text}`);
+  }
+}
+
+export function assertClose(actual, expected, name, tolerance = 1e-9) {
+  const isClose = typeof actual === "number" && Math.abs(actual - expected) <= tolerance * Math.max(Math.abs(expected), 1);
+  assert.ok(isClose, `${name}: ${actual} is not ${expected}`);
+}
+
+/** The numbers of a JSON report, by id. */
+export const valuesOf = (report) => Object.fromEntries(report.values.map(({ id, value }) => [id, value]));
