@@ -2,7 +2,7 @@
 
 # Emscripten's optimiser needs Debian's acorn, which a Node from elsewhere does not look for.
 EMCC ?= NODE_PATH=/usr/share/nodejs emcc
-WASM_OPT ?= -Oz
+WASM_OPT ?= -O2
 
 wasm_CC = $(EMCC)
 wasm_AR = emar

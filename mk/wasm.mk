@@ -9,10 +9,6 @@ WEB_SOURCES := $(shell find web -type f) templates/style.css templates/fixed/sit
 # What the empty page offers to open.
 WEB_EXAMPLE := examples/observation-archive.json
 
-# What runs once for each byte or sample is compiled for speed, and the rest for size.
-WASM_HOT_SOURCES := $(filter src/base/% src/input/% src/stats/%,$(CORE_SOURCES))
-$(call objects,wasm,$(WASM_HOT_SOURCES)): private wasm_FLAGS += -O2
-
 # web/engine/ reads inquest.wasm itself, so this one build serves pages, workers and Node.
 $(WEB_ENGINE)/inquest.js: $(call objects,wasm,$(WASM_SOURCES)) $(wasm_CORE) $(wasm_VENDOR) \
 		src/wasm/imports.js

@@ -34,6 +34,8 @@ async function openWiki(t, body, policy) {
       "page.html": hostPage(body),
       "run.json": fs.readFileSync(ARCHIVE),
       "a.csv": requestTable(),
+      "b.csv": requestTable({ scale: 2 }),
+      "bare.csv": "ttft\n0.1\n0.3\n",
     },
     headers: () => (policy ? { "Content-Security-Policy": policy } : {}),
   });
@@ -106,6 +108,35 @@ test("follows its attributes", async (t) => {
   const csv = await element.evaluate(async (e) => new TextDecoder().decode(await e.render("csv")));
   const native = inquestOk(["report", "-", "--format", "csv"], { input: requestTable() }).stdout;
   assert.equal(csv, native.replaceAll("stdin", "a.csv"));
+});
+
+test("takes a comparison's files and the options as attributes", async (t) => {
+  const { page, events } = await openWiki(
+    t,
+    `${SCRIPT}<inquest-report src="bare.csv"></inquest-report>`,
+  );
+  const element = page.locator("inquest-report");
+  const jsonAfter = async (properties) => {
+    await element.evaluate((e, p) => void Object.assign(e, p), properties);
+    assert.deepEqual(await events(1), ["load"]);
+    return JSON.parse(
+      await element.evaluate(async (e) => new TextDecoder().decode(await e.render("json"))),
+    );
+  };
+  assert.deepEqual(await events(1), ["units"]);
+  const { values } = await jsonAfter({ unit: "ttft=s" });
+  assert.equal(values.find((v) => v.metric === "ttft" && v.stat === "mean").value, 200);
+
+  const sides = { src: "", unit: "", base: "a.csv", candidate: "b.csv" };
+  const { task, options } = await jsonAfter({
+    ...sides,
+    slo: "ttft_ms<=150\n e2e_ms<=900",
+    sloTarget: 0.9,
+  });
+  assert.deepEqual(
+    [task, ...options.map(({ value }) => value)],
+    ["compare", "ttft_ms<=150", "e2e_ms<=900", "0.9"],
+  );
 });
 
 test("is fully styled under a strict policy", async (t) => {

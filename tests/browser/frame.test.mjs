@@ -163,6 +163,12 @@ test("a URL can ask for a comparison", async (t) => {
   assert.deepEqual([task, options], ["compare", [{ name: "slo", value: "ttft_ms<=150" }]]);
 });
 
+test("an embedded page says what it lacks", async (t) => {
+  const page = await openPage(t, `${plain.url}?embed=1`);
+  await page.getByText("Waiting for a file").waitFor();
+  assert.match(await messageAt(t, `${plain.url}?embed=1&base=a.csv`), /candidate/);
+});
+
 test("sha256 refuses a file that has changed", async (t) => {
   const hash = createHash("sha256").update(bytes).digest("hex");
   const page = await openPage(t, `${plain.url}?src=${NAME}&sha256=${hash.toUpperCase()}`);
@@ -172,7 +178,7 @@ test("sha256 refuses a file that has changed", async (t) => {
     assert.match(await page.getByRole("alert").innerText(), /has changed/);
     assert.equal(await page.locator(".inquest").count(), 0);
   }
-  assert.match(await messageAt(t, `${plain.url}?src=a.csv&src=b.csv&sha256=${hash}`), /each src/);
+  assert.match(await messageAt(t, `${plain.url}?src=a.csv&src=b.csv&sha256=${hash}`), /each file/);
 });
 
 test("each failure to fetch names its cause", async (t) => {

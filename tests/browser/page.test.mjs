@@ -1,11 +1,8 @@
 // The viewer's page: taking files, options, downloads, and running the engine.
 import assert from "node:assert/strict";
 import fs from "node:fs";
-import path from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
-
-import { unzipSync } from "fflate";
 
 import {
   andSettle,
@@ -22,6 +19,15 @@ import {
 import { built, needsShared, shared, tempFile, tempFolder } from "../support/files.mjs";
 import { inquestOk } from "../support/run.mjs";
 import {
+  assertDownload,
+  button,
+  fileNames,
+  fillIn,
+  notices,
+  tableFile,
+  unzip,
+} from "../support/viewer.mjs";
+import {
   ARCHIVE,
   assertSameBytes,
   assertSameFiles,
@@ -34,23 +40,6 @@ const { openPage, close } = await startBrowser();
 after(close);
 
 const BROKEN = '{"a": [1, }';
-
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-const fileNames = (page) => page.locator("#viewer-files .name").allTextContents();
-const notices = (page) => page.locator("#viewer-notices").innerText();
-const tableFile = (name, settings) => tempFile(name, requestTable(settings));
-
-async function assertDownload(page, label, args) {
-  const expected = inquestOk([...args, "--format", label.toLowerCase()]).bytes;
-  assertSameBytes((await download(page, label)).bytes, expected, label);
-}
-
-async function fillIn(page, group, fields) {
-  await page.getByText(group, { exact: true }).click();
-  for (const [label, value] of Object.entries(fields)) {
-    await page.getByLabel(new RegExp(`^\\s*${label}`)).fill(value);
-  }
-}
 
 test("the empty page explains itself, and opens an example", async (t) => {
   const requested = [];
@@ -83,8 +72,10 @@ test("each download is what the command line gives", async (t) => {
     assertSameBytes((await download(page, label)).bytes, native[label.toLowerCase()], label);
   }
   const zip = await download(page, "Markdown");
-  const zipped = Object.entries(unzipSync(zip.bytes)).map(([name, bytes]) => ({ name, bytes }));
-  assertSameFiles(zipped, { [zip.name.replace(/zip$/, "md")]: native.md, ...native.figures });
+  assertSameFiles(unzip(zip.bytes), {
+    [zip.name.replace(/zip$/, "md")]: native.md,
+    ...native.figures,
+  });
   assert.equal(await page.locator(".inquest h1").innerText(), fields.Title);
 });
 
@@ -131,6 +122,8 @@ test("a folder, dropped or chosen, is read as the command line reads it", async 
     "b.csv": requestTable({ seed: 2 }),
     "a/broken.json": BROKEN,
     "a/old-report.html": "<!DOCTYPE html>",
+    "a/old-values.csv": inquestOk(["report", ARCHIVE, "--format", "csv"]).bytes,
+    "a/login.json": "<!DOCTYPE html>",
     ".git/config": "x",
   });
   const page = await openPage(t, server.url);
@@ -156,69 +149,6 @@ test("takes pasted text and pasted files", async (t) => {
   await waitForState(page, "report");
 });
 
-test("asks for units, and takes objectives and a sidecar", async (t) => {
-  const page = await openPage(t, server.url);
-  const file = tempFile("bare.csv", "ttft,e2e\n0.1,900\n0.3,950\n");
-  await choose(page, file);
-  await assertAccessible(page, "the question");
-  await page.locator(".notice").getByLabel("ttft").selectOption("s");
-  await button(page, "Use these units").click();
-  assert.equal(await page.locator(".inquest").count(), 0, "no unit is guessed");
-  await page.locator(".notice").getByLabel("e2e").selectOption("ms");
-  await andSettle(page, () => button(page, "Use these units").click());
-
-  await fillIn(page, "Objectives", { "Each request": "ttft_ms<=", "Target share": "0.9" });
-  await andSettle(page, () => page.keyboard.press("Enter"));
-  assert.match(await notices(page), /ttft_ms<=/);
-  const meta = tempFile("about.json", '{"model": "Invented-7B"}');
-  await choose(page, meta, "meta");
-  await page.getByLabel("Each request").fill("ttft_ms<=200");
-  await assertDownload(page, "JSON", [
-    ...["report", file, "--unit", "ttft=s", "--unit", "e2e=ms", "--meta", meta],
-    ...["--slo", "ttft_ms<=200", "--slo-target", "0.9"],
-  ]);
-});
-
-test("compares and calibrates", async (t) => {
-  const names = ["a.csv", "b.csv", "c.csv"];
-  const folder = tempFolder(
-    Object.fromEntries(names.map((n, seed) => [n, requestTable({ seed })])),
-  );
-  const [a, b, c] = names.map((name) => path.join(folder, name));
-  const page = await openPage(t, server.url);
-  await choose(page, [a, b, c]);
-  await andSettle(page, () => page.getByLabel("Compare").check());
-  await andSettle(page, () => page.getByLabel("Role of b.csv").selectOption("candidate"));
-  await assertDownload(page, "PDF", ["compare", "--base", a, "--candidate", b, c]);
-  await assertAccessible(page, "a comparison");
-
-  await andSettle(page, () => page.getByLabel("Calibrate").check());
-  await assertDownload(page, "Canary", ["calibrate", "--real", a, b, "--sim", c]);
-  await andSettle(page, () => page.getByLabel("Role of a.csv").selectOption("sim"));
-  await andSettle(page, () => page.getByLabel("Role of c.csv").selectOption("real"));
-  await assertDownload(page, "PDF", ["calibrate", "--real", b, c, "--sim", a]);
-});
-
-test("verifies a dropped PDF and opens its report", async (t) => {
-  const page = await openPage(t, server.url);
-  const { pdf } = nativeOutputs(["report", ARCHIVE, "--title", "Filed in March"]);
-  await dropFromDisk(page, [tempFile("filed.pdf", pdf)]);
-  assert.match(await notices(page), /agrees with its sources/);
-  assert.equal(await page.locator(".inquest h1").innerText(), "Filed in March");
-
-  const altered = Buffer.from(pdf.toString("latin1").replace("/MediaBox", "/MediaBoy"), "latin1");
-  await dropFromDisk(page, [tempFile("altered.pdf", altered)]);
-  assert.match(await notices(page), /did not pass/);
-  await dropFromDisk(page, [tempFile("cut.pdf", pdf.subarray(0, 3000))]);
-  assert.match(await notices(page), /cut\.pdf/);
-
-  const bare = nativeOutputs(["report", ARCHIVE, "--no-attach"]).pdf;
-  await dropFromDisk(page, [tempFile("bare.pdf", bare)]);
-  assert.ok((await notices(page)).includes(path.basename(ARCHIVE)));
-  await dropFromDisk(page, [ARCHIVE]);
-  assert.match(await notices(page), /agrees with its sources/);
-});
-
 test("long work shows progress, can be cancelled, and gives its memory back", async (t) => {
   const page = await openPage(t, server.url);
   await waitForEngine(page);
@@ -241,12 +171,17 @@ test("long work shows progress, can be cancelled, and gives its memory back", as
   await Promise.all([ended(page.workers()[0]), button(page, "Close").click()]);
 });
 
-test("refuses a file past the size limit without reading it", async (t) => {
+test("refuses each file past a limit, the largest without reading it", async (t) => {
   const huge = tempFile("huge.json", "");
   fs.truncateSync(huge, 5 * 2 ** 30);
   const page = await openPage(t, server.url);
-  await choose(page, [huge, ARCHIVE]);
-  assert.match(await notices(page), /huge\.json.*limit/);
+  const deep = tempFile("deep.json", "[".repeat(1e6));
+  const wide = tempFile("wide.csv", `ttft_ms${",x".repeat(20_000)}\n1${",1".repeat(20_000)}\n`);
+  await choose(page, [huge, deep, wide, ARCHIVE]);
+  const said = await notices(page);
+  for (const refusal of [/huge\.json.*limit/, /deep\.json.*128/, /wide\.csv.*10,?000/]) {
+    assert.match(said, refusal);
+  }
   await waitForState(page, "report");
 });
 

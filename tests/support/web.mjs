@@ -4,7 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 
-import { built, example, listFiles } from "./files.mjs";
+import { built, example, listFiles, tempFolder } from "./files.mjs";
 import { inquestFiles, inquestOk } from "./run.mjs";
 
 export const FORMATS = ["html", "pdf", "md", "json", "csv"];
@@ -40,6 +40,14 @@ export function nativeOutputs(args) {
     ...Object.fromEntries(FORMATS.map((format) => [format, fs.readFileSync(paths[format])])),
     figures: Object.fromEntries(figures),
   };
+}
+
+/** The command line's site, as bytes by name, without its list of what it wrote. */
+export function nativeSite(folder) {
+  const output = tempFolder();
+  inquestOk(["site", folder, "-o", output]);
+  const names = listFiles(output).filter((name) => !name.startsWith("."));
+  return Object.fromEntries(names.map((name) => [name, fs.readFileSync(path.join(output, name))]));
 }
 
 /** Shows the first difference, where deepEqual would print both files. */

@@ -14,6 +14,7 @@ import {
   FORMATS,
   importApi,
   nativeOutputs,
+  nativeSite,
   readInput,
   requestTable,
 } from "../support/web.mjs";
@@ -132,14 +133,8 @@ test("a calibration", async () => {
 });
 
 test("a site", async () => {
-  const inputs = { "a/archive.json": fs.readFileSync(ARCHIVE), "b/t.csv": requestTable(), c: "{" };
-  const output = tempFolder();
-  inquestOk(["site", tempFolder(inputs), "-o", output]);
-  const expected = listFiles(output)
-    .filter((name) => !name.startsWith("."))
-    .map((name) => [name, fs.readFileSync(path.join(output, name))]);
-  const files = Object.entries(inputs).map(([name, bytes]) => ({ name, bytes }));
-  assertSameFiles(await api.site(files), Object.fromEntries(expected));
+  const files = listFiles(example()).map((name) => ({ ...readInput(example(name)), name }));
+  assertSameFiles(await api.site(files), nativeSite(example()));
 });
 
 test("a native PDF verifies, and gives its report back", async () => {

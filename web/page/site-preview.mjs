@@ -1,6 +1,7 @@
 // Shows a site's pages in the viewer, before the site is downloaded.
 import { decode } from "../engine/bytes.mjs";
 import { findAll, make, saveFile, targetOf } from "../view/dom.mjs";
+import { reveal } from "../view/report-view.mjs";
 /** @import { OutputFile } from "../inquest.mjs" */
 
 const INDEX = "index.html";
@@ -29,14 +30,17 @@ export function previewSite(container, site, name = INDEX) {
   page.append(...contentOf(/** @type {OutputFile} */ (fileNamed(name))));
   page.addEventListener("click", (event) => {
     const href = targetOf(event, "a[href]:not([href^='#'])")?.getAttribute("href");
-    const file = href && fileNamed(new URL(href, `file:///${name}`).pathname.slice(1));
+    const { pathname, hash } = new URL(href ?? "", `file:///${name}`);
+    const file = href && fileNamed(decodeURIComponent(pathname.slice(1)));
     if (!file) {
       return;
     }
     event.preventDefault();
     if (file.name.endsWith(".html")) {
-      previewSite(container, site, file.name).focus({ preventScroll: true });
+      const next = previewSite(container, site, file.name);
+      next.focus({ preventScroll: true });
       scrollTo(0, 0);
+      reveal(next, hash);
     } else {
       saveFile(file.name.replace(/^.*\//, ""), file.bytes);
     }

@@ -27,7 +27,7 @@ import { make } from "./dom.mjs";
  * @property {{ id: string, author: string, label: string | null, text: string }[]} caveats
  */
 
-/** @typedef {[term: string, ...definition: (Node | string)[]]} Fact */
+/** @typedef {[term: string, ...content: (Node | string)[]]} Fact */
 
 const SHORT_HASH_LENGTH = 12;
 const MAX_LISTED_SOURCES = 6;
@@ -68,6 +68,7 @@ function describeAudit(analysis, { verdict, formula, sources, pointer }) {
  */
 function factsOf(analysis, value) {
   const { group, interval, n, formula, pointer } = value;
+  const definition = analysis.metrics[value.metric]?.definition;
   const withUnit = (/** @type {unknown} */ number) => `${number} ${value.unit ?? ""}`.trim();
   const labels = Object.entries(group).map(([name, label]) => `${name} ${label}`);
   /** @type {(Fact | false)[]} */
@@ -79,6 +80,7 @@ function factsOf(analysis, value) {
     ["Source", ...describeSources(analysis, value)],
     !!pointer && ["Pointer", code(pointer)],
     !!formula && ["Formula", formula],
+    !!definition && ["Definition", definition],
     ["Audit", ...describeAudit(analysis, value)],
     ["Id", code(value.id)],
   ];
@@ -116,9 +118,9 @@ export function describeValue(analysis, id) {
     return [make("p", {}, "The report's JSON output has no value ", code(id), ".")];
   }
   const title = analysis.metrics[value.metric]?.title ?? value.metric;
-  const facts = factsOf(analysis, value).flatMap(([term, ...definition]) => [
+  const facts = factsOf(analysis, value).flatMap(([term, ...content]) => [
     make("dt", {}, term),
-    make("dd", {}, ...definition),
+    make("dd", {}, ...content),
   ]);
   return [
     make("p", { class: "title" }, value.stat === "value" ? title : `${title}, ${value.stat}`),

@@ -10,7 +10,7 @@ import { enhanceTable } from "./table.mjs";
  * @param {HTMLElement} article
  * @param {string} hash "#id"
  */
-function reveal(article, hash) {
+export function reveal(article, hash) {
   const target = hash.length > 1 && article.querySelector(`#${CSS.escape(hash.slice(1))}`);
   if (!(target instanceof HTMLElement)) {
     return;

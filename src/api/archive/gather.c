@@ -94,8 +94,7 @@ static bool require_bytes(Inquiry *inquiry, ManifestFile *file) {
         file->bytes.data = (const unsigned char *)"";
     }
     if (!file->bytes.data) {
-        inquiry_object(inquiry,
-                       "The %s %s (SHA-256 %s) is not attached. Name it after the PDF to go on.",
+        inquiry_object(inquiry, "The %s %s (SHA-256 %s) is not attached. Give it too, to go on.",
                        manifest_file_kind(file), file->name, file->sha256);
     }
     return file->bytes.data != NULL;
