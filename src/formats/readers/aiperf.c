@@ -1,9 +1,121 @@
-/* Not written yet. */
-#include "formats/format.h"
+/* NVIDIA AIPerf: a file of records, and a summary that is saved as both JSON and CSV. */
+#include "formats/harness/run.h"
+#include "formats/readers/aiperf/parts.h"
 
-static Recognition recognise(const Input *input) {
-    (void)input;
-    return (Recognition){0};
+#define AUDITED(name, words) {.key = "aiperf_" name, .title = words, .unit = ""}
+
+const AiperfMeasure AIPERF_MEASURES[AIPERF_MEASURE_COUNT] = {
+    [AIPERF_FIRST_TOKEN] = {"time_to_first_token ttft", AUDITED("ttft", "time to first token"), true},
+    [AIPERF_FIRST_VISIBLE] = {"time_to_first_output_token",
+                              AUDITED("ttfo", "time to first output token"), true},
+    [AIPERF_LATENCY] = {"request_latency", AUDITED("latency", "request latency"), true},
+    [AIPERF_INTER_TOKEN] = {"inter_token_latency",
+                            AUDITED("itl", "each request’s inter-token latency"), true},
+    [AIPERF_INPUT] = {"input_sequence_length", AUDITED("isl", "input length"), false},
+    [AIPERF_OUTPUT] = {"output_sequence_length", AUDITED("osl", "output length"), false},
+    [AIPERF_VISIBLE_TOKENS] = {"output_token_count", AUDITED("visible", "visible tokens"), false},
+    [AIPERF_REASONING_TOKENS] = {"reasoning_token_count", AUDITED("reasoning", "reasoning tokens"),
+                                 false},
+    [AIPERF_SECOND_TOKEN] = {"time_to_second_token ttst", AUDITED("ttst", "time to second token"),
+                             true},
+    [AIPERF_USER_RATE] = {"output_token_throughput_per_user",
+                          AUDITED("user_rate", "output throughput per user"), false},
+    [AIPERF_PREFILL_RATE] = {"prefill_throughput_per_user prefill_throughput",
+                             AUDITED("prefill_rate", "prefill throughput"), false},
+    [AIPERF_USAGE_INPUT] = {"usage_prompt_tokens",
+                            AUDITED("usage_input", "the server’s prompt tokens"), false},
+    [AIPERF_USAGE_OUTPUT] = {"usage_completion_tokens",
+                             AUDITED("usage_output", "the server’s completion tokens"), false},
+};
+
+const Metric METRIC_AIPERF_SPAN = AUDITED("span", "span");
+
+static bool is_record(const Json *record) {
+    return json_has(record, "metrics") &&
+           (json_has(record, "metadata/benchmark_phase") ||
+            json_has(record, "metadata/credit_phase") ||
+            record_has_all(record, "metadata/request_start_ns metadata/worker_id"));
 }
 
-const Format FORMAT_AIPERF = {{"aiperf", "aiperf", ""}, recognise, NULL};
+static Recognition recognise_record(const Json *record) {
+    bool is_raw = record_has_all(record, "metadata/benchmark_phase responses");
+    return (Recognition){is_record(record),
+                         is_raw ? "it holds raw responses, and the metrics are in "
+                                  "profile_export.jsonl"
+                                : NULL};
+}
+
+static Recognition recognise_summary(const Json *root) {
+    const Json *metrics = json_has(root, "records") ? json_peek(root, "records") : root;
+    bool is_signed = json_has(root, "aiperf_version") || json_has(root, "error_summary") ||
+                     json_has(metrics, "benchmark_duration/avg");
+    bool has_figures =
+        json_has(metrics, "request_latency/avg") || json_has(metrics, "error_request_count/avg");
+    bool is_kin = json_has(root, "aiperf_version") && !has_figures;
+    return (Recognition){is_signed && has_figures,
+                         is_kin ? "it is not the summary of one run" : NULL};
+}
+
+static Recognition recognise(const Input *input) {
+    if (input->csv) {
+        /* GenAI-Perf's sheet has no deviations. */
+        return (Recognition){.matches = sheet_is_csv(input->csv) &&
+                                        csv_column_find(csv_table_at(input->csv, 0), "std") !=
+                                            CSV_NO_COLUMN};
+    }
+    bool has_records = json_has(records_peek(input, 0), "metadata/benchmark_phase") ||
+                       is_record(records_peek(input, 0));
+    return records_recognise(input, has_records ? recognise_record : recognise_summary);
+}
+
+void aiperf_explain(Reader *reader, Population *run, bool has_two_clocks, bool has_reasoning) {
+    const char *first_token = "From sending a request to its first chunk with content, reasoning "
+                              "included.";
+    model_define(reader->model, reader->source, &METRIC_E2E,
+                 "From sending a request to its last chunk with content.");
+    model_define(reader->model, reader->source, &METRIC_ITL,
+                 "Every gap between streamed chunks, pooled over the successful requests.");
+    model_define(reader->model, reader->source, &METRIC_TTFT,
+                 has_two_clocks ? "From sending a request to its first visible text: AIPerf’s time "
+                                  "to first output token."
+                                : first_token);
+    if (has_two_clocks) {
+        model_define(reader->model, reader->source, &METRIC_FIRST_OUTPUT, first_token);
+        run_warn_hidden_reasoning(reader, run);
+        run_warn(reader, run, "renamed-metric", "AIPerf names these otherwise",
+                 "ttft first_output decode_per_token itl",
+                 "AIPerf’s “time to first token” is the time to first output here, and its “time to "
+                 "first output token” is TTFT, which replies with only reasoning lack. Its “inter "
+                 "token latency” is decode time per token, and its “inter chunk latency” is ITL.");
+        return;
+    }
+    run_warn(reader, run, "renamed-metric", "AIPerf names these otherwise", "tpot itl",
+             "AIPerf’s “inter token latency” is an average for each request, and is TPOT here. ITL "
+             "here is its “inter chunk latency”.");
+    if (has_reasoning) {
+        run_warn(reader, run, "ttft-stops-at-reasoning", "Reasoning counts as output",
+                 "ttft output_tokens output_throughput",
+                 "The model reasoned before it answered. TTFT stops at the first reasoning token, "
+                 "so visible text came later, and token counts include the reasoning.");
+    }
+}
+
+static void read_file(Reader *reader) {
+    if (reader->input->csv) {
+        aiperf_read_summary(reader, NULL);
+    } else if (is_record(records_peek(reader->input, 0))) {
+        aiperf_read_records(reader);
+    } else {
+        for (size_t i = 0; i < records_count(reader->input); i++) {
+            aiperf_read_summary(reader, records_at(reader->input, i));
+        }
+    }
+    run_warn_unrecorded(reader, "AIPerf records no engine, server version or model revision. Only "
+                                "its JSON summary names the model and the load, and the GPUs if "
+                                "telemetry was on.");
+}
+
+const Format FORMAT_AIPERF = {
+    {"aiperf", "AIPerf", "Records in profile_export.jsonl, and summaries as JSON or CSV"},
+    recognise,
+    read_file};
