@@ -57,6 +57,9 @@ static double statistic_rounding(const Term *term, const Series *series) {
     switch (term->statistic.kind) {
     case STATISTIC_COUNT:
         return 0;
+    case STATISTIC_DEVIATION:
+        /* Its arithmetic errs in proportion to the samples, even where they are all equal. */
+        return series->rounding + ARITHMETIC_ERROR * fmax(fabs(series->values[0]), 0);
     case STATISTIC_SUM:
         return series->rounding * (double)series->count;
     default:

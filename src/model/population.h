@@ -69,6 +69,7 @@ struct Population {
     Outcome *outcomes;    /* one a row */
     const char **remarks; /* one a row, or NULL: why it failed; in a probe, its cohort */
     bool is_partial;      /* the rows are only some of the requests: readings win over them */
+    bool is_overview;     /* covers all stages of a run, which files beside it may give singly */
     bool is_half;         /* a summary or its records, which the harness saves in two files */
     const char
         *row_place; /* with a row's number after it, its place: "/ttfts/", "line "; or NULL */

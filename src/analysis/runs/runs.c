@@ -43,6 +43,30 @@ static void summarise(Analysis *analysis, Setup *setup) {
     setup_describe(analysis, setup);
 }
 
+static const char *folder_key(Arena *arena, const Setup *setup) {
+    const Source *source = setup->first->source;
+    int size = (int)(text_base_name(source->name) - source->name);
+    return text_format(arena, "%d %s %.*s", source->role, source->format->id, size, source->name);
+}
+
+/* The requests of a stage are not counted again beside an overview of all stages. */
+static SetupList without_stages(Arena *arena, const SetupList *setups) {
+    Map overviews = {0};
+    for (size_t i = 0; i < setups->count; i++) {
+        if (setups->items[i]->first->is_overview) {
+            map_put(arena, &overviews, folder_key(arena, setups->items[i]), setups->items[i]);
+        }
+    }
+    SetupList kept = {0};
+    for (size_t i = 0; i < setups->count; i++) {
+        Setup *setup = setups->items[i];
+        if (setup->first->is_overview || !map_get(&overviews, folder_key(arena, setup))) {
+            LIST_PUSH(arena, &kept, setup);
+        }
+    }
+    return kept;
+}
+
 static Group *total_counts(Analysis *analysis, const SetupList *setups) {
     if (setups->count == 1) {
         return setups->items[0]->pooled;
@@ -76,7 +100,8 @@ void runs_analyse(Analysis *analysis) {
         context_progress(arena_context(analysis->arena), "Summarising", i, setups.count);
         summarise(analysis, setups.items[i]);
     }
-    runs->totals = total_counts(analysis, &setups);
+    SetupList counted = without_stages(analysis->arena, &setups);
+    runs->totals = total_counts(analysis, &counted);
     sweeps_find(analysis, runs);
     contrasts_find(analysis, runs);
     analysis->runs = runs;

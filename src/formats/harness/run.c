@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define MAX_PATH_SIZE 128
+#define MAX_REASONS 8
 
 const Metric METRIC_TOTAL_THROUGHPUT = {
     .key = "total_throughput",
@@ -153,6 +154,25 @@ Series *run_add_audited(Reader *reader, Population *run, const Metric *metric) {
     return series;
 }
 
+Series *run_add_own(Reader *reader, Population *run, const Metric *metric, const double *values,
+                    const double *weights, size_t count) {
+    Series *series = population_add_unordered(reader->arena, run, metric, count);
+    double *kept_weights = weights ? ARENA_ARRAY(reader->arena, double, count) : NULL;
+    series->is_audit_only = true;
+    series->weights = kept_weights;
+    series->count = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!isfinite(values[i])) {
+            continue;
+        }
+        if (weights) {
+            kept_weights[series->count] = weights[i];
+        }
+        series->values[series->count++] = values[i];
+    }
+    return series;
+}
+
 Series *run_add_with_empty(Reader *reader, Population *run, const Metric *metric,
                            const Series *aligned) {
     if (!aligned) {
@@ -248,6 +268,25 @@ void run_warn_hidden_reasoning(Reader *reader, Population *run) {
              "TTFT waits for visible text, so it includes the time spent reasoning. TPOT divides "
              "the time after that by all output tokens, reasoning included, and so is too low: "
              "decode time per token gives the pace of generation.");
+}
+
+void run_warn_warm_up(Reader *reader, Population *run, size_t count) {
+    const char *text = text_format(reader->scratch,
+                                   "The file also lists requests from warm-up or cool-down, %s in "
+                                   "all. They are left out, as the harness leaves them out.",
+                                   number_count(reader->scratch, count));
+    run_warn(reader, run, "warm-up", "Warm-up left out", "requests", text);
+}
+
+void failure_reasons_add(Arena *arena, TextList *reasons, double count, const char *error) {
+    const char *gist = error_gist(arena, error);
+    if (reasons->count < MAX_REASONS) {
+        LIST_PUSH(arena, reasons,
+                  text_format(arena, "%s × %s", number_fixed(arena, count, 0),
+                              gist ? gist : "no reason given"));
+    } else {
+        reasons->items[MAX_REASONS - 1] = "others";
+    }
 }
 
 void run_warn_failures(Reader *reader, Population *run, const Json *node, const TextList *reasons) {

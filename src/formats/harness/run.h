@@ -6,6 +6,12 @@
 
 #define NS_PER_MS 1e6
 
+/* The metrics that depend on a run's time base, for a caveat. */
+#define RUN_RATES "duration request_throughput output_throughput total_throughput stated_goodput"
+
+/* Initialises a metric that names samples for the audit alone. */
+#define AUDITED_METRIC(name, words) {.key = (name), .title = (words), .unit = ""}
+
 /* Metrics that several harnesses state, beside the shared ones. */
 extern const Metric METRIC_TOTAL_THROUGHPUT;
 extern const Metric METRIC_INPUT_THROUGHPUT;
@@ -51,6 +57,11 @@ const char *error_gist(Arena *arena, const char *error);
 /* An aligned series that is audited and not reported. */
 Series *run_add_audited(Reader *reader, Population *run, const Metric *metric);
 
+/* The samples as the harness itself takes them, for the audit alone. Both arrays are copied, less
+ * the values that are not finite. `weights` may be NULL. */
+Series *run_add_own(Reader *reader, Population *run, const Metric *metric, const double *values,
+                    const double *weights, size_t count);
+
 /* An unordered copy of an aligned series over all successes, empty replies too, as harnesses
  * average them. NULL when `aligned` is. */
 Series *run_add_with_empty(Reader *reader, Population *run, const Metric *metric,
@@ -88,6 +99,12 @@ void run_warn_unrecorded(Reader *reader, const char *text);
 
 /* For a run whose TTFT waits for visible text while its token counts include reasoning. */
 void run_warn_hidden_reasoning(Reader *reader, Population *run);
+
+/* For a file that lists requests which its harness does not count. */
+void run_warn_warm_up(Reader *reader, Population *run, size_t count);
+
+/* Adds one reason for run_warn_failures. */
+void failure_reasons_add(Arena *arena, TextList *reasons, double count, const char *error);
 
 /* For a summary, which has no rows to carry them. Each reason reads "11 × timeout". */
 void run_warn_failures(Reader *reader, Population *run, const Json *node, const TextList *reasons);

@@ -2,33 +2,31 @@
 #include "formats/harness/run.h"
 #include "formats/readers/aiperf/parts.h"
 
-#define AUDITED(name, words) {.key = "aiperf_" name, .title = words, .unit = ""}
-
 const AiperfMeasure AIPERF_MEASURES[AIPERF_MEASURE_COUNT] = {
-    [AIPERF_FIRST_TOKEN] = {"time_to_first_token ttft", AUDITED("ttft", "time to first token"), true},
+    [AIPERF_FIRST_TOKEN] = {"time_to_first_token ttft", AUDITED_METRIC("own_ttft", "time to first token"), true},
     [AIPERF_FIRST_VISIBLE] = {"time_to_first_output_token",
-                              AUDITED("ttfo", "time to first output token"), true},
-    [AIPERF_LATENCY] = {"request_latency", AUDITED("latency", "request latency"), true},
+                              AUDITED_METRIC("own_ttfo", "time to first output token"), true},
+    [AIPERF_LATENCY] = {"request_latency", AUDITED_METRIC("own_latency", "request latency"), true},
     [AIPERF_INTER_TOKEN] = {"inter_token_latency",
-                            AUDITED("itl", "each request’s inter-token latency"), true},
-    [AIPERF_INPUT] = {"input_sequence_length", AUDITED("isl", "input length"), false},
-    [AIPERF_OUTPUT] = {"output_sequence_length", AUDITED("osl", "output length"), false},
-    [AIPERF_VISIBLE_TOKENS] = {"output_token_count", AUDITED("visible", "visible tokens"), false},
-    [AIPERF_REASONING_TOKENS] = {"reasoning_token_count", AUDITED("reasoning", "reasoning tokens"),
+                            AUDITED_METRIC("own_itl", "each request’s inter-token latency"), true},
+    [AIPERF_INPUT] = {"input_sequence_length", AUDITED_METRIC("own_isl", "input length"), false},
+    [AIPERF_OUTPUT] = {"output_sequence_length", AUDITED_METRIC("own_osl", "output length"), false},
+    [AIPERF_VISIBLE_TOKENS] = {"output_token_count", AUDITED_METRIC("own_visible", "visible tokens"), false},
+    [AIPERF_REASONING_TOKENS] = {"reasoning_token_count", AUDITED_METRIC("own_reasoning", "reasoning tokens"),
                                  false},
-    [AIPERF_SECOND_TOKEN] = {"time_to_second_token ttst", AUDITED("ttst", "time to second token"),
+    [AIPERF_SECOND_TOKEN] = {"time_to_second_token ttst", AUDITED_METRIC("own_ttst", "time to second token"),
                              true},
     [AIPERF_USER_RATE] = {"output_token_throughput_per_user",
-                          AUDITED("user_rate", "output throughput per user"), false},
+                          AUDITED_METRIC("own_user_rate", "output throughput per user"), false},
     [AIPERF_PREFILL_RATE] = {"prefill_throughput_per_user prefill_throughput",
-                             AUDITED("prefill_rate", "prefill throughput"), false},
+                             AUDITED_METRIC("own_prefill_rate", "prefill throughput"), false},
     [AIPERF_USAGE_INPUT] = {"usage_prompt_tokens",
-                            AUDITED("usage_input", "the server’s prompt tokens"), false},
+                            AUDITED_METRIC("own_usage_input", "the server’s prompt tokens"), false},
     [AIPERF_USAGE_OUTPUT] = {"usage_completion_tokens",
-                             AUDITED("usage_output", "the server’s completion tokens"), false},
+                             AUDITED_METRIC("own_usage_output", "the server’s completion tokens"), false},
 };
 
-const Metric METRIC_AIPERF_SPAN = AUDITED("span", "span");
+const Metric METRIC_AIPERF_SPAN = AUDITED_METRIC("own_span", "span");
 
 static bool is_record(const Json *record) {
     return json_has(record, "metrics") &&

@@ -74,7 +74,7 @@ static void state_measures(Sheet sheet, Population *run, bool is_streamed) {
             stated.metric = NULL;
             stated.series = &METRIC_OTHER;
         }
-        stated_distribution(sheet.reader, run, entry.figures, stated);
+        stated_statistics(sheet.reader, run, entry.figures, stated);
     }
 }
 

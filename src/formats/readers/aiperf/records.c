@@ -180,7 +180,7 @@ void aiperf_read_records(Reader *reader) {
     for (size_t i = 0; i < AIPERF_MEASURE_COUNT; i++) {
         records.values[i] = read_measure(&records, &AIPERF_MEASURES[i]);
         if (records.values[i]) {
-            run_add_own(reader->arena, run, &AIPERF_MEASURES[i].audited, records.values[i], NULL,
+            run_add_own(reader, run, &AIPERF_MEASURES[i].audited, records.values[i], NULL,
                         run->row_count);
         }
     }

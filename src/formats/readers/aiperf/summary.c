@@ -112,7 +112,7 @@ static void state_measures(const Summary *summary) {
     for (size_t i = 0; i < AIPERF_MEASURE_COUNT; i++) {
         const Metric *audited = &AIPERF_MEASURES[i].audited;
         Stated stated = {.metric = reported[i], .series = audited, .scale = entries[i].scale};
-        stated_distribution(summary->reader, summary->run, entries[i].figures, stated);
+        stated_statistics(summary->reader, summary->run, entries[i].figures, stated);
         state_sum_and_count(summary, entries[i], audited);
     }
     aiperf_explain(summary->reader, summary->run, two_clocks, has_reasoning);
@@ -148,7 +148,7 @@ static void state_gaps(const Summary *summary) {
         claim->tolerance = SKETCH_TOLERANCE;
         figure_add_reading(reader, summary->run, &METRIC_ITL, figure, entry.scale);
     }
-    stated_distribution(reader, summary->run, exact,
+    stated_statistics(reader, summary->run, exact,
                         (Stated){.metric = &METRIC_ITL, .scale = entry.scale});
     state_sum_and_count(summary, entry, &METRIC_ITL);
 }
