@@ -32,6 +32,15 @@ static bool objective_uses_any(const Objective *objective) {
     return false;
 }
 
+bool slo_uses(const Slo *slo, RequestField field) {
+    for (size_t i = 0; i < slo->objectives.count; i++) {
+        if (objective_uses(&slo->objectives.items[i], field)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static Relation parse_relation(Scanner *scanner) {
     for (size_t i = 0; i < COUNT_OF(RELATIONS); i++) {
         if (scanner_take(scanner, RELATIONS[i].symbol)) {
@@ -81,11 +90,9 @@ size_t slo_requests_needed(double target, size_t total) {
 
 const Metric *slo_lacking_metric(const Slo *slo, const Population *population) {
     Judge judge = judge_new(slo, population);
-    for (size_t i = 0; i < slo->objectives.count; i++) {
-        for (RequestField field = 0; field < REQUEST_FIELD_COUNT; field++) {
-            if (objective_uses(&slo->objectives.items[i], field) && !judge.series[field]) {
-                return request_field_metric(field);
-            }
+    for (RequestField field = 0; field < REQUEST_FIELD_COUNT; field++) {
+        if (slo_uses(slo, field) && !judge.series[field]) {
+            return request_field_metric(field);
         }
     }
     return NULL;

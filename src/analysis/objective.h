@@ -35,6 +35,8 @@ typedef struct Slo {
 /* Fails with INQUEST_ERROR_USAGE, pointing at the column. */
 Slo slo_parse(Arena *arena, const Options *options);
 
+bool slo_uses(const Slo *slo, RequestField field);
+
 /* The fewest of `total` requests that reach `target`: 51 of 53, and 19 of 20, for 0.95. */
 size_t slo_requests_needed(double target, size_t total);
 

@@ -41,18 +41,6 @@ const Metric METRIC_DECODE_BATCH = {
 
 const Metric METRIC_REPLAYED = {
     .key = "requests_replayed", .title = "requests replayed", .unit = "", .is_count = true};
-const Metric METRIC_SLO_TARGET = {
-    .key = "slo_target", .title = "target pass rate", .unit = "%", .is_count = true};
-const Metric METRIC_SLO_JUDGED = {
-    .key = "slo_judged", .title = "requests judged", .unit = "", .is_count = true};
-const Metric METRIC_SLO_PASSED = {
-    .key = "slo_passed",
-    .title = "requests passed",
-    .unit = "",
-    .definition = "Requests that met every objective.",
-    .better = BETTER_HIGHER,
-    .is_count = true,
-};
 
 const Metric METRIC_LAST_ARRIVAL = {.key = "last_arrival", .title = "last arrival", .unit = "ms"};
 const Metric METRIC_LAST_COMPLETION = {

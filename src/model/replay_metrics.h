@@ -2,7 +2,7 @@
 #ifndef MODEL_REPLAY_METRICS_H
 #define MODEL_REPLAY_METRICS_H
 
-#include "model/metric.h"
+#include "model/slo_metrics.h"
 
 #define LABEL_SIDE "side"
 #define LABEL_TRIAL "run"
@@ -33,9 +33,6 @@ extern const Metric METRIC_DECODE_BATCH;  /* unordered: a value a step, or weigh
 
 /* Readings, with the stat "value". */
 extern const Metric METRIC_REPLAYED;
-extern const Metric METRIC_SLO_TARGET;
-extern const Metric METRIC_SLO_JUDGED; /* where that is not METRIC_REPLAYED */
-extern const Metric METRIC_SLO_PASSED;
 extern const Metric METRIC_LAST_ARRIVAL;
 extern const Metric METRIC_DRIVER_INDEX;
 extern const Metric METRIC_DRIVER_ARRIVAL;

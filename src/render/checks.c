@@ -1,6 +1,7 @@
 /* The audit as text: each contradiction in full, what could not be checked, then the counts. */
 #include "render/render.h"
 
+#include "analysis/objectives.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "render/terminal.h"
@@ -112,11 +113,29 @@ static void write_counts(Buffer *out, const Audit *audit) {
     }
 }
 
-static void write_objectives(Buffer *out, const Analysis *analysis) {
-    size_t missed = analysis->objectives_missed;
-    if (missed > 0) {
-        buffer_format(out, "%s %s the objectives' target.\n", number_count(out->arena, missed),
-                      missed == 1 ? "set-up misses" : "set-ups miss");
+static void write_attainment(Buffer *out, const Attainment *attainment, double target) {
+    Arena *arena = out->arena;
+    const char *title = attainment->setup->title;
+    const char *lead = attainment->is_met ? "objectives met" : "objectives missed";
+    buffer_add_text(out, attainment->obstacle ? "objectives not judged" : lead);
+    buffer_add_text(out, *title != '\0' ? ", " : "");
+    terminal_write(out, title);
+    if (attainment->obstacle) {
+        write_field(out, ": ", attainment->obstacle);
+        return;
+    }
+    buffer_format(out, ": %s of %s requests pass, and the target is %s %%.\n",
+                  number_fixed(arena, attainment->passed->number, 0),
+                  number_fixed(arena, attainment->judged->number, 0),
+                  number_setting(arena, 100 * target));
+}
+
+static void write_objectives(Buffer *out, const Objectives *objectives) {
+    if (objectives->attainments.count == 0) {
+        buffer_add_text(out, "objectives not judged: the files hold no benchmark run.\n");
+    }
+    for (size_t i = 0; i < objectives->attainments.count; i++) {
+        write_attainment(out, objectives->attainments.items[i], objectives->slo.target);
     }
 }
 
@@ -136,5 +155,7 @@ void checks_render(Buffer *out, const Analysis *analysis) {
         write_gap(out, gaps.items[i]);
     }
     write_counts(out, audit);
-    write_objectives(out, analysis);
+    if (analysis->objectives) {
+        write_objectives(out, analysis->objectives);
+    }
 }

@@ -238,13 +238,21 @@ static void finish_header(Table *table, Node *header, const Common *own, const C
     add_marks(table, header, &own->caveats, whole, whole);
 }
 
-static bool all_have_one_unit(const Common *parts, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (parts[i].value_count > 0 && !parts[i].unit) {
-            return false;
+/* A column that mixes units leaves them to the rows. False if a row would then mix them too. */
+static bool give_rows_their_units(const Table *table, const Common *columns, Common *rows) {
+    size_t width = table->headers.count;
+    bool are_single = true;
+    for (size_t i = 0; i < table->cells.count; i++) {
+        const Cell *cell = &table->cells.items[i];
+        Common *row = &rows[i / width];
+        row->unit = i % width == 0 ? NULL : row->unit;
+        if (awaits_number(cell) && !columns[i % width].unit) {
+            const char *unit = metric_unit_text(cell->value->metric);
+            are_single = are_single && (!row->unit || text_equal(row->unit, unit));
+            row->unit = unit;
         }
     }
-    return true;
+    return are_single;
 }
 
 /* The counts that stand beside measurements do not keep those measurements' marks from rising. */
@@ -268,11 +276,10 @@ static void fill_numbers(Table *table) {
             common_add(arena, &rows[i / width], table->cells.items[i].value);
         }
     }
-    bool units_in_rows = !all_have_one_unit(columns, width) && all_have_one_unit(rows, height);
+    bool units_in_rows = give_rows_their_units(table, columns, rows);
     for (size_t column = 0; column < width; column++) {
         columns[column].decimals = shared_decimals(&columns[column]);
-        finish_header(table, table->headers.items[column], &columns[column], &whole,
-                      !units_in_rows);
+        finish_header(table, table->headers.items[column], &columns[column], &whole, true);
     }
     for (size_t i = 0; i < table->cells.count; i++) {
         const Cell *cell = &table->cells.items[i];

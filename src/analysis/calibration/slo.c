@@ -4,6 +4,7 @@
 #include "analysis/derive.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "model/slo_metrics.h"
 
 #include <math.h>
 
@@ -17,32 +18,6 @@ static const double MOST_REQUESTS = 1e9;
 /* A target comes back from percent within a few bits, which must not cost a request. */
 static const double TARGET_SLIP = 1e-14;
 
-static const Metric RATE = {
-    .key = "slo_pass_rate", .title = "pass rate", .unit = "%", .better = BETTER_HIGHER};
-static const Metric NEEDED = {
-    .key = "slo_needed",
-    .title = "requests needed",
-    .unit = "",
-    .definition = "The fewest passes that reach the target pass rate.",
-    .is_count = true,
-};
-static const Metric MARGIN = {
-    .key = "slo_margin",
-    .title = "margin",
-    .unit = "",
-    .better = BETTER_HIGHER,
-    .is_count = true,
-    .is_signed = true,
-};
-static const Metric GOODPUT = {
-    .key = "goodput",
-    .title = "goodput",
-    .unit = "requests/s",
-    .definition = "Requests that passed, over the replay’s duration.",
-    .better = BETTER_HIGHER,
-};
-static const Metric BROKE = {
-    .key = "slo_broke", .title = "requests that broke the objective", .unit = "", .is_count = true};
 static const Metric FLIPS = {
     .key = "slo_flips",
     .title = "trials whose verdict is not the simulator’s",
@@ -92,12 +67,12 @@ void slo_measure(Analysis *analysis, const Calibration *calibration, Replay *rep
                                   "--slo-target", NULL, NULL);
     result->passed = derive_value(analysis, replay->group, &METRIC_SLO_PASSED, (double)tally.passed,
                                   calibration->objectives, replay->requests, NULL);
-    result->goodput = derive_value(analysis, replay->group, &GOODPUT,
+    result->goodput = derive_value(analysis, replay->group, &METRIC_GOODPUT,
                                    1000 * (double)tally.passed / replay_duration(replay),
                                    "passed / duration", result->passed, NULL);
     for (size_t i = 0; i < slo->objectives.count; i++) {
         Group *group = derive_group(analysis, replay->group, "objective", (double)i + 1);
-        result->broke[i] = derive_value(analysis, group, &BROKE, (double)tally.broke[i],
+        result->broke[i] = derive_value(analysis, group, &METRIC_SLO_BROKE, (double)tally.broke[i],
                                         slo->objectives.items[i].text, result->passed, NULL);
     }
 }
@@ -110,7 +85,7 @@ static void derive_verdict(Analysis *analysis, Replay *replay) {
     if (!result->passed || !(total >= 1 && total <= MOST_REQUESTS)) {
         return;
     }
-    Value *rate = derive_statistic(analysis, replay->group, &RATE, "value", 100 * passed / total,
+    Value *rate = derive_statistic(analysis, replay->group, &METRIC_SLO_PASS_RATE, "value", 100 * passed / total,
                                    total, "100 passed / requests");
     if (rate) {
         value_inherit(analysis, rate, result->passed);
@@ -125,9 +100,9 @@ static void derive_verdict(Analysis *analysis, Replay *replay) {
         size_t needed =
             slo_requests_needed(result->target->number / 100 - TARGET_SLIP, (size_t)total);
         result->needed =
-            derive_value(analysis, replay->group, &NEEDED, (double)needed,
+            derive_value(analysis, replay->group, &METRIC_SLO_NEEDED, (double)needed,
                          "target x requests, rounded up", result->judged, result->target);
-        result->margin = derive_value(analysis, replay->group, &MARGIN, passed - (double)needed,
+        result->margin = derive_value(analysis, replay->group, &METRIC_SLO_MARGIN, passed - (double)needed,
                                       "passed - needed", rate, result->needed);
     }
 }

@@ -24,7 +24,7 @@ const Metric METRIC_INPUT_THROUGHPUT = {
     .definition = "Input tokens of the successful requests, per second of the run.",
     .better = BETTER_HIGHER};
 
-const Metric METRIC_GOODPUT = {
+const Metric METRIC_STATED_GOODPUT = {
     .key = "stated_goodput",
     .title = "stated goodput",
     .unit = "requests/s",

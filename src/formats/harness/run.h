@@ -15,7 +15,7 @@
 /* Metrics that several harnesses state, beside the shared ones. */
 extern const Metric METRIC_TOTAL_THROUGHPUT;
 extern const Metric METRIC_INPUT_THROUGHPUT;
-extern const Metric METRIC_GOODPUT;
+extern const Metric METRIC_STATED_GOODPUT;
 extern const Metric METRIC_E2E_PER_TOKEN;
 extern const Metric METRIC_DECODE_PER_TOKEN;
 extern const Metric METRIC_TTFT_WITH_EMPTY;

@@ -117,7 +117,7 @@ static void state_rates(Sheet sheet, Population *run) {
     run->counts.ok = count.value;
     figure_add_reading(reader, run, &METRIC_REQUEST_THROUGHPUT, requests, 1);
     figure_add_reading(reader, run, &METRIC_OUTPUT_THROUGHPUT, outputs, 1);
-    figure_add_reading(reader, run, &METRIC_GOODPUT, goodput, 1);
+    figure_add_reading(reader, run, &METRIC_STATED_GOODPUT, goodput, 1);
     figure_claim(reader, count, needs_records, "the requests sent");
     figure_claim(reader, requests, needs_records, "requests / duration");
     figure_claim(reader, goodput,

@@ -61,10 +61,10 @@ static void state_goodput(Reader *reader, Population *run, const Json *root) {
     const Json *goodput = record_first(root, "request_goodput request_goodput:");
     const Term *range = term_of(reader->arena, TERM_BETWEEN, term_exact(reader->arena, 0),
                                 reader_term(reader, root, "request_throughput"));
-    reader_add_reading(reader, run, &METRIC_GOODPUT, "value", goodput, 1);
+    reader_add_reading(reader, run, &METRIC_STATED_GOODPUT, "value", goodput, 1);
     reader_claim(reader, goodput, range, "at most the request throughput; its limits are not saved");
     if (goodput) {
-        run_warn(reader, run, "goodput-limits", "Goodput limits not saved", METRIC_GOODPUT.key,
+        run_warn(reader, run, "goodput-limits", "Goodput limits not saved", METRIC_STATED_GOODPUT.key,
                  "The file does not say which latency limits this goodput was counted by.");
     }
 }

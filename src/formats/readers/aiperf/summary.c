@@ -239,7 +239,7 @@ static void state_goodput(const Summary *summary) {
     figure_claim(reader, good,
                  term_of(reader->arena, TERM_BETWEEN, term_exact(reader->arena, 0), most),
                  "at most the successful requests");
-    state_rate(summary, &METRIC_GOODPUT, goodput, count, count, "good requests / duration");
+    state_rate(summary, &METRIC_STATED_GOODPUT, goodput, count, count, "good requests / duration");
 }
 
 static void state_throughputs(Summary *summary) {

@@ -169,9 +169,9 @@ static void state_goodput(const Summary *summary) {
     const Term *share = term_of(reader->arena, TERM_RATIO, good, all);
     reader_claim(reader, json_get(block, "goodput_percentage"),
                  term_scaled(reader->arena, share, 100), "100 × good / successful requests");
-    reader_add_reading(reader, summary->run, &METRIC_GOODPUT, "value",
+    reader_add_reading(reader, summary->run, &METRIC_STATED_GOODPUT, "value",
                        json_get(block, "request_goodput"), 1);
-    run_warn(reader, summary->run, "goodput-limits", "Goodput ignores failures", METRIC_GOODPUT.key,
+    run_warn(reader, summary->run, "goodput-limits", "Goodput ignores failures", METRIC_STATED_GOODPUT.key,
              "The file does not say which limits this goodput was counted by, and its share and "
              "time span cover the successes only.");
 }

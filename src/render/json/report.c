@@ -2,7 +2,7 @@
 #include "render/render.h"
 
 #include "base/text.h"
-#include "render/json_writer.h"
+#include "render/json/parts.h"
 #include "render/provenance.h"
 
 #include <math.h>
@@ -12,16 +12,6 @@ static const char SCHEMA[] = "inquest.report/v1";
 static const char *const TASK_NAMES[] = {
     [TASK_REPORT] = "report", [TASK_COMPARE] = "compare", [TASK_CALIBRATE] = "calibrate"};
 
-static const char *const ROLE_NAMES[] = {[INQUEST_ROLE_INPUT] = "input",
-                                         [INQUEST_ROLE_BASE] = "base",
-                                         [INQUEST_ROLE_CANDIDATE] = "candidate",
-                                         [INQUEST_ROLE_REAL] = "real",
-                                         [INQUEST_ROLE_SIM] = "sim",
-                                         [INQUEST_ROLE_META] = "meta",
-                                         [INQUEST_ROLE_NOTES] = "notes",
-                                         [INQUEST_ROLE_TEMPLATE] = "template",
-                                         [INQUEST_ROLE_FONT] = "font"};
-
 static const char *const ORIGIN_NAMES[] = {
     [FACT_RECORDED] = "recorded", [FACT_INFERRED] = "inferred", [FACT_DECLARED] = "declared"};
 
@@ -29,48 +19,6 @@ static const char *const CAVEAT_KIND_NAMES[] = {[CAVEAT_LIMIT] = "limit",
                                                 [CAVEAT_IDENTITY] = "identity",
                                                 [CAVEAT_STATUS] = "status",
                                                 [CAVEAT_CONCLUSION] = "conclusion"};
-
-/* An object on a line of its own, so that the output suits grep and diff. */
-static void begin_record(JsonWriter *json) {
-    json_begin_object(json, NULL);
-    json_keep_on_line(json);
-}
-
-static void write_source_index(JsonWriter *json, const char *key, const Source *source) {
-    json_write_number(json, key, source ? (double)source->index : NAN);
-}
-
-static void write_labels(JsonWriter *json, Labels labels) {
-    json_begin_object(json, "group");
-    for (size_t i = 0; i < labels.count; i++) {
-        const Label *label = &labels.items[i];
-        if (isfinite(label->number)) {
-            json_write_number(json, label->name, label->number);
-        } else {
-            json_write_text(json, label->name, label->text);
-        }
-    }
-    json_end_object(json);
-}
-
-static void write_interval(JsonWriter *json, Interval interval) {
-    if (!isfinite(interval.low) || !isfinite(interval.high)) {
-        json_write_null(json, "interval");
-        return;
-    }
-    json_begin_array(json, "interval");
-    json_write_number(json, NULL, interval.low);
-    json_write_number(json, NULL, interval.high);
-    json_end_array(json);
-}
-
-static void write_caveat_ids(JsonWriter *json, const CaveatList *caveats) {
-    json_begin_array(json, "caveats");
-    for (size_t i = 0; i < caveats->count; i++) {
-        json_write_text(json, NULL, caveats->items[i]->id);
-    }
-    json_end_array(json);
-}
 
 static const char *given_title(const Analysis *analysis) {
     const Model *model = analysis->model;
@@ -92,7 +40,7 @@ static void write_header(JsonWriter *json, const Analysis *analysis) {
     json_write_text(json, "title", given_title(analysis));
     json_begin_array(json, "options");
     for (size_t i = 0; i < options->given.count; i++) {
-        begin_record(json);
+        json_begin_record(json);
         json_write_text(json, "name", options->given.items[i].name);
         json_write_text(json, "value", options->given.items[i].value);
         json_end_object(json);
@@ -115,7 +63,7 @@ static void write_citations(JsonWriter *json, const Source *source) {
     json_begin_array(json, "cites");
     for (size_t i = 0; i < source->citations.count; i++) {
         const Citation *citation = &source->citations.items[i];
-        begin_record(json);
+        json_begin_record(json);
         json_write_text(json, "name", citation->name);
         json_write_text(json, "sha256", citation->sha256);
         json_write_text(json, "pointer", citation->pointer);
@@ -130,7 +78,7 @@ static void write_source(JsonWriter *json, const Source *source) {
     json_write_text(json, "sha256", source->sha256.hex);
     json_write_count(json, "bytes", source->bytes.size);
     json_write_text(json, "format", source->format->id);
-    json_write_text(json, "role", ROLE_NAMES[source->role]);
+    json_write_text(json, "role", role_name(source->role));
     json_write_text(json, "title", source->title);
     json_begin_object(json, "definitions");
     for (size_t i = 0; i < source->definitions.count; i++) {
@@ -152,7 +100,7 @@ static void write_sources(JsonWriter *json, const Model *model) {
     json_end_array(json);
     json_begin_array(json, "unreadable");
     for (size_t i = 0; i < model->unreadable.count; i++) {
-        begin_record(json);
+        json_begin_record(json);
         json_write_text(json, "name", model->unreadable.items[i].name);
         json_write_text(json, "message", model->unreadable.items[i].message);
         json_end_object(json);
@@ -161,12 +109,12 @@ static void write_sources(JsonWriter *json, const Model *model) {
 }
 
 static void write_fact(JsonWriter *json, const Source *source, Labels labels, const Fact *fact) {
-    begin_record(json);
-    write_source_index(json, "source", source);
+    json_begin_record(json);
+    json_write_source_index(json, "source", source);
     json_write_text(json, "field", fact->field);
     json_write_text(json, "value", fact->value);
     json_write_text(json, "origin", fact->value ? ORIGIN_NAMES[fact->origin] : NULL);
-    write_labels(json, labels);
+    json_write_labels(json, labels);
     json_write_text(json, "pointer", fact->pointer);
     json_end_object(json);
 }
@@ -224,24 +172,24 @@ static void write_group_sources(JsonWriter *json, const Group *group) {
     SourceList sources = provenance_sources(scratch, group);
     json_begin_array(json, "sources");
     for (size_t i = 0; i < sources.count; i++) {
-        write_source_index(json, NULL, sources.items[i]);
+        json_write_source_index(json, NULL, sources.items[i]);
     }
     json_end_array(json);
     arena_release(scratch);
 }
 
 static void write_value(JsonWriter *json, const Value *value) {
-    begin_record(json);
+    json_begin_record(json);
     json_write_text(json, "id", value->id);
-    write_source_index(json, "source", value->group->source);
-    write_labels(json, value->group->labels);
+    json_write_source_index(json, "source", value->group->source);
+    json_write_labels(json, value->group->labels);
     json_write_text(json, "metric", value->metric->key);
     json_write_text(json, "stat", value->stat);
     json_write_number(json, "value", value->number);
     json_write_text(json, "unit", value->metric->unit);
     json_write_number(json, "n", value->n);
-    write_caveat_ids(json, &value->caveats);
-    write_interval(json, value->interval);
+    json_write_caveat_ids(json, &value->caveats);
+    json_write_interval(json, value->interval);
     json_write_flag(json, "weak", value->is_weak);
     json_write_text(json, "missing", value_is_known(value) ? NULL : value->missing);
     json_write_text(json, "formula", value->formula);
@@ -283,8 +231,8 @@ static void write_checked(JsonWriter *json, const char *key, const Check *check,
 }
 
 static void write_check(JsonWriter *json, const Check *check) {
-    begin_record(json);
-    write_source_index(json, "source", check->source);
+    json_begin_record(json);
+    json_write_source_index(json, "source", check->source);
     json_write_text(json, "pointer", check->pointer);
     write_checked(json, "stated", check, check->stated, check->stated_hash);
     write_checked(json, "recomputed", check, check->recomputed, check->recomputed_hash);
@@ -292,16 +240,16 @@ static void write_check(JsonWriter *json, const Check *check) {
     json_write_text(json, "rule", check->rule);
     json_write_text(json, "detail", check->detail);
     if (check->stated_hash) {
-        write_source_index(json, "cited", check->cited);
+        json_write_source_index(json, "cited", check->cited);
     }
     json_end_object(json);
 }
 
 static void write_caveat(JsonWriter *json, const Caveat *caveat) {
     bool is_numbered = caveat->note && caveat->note->number > 0;
-    begin_record(json);
+    json_begin_record(json);
     json_write_text(json, "id", caveat->id);
-    write_source_index(json, "source", caveat->source);
+    json_write_source_index(json, "source", caveat->source);
     json_write_text(json, "author", provenance_author(caveat));
     json_write_text(json, "code", caveat->code);
     json_write_text(json, "pointer", caveat->pointer);
@@ -310,11 +258,6 @@ static void write_caveat(JsonWriter *json, const Caveat *caveat) {
     json_write_text(json, "label", caveat->label);
     json_write_text(json, "kind", CAVEAT_KIND_NAMES[caveat->kind]);
     json_end_object(json);
-}
-
-static void write_comparisons(JsonWriter *json) {
-    json_begin_array(json, "comparisons");
-    json_end_array(json);
 }
 
 void json_render(Buffer *out, const Analysis *analysis) {
@@ -345,6 +288,7 @@ void json_render(Buffer *out, const Analysis *analysis) {
         write_caveat(&json, model->caveats.items[i]);
     }
     json_end_array(&json);
-    write_comparisons(&json);
+    json_write_comparisons(&json, analysis->comparisons);
+    json_write_objectives(&json, analysis->objectives);
     json_end_object(&json);
 }

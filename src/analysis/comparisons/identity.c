@@ -1,0 +1,267 @@
+/* What differs between the sides, and whether their figures may be compared at all. */
+#include "analysis/comparisons/steps.h"
+#include "base/number.h"
+#include "base/text.h"
+
+#include <math.h>
+
+/* Mean lengths differ when they are this share apart, and more than chance would put them. */
+static const double INPUT_MARGIN = 0.10;
+static const double OUTPUT_MARGIN = 0.05;
+static const double STANDARD_ERRORS = 3;
+
+typedef struct Identities {
+    Analysis *analysis;
+    Arena *arena;
+    Comparisons *comparisons;
+    Pair *pair;
+    TextList unlike;     /* the names of what keeps the pair from being compared */
+    TextList unrecorded; /* by one side or both */
+    bool shares_workload;
+} Identities;
+
+static void add_difference(Identities *identities, Difference difference) {
+    Comparisons *comparisons = identities->comparisons;
+    if (difference.bearing == BEARING_ON_ALL) {
+        LIST_PUSH(identities->arena, &identities->unlike, difference.name);
+    } else if (difference.bearing == BEARING_UNKNOWN) {
+        LIST_PUSH(identities->arena, &identities->unrecorded, difference.name);
+    }
+    for (size_t i = 0; i < comparisons->differences.count; i++) {
+        const Difference *known = &comparisons->differences.items[i];
+        if (text_equal(known->name, difference.name) && text_equal(known->base, difference.base) &&
+            text_equal(known->candidate, difference.candidate)) {
+            return;
+        }
+    }
+    LIST_PUSH(identities->arena, &comparisons->differences, difference);
+}
+
+/* `bearing` is that of a difference between two recorded values. */
+static void compare_texts(Identities *identities, const char *name, const char *base,
+                          const char *candidate, Bearing bearing) {
+    if (!text_equal(base, candidate)) {
+        add_difference(identities, (Difference){name, base, candidate,
+                                                base && candidate ? bearing : BEARING_UNKNOWN});
+    }
+}
+
+static const char *fact_text(Arena *arena, const Fact *fact) {
+    static const char *const ASIDES[] = {
+        [FACT_RECORDED] = "", [FACT_INFERRED] = " (inferred)", [FACT_DECLARED] = " (declared)"};
+    return fact ? text_format(arena, "%s%s", fact->value, ASIDES[fact->origin]) : NULL;
+}
+
+static void compare_field(Identities *identities, const char *field) {
+    Arena *arena = identities->arena;
+    const Fact *base = population_fact(identities->pair->base->first, field);
+    const Fact *candidate = population_fact(identities->pair->candidate->first, field);
+    const Fact *either = base ? base : candidate;
+    const char *name = text_spaced(arena, field);
+    if (text_equal(field, FIELD_DATE) || (either && either->kind == FACT_INCIDENTAL)) {
+        return;
+    }
+    if (!either) {
+        LIST_PUSH(arena, &identities->unrecorded, name);
+        text_list_add_once(arena, &identities->comparisons->unrecorded, name);
+    } else if (!base || !candidate || !text_equal(base->value, candidate->value)) {
+        compare_texts(identities, name, fact_text(arena, base), fact_text(arena, candidate),
+                      either->kind == FACT_WORKLOAD ? BEARING_ON_ALL : BEARING_UNDER_TEST);
+    }
+    identities->shares_workload |= base && candidate && text_equal(field, FIELD_WORKLOAD);
+}
+
+static void add_field_names(Arena *arena, TextList *fields, const Setup *setup) {
+    FactList facts = population_facts(arena, setup->first);
+    for (size_t i = 0; i < facts.count; i++) {
+        text_list_add_once(arena, fields, facts.items[i].field);
+    }
+}
+
+static void compare_facts(Identities *identities) {
+    TextList fields = {0};
+    for (size_t i = 0; identity_field_at(i); i++) {
+        LIST_PUSH(identities->arena, &fields, identity_field_at(i));
+    }
+    add_field_names(identities->arena, &fields, identities->pair->base);
+    add_field_names(identities->arena, &fields, identities->pair->candidate);
+    for (size_t i = 0; i < fields.count; i++) {
+        compare_field(identities, fields.items[i]);
+    }
+}
+
+/* A harness that states one limit and not the other had no other. */
+static const char *load_text(const Setup *setup, const char *name) {
+    Labels labels = setup->first->labels;
+    const char *text = setup_label_text(setup, name);
+    if (!text_equal(text, "inf")) {
+        return text;
+    }
+    bool states_load = labels_find(labels, "concurrency") || labels_find(labels, "request_rate");
+    return states_load && !text_equal(name, "depth") ? "unlimited" : NULL;
+}
+
+static void compare_loads(Identities *identities) {
+    static const char *const LOADS[] = {"concurrency", "request_rate", "depth"};
+    const Pair *pair = identities->pair;
+    for (size_t i = 0; i < COUNT_OF(LOADS); i++) {
+        if (!text_equal(setup_label_text(pair->base, LOADS[i]),
+                        setup_label_text(pair->candidate, LOADS[i]))) {
+            compare_texts(identities, text_spaced(identities->arena, LOADS[i]),
+                          load_text(pair->base, LOADS[i]), load_text(pair->candidate, LOADS[i]),
+                          BEARING_ON_ALL);
+        }
+    }
+}
+
+static double mean_length(const Setup *setup, const Metric *metric) {
+    return value_number(group_find(setup->pooled, metric->key, "mean"));
+}
+
+static double variance_of_mean(const Setup *setup, const Metric *metric) {
+    const Value *deviation = group_find(setup->pooled, metric->key, "std");
+    return deviation ? fmax(deviation->number * deviation->number / deviation->n, 0) : 0;
+}
+
+static bool lengths_differ(const Pair *pair, const Metric *metric, double margin) {
+    double base = mean_length(pair->base, metric);
+    double gap = fabs(mean_length(pair->candidate, metric) - base);
+    double error =
+        sqrt(variance_of_mean(pair->base, metric) + variance_of_mean(pair->candidate, metric));
+    return gap > margin * base && gap > STANDARD_ERRORS * error;
+}
+
+static const char *length_text(Arena *arena, const Setup *setup, const Metric *metric) {
+    return text_format(arena, "%s tokens", number_fixed(arena, mean_length(setup, metric), 0));
+}
+
+static void warn_of_lengths(Identities *identities, const Metric *metric) {
+    Arena *arena = identities->arena;
+    const Pair *pair = identities->pair;
+    Caveat caveat = {.code = "lengths-differ", .label = "Lengths differ"};
+    caveat.text = text_format(arena,
+                              "The mean %s is %s for the base and %s for the candidate. That "
+                              "alone moves latency and throughput.",
+                              metric->title, length_text(arena, pair->base, metric),
+                              length_text(arena, pair->candidate, metric));
+    pair_warn(identities->analysis, pair, caveat);
+}
+
+/* Under one named workload, lengths are the system's doing: another tokeniser, a terser model. */
+static void compare_lengths(Identities *identities) {
+    Arena *arena = identities->arena;
+    const Pair *pair = identities->pair;
+    const Metric *input = &METRIC_INPUT_TOKENS;
+    bool inputs_differ = lengths_differ(pair, input, INPUT_MARGIN);
+    if (inputs_differ && !identities->shares_workload && !pair->shedder) {
+        compare_texts(identities, "mean input length", length_text(arena, pair->base, input),
+                      length_text(arena, pair->candidate, input), BEARING_ON_ALL);
+        return;
+    }
+    if (inputs_differ) {
+        warn_of_lengths(identities, input);
+    }
+    if (lengths_differ(pair, &METRIC_OUTPUT_TOKENS, OUTPUT_MARGIN)) {
+        warn_of_lengths(identities, &METRIC_OUTPUT_TOKENS);
+    }
+}
+
+static const char *definition_of(const Setup *setup, const Metric *metric) {
+    const Population *run = setup->first;
+    const char *own = source_definition(run->source, metric->key);
+    return own || !run->summary ? own : source_definition(run->summary->source, metric->key);
+}
+
+static bool definitions_differ(const Pair *pair, const Metric *metric) {
+    const char *base = definition_of(pair->base, metric);
+    const char *candidate = definition_of(pair->candidate, metric);
+    return base && candidate && !text_equal(base, candidate);
+}
+
+static void compare_harnesses(Identities *identities) {
+    const Pair *pair = identities->pair;
+    const char *base = pair->base->first->source->format->title;
+    const char *candidate = pair->candidate->first->source->format->title;
+    compare_texts(identities, "format", base, candidate, BEARING_UNDER_TEST);
+    if (!text_equal(base, candidate)) {
+        pair_warn(identities->analysis, pair,
+                  (Caveat){.code = "harnesses-differ",
+                           .label = "Two harnesses",
+                           .text = "The sides' files are in different formats. Harnesses differ in "
+                                   "how they send requests, count tokens and time a run, and a "
+                                   "change may be theirs."});
+    }
+    for (size_t i = 0; latency_at(i); i++) {
+        const Metric *metric = latency_at(i);
+        if (definitions_differ(pair, metric)) {
+            compare_texts(identities,
+                          text_format(identities->arena, "definition of %s", metric->title),
+                          definition_of(pair->base, metric), definition_of(pair->candidate, metric),
+                          BEARING_ON_METRIC);
+        }
+    }
+}
+
+static void warn_of_shared_files(Identities *identities) {
+    const Pair *pair = identities->pair;
+    for (size_t i = 0; i < pair->base->populations.count; i++) {
+        const Source *base = pair->base->populations.items[i]->source;
+        for (size_t k = 0; k < pair->candidate->populations.count; k++) {
+            if (text_equal(base->sha256.hex,
+                           pair->candidate->populations.items[k]->source->sha256.hex)) {
+                pair_warn(identities->analysis, pair,
+                          (Caveat){.kind = CAVEAT_IDENTITY,
+                                   .code = "file-on-both-sides",
+                                   .label = "A file on both sides",
+                                   .text = "The same file is given for the base and the candidate, "
+                                           "which draws every change towards zero."});
+                return;
+            }
+        }
+    }
+}
+
+static void warn_of_unrecorded(Identities *identities) {
+    Caveat caveat = {
+        .kind = CAVEAT_IDENTITY, .code = "identity-not-recorded", .label = "Not known to be alike"};
+    caveat.text = text_format(identities->arena,
+                              "One side or both do not record the %s. A change may come from a "
+                              "difference there.",
+                              text_list_join(identities->arena, &identities->unrecorded, " or "));
+    pair_warn(identities->analysis, identities->pair, caveat);
+}
+
+void pair_compare_identity(Analysis *analysis, Comparisons *comparisons, Pair *pair) {
+    Arena *arena = analysis->arena;
+    Identities identities = {
+        .analysis = analysis, .arena = arena, .comparisons = comparisons, .pair = pair};
+    compare_facts(&identities);
+    compare_loads(&identities);
+    if (identities.unlike.count == 0) {
+        compare_lengths(&identities);
+    }
+    compare_harnesses(&identities);
+    warn_of_shared_files(&identities);
+    if (identities.unrecorded.count > 0) {
+        warn_of_unrecorded(&identities);
+    }
+    if (identities.unlike.count > 0) {
+        pair->obstacle = text_format(arena, "the sides differ in %s",
+                                     text_list_join(arena, &identities.unlike, " and "));
+    }
+}
+
+const Metric *pair_unlike_metric(const Pair *pair, const Metric *metric) {
+    if (definitions_differ(pair, metric)) {
+        return metric;
+    }
+    if (metric_is(metric, &METRIC_TPOT) && definitions_differ(pair, &METRIC_TTFT)) {
+        return &METRIC_TTFT;
+    }
+    bool rests_on_e2e = metric_is(metric, &METRIC_TPOT) && definitions_differ(pair, &METRIC_E2E);
+    return rests_on_e2e ? &METRIC_E2E : NULL;
+}
+
+bool pair_defines_once(const Pair *pair, const Metric *metric) {
+    return !definition_of(pair->base, metric) != !definition_of(pair->candidate, metric);
+}

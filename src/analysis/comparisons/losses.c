@@ -1,0 +1,89 @@
+/* Latencies cover only the requests that succeeded, so a side can look fast by losing the rest. */
+#include "analysis/comparisons/steps.h"
+#include "base/text.h"
+#include "model/slo_metrics.h"
+#include "stats/change.h"
+
+#include <math.h>
+
+/* Losing this share more than the other side may explain a gain. So may a tenth of the requests
+ * beyond a percentile. */
+static const double TOLERATED_LOSS = 0.01;
+static const double TOLERATED_SHARE_OF_TAIL = 0.1;
+
+static double count_of(const Setup *setup, const char *stat) {
+    return value_number(group_find(setup->pooled, METRIC_REQUESTS.key, stat));
+}
+
+static Losses losses_of(const Setup *setup) {
+    double unfinished = count_of(setup, "failed") + fmax(count_of(setup, "incomplete"), 0);
+    return (Losses){.lost = unfinished + fmax(count_of(setup, "empty"), 0),
+                    .sent = unfinished + count_of(setup, "ok")};
+}
+
+/* A side that does not record its losses is not taken to have had any. */
+static double excess_of(Losses own, Losses other) {
+    return own.lost / own.sent - fmax(other.lost / other.sent, 0);
+}
+
+static bool clearly_lost_more(Losses own, Losses other) {
+    return excess_of(own, other) > TOLERATED_LOSS &&
+           share_is_greater(own.lost, own.sent, other.lost, other.sent);
+}
+
+void pair_count_losses(Analysis *analysis, Pair *pair) {
+    pair->base_losses = losses_of(pair->base);
+    pair->candidate_losses = losses_of(pair->candidate);
+    if (clearly_lost_more(pair->candidate_losses, pair->base_losses)) {
+        pair->shedder = pair->candidate;
+    } else if (clearly_lost_more(pair->base_losses, pair->candidate_losses)) {
+        pair->shedder = pair->base;
+    }
+    if (isnan(pair->base_losses.lost + pair->candidate_losses.lost)) {
+        pair_warn(analysis, pair,
+                  (Caveat){.code = "failures-not-recorded",
+                           .label = "Failures not recorded",
+                           .text = "One side or both do not record their failures, so a side may "
+                                   "be faster only because it failed more requests."});
+    }
+}
+
+static double tolerated_loss(const char *stat) {
+    Statistic statistic;
+    if (statistic_from_name(stat, &statistic) && statistic.kind == STATISTIC_PERCENTILE) {
+        return fmin(TOLERATED_LOSS, TOLERATED_SHARE_OF_TAIL * (1 - statistic.percent / 100));
+    }
+    return TOLERATED_LOSS;
+}
+
+/* These count a lost request against the side that lost it. */
+static bool counts_losses(const Metric *metric) {
+    return metric_is(metric, &METRIC_SLO_PASS_RATE) || metric_is(metric, &METRIC_GOODPUT);
+}
+
+void comparison_allow_for_losses(Analysis *analysis, Comparison *comparison) {
+    const Pair *pair = comparison->pair;
+    double rise = comparison->candidate->number - comparison->base->number;
+    bool favours_candidate = (rise > 0) == (comparison->metric->better == BETTER_HIGHER);
+    const Setup *favoured = favours_candidate ? pair->candidate : pair->base;
+    double excess = favours_candidate ? excess_of(pair->candidate_losses, pair->base_losses)
+                                      : excess_of(pair->base_losses, pair->candidate_losses);
+    if (rise == 0 || !(excess > 0) || counts_losses(comparison->metric)) {
+        return;
+    }
+    const char *side = role_name(favoured->role);
+    Caveat caveat = {.code = "lost-more-requests", .label = "More requests lost"};
+    caveat.text = text_format(analysis->arena,
+                              "More of the %s's requests failed, were cut off or came back empty. "
+                              "Those may be its slowest, and they put less load on it, so it may "
+                              "look better than it is.",
+                              side);
+    comparison_warn(analysis, comparison, caveat);
+    bool is_decided = comparison->ruling != RULING_UNCLEAR;
+    if (pair->shedder == favoured || (is_decided && excess > tolerated_loss(comparison->stat))) {
+        comparison->ruling = pair->shedder == favoured ? RULING_INCOMPARABLE : RULING_UNCLEAR;
+        comparison->reason = text_format(analysis->arena, "the %s lost more requests", side);
+        comparison->change->interval = interval_none();
+        comparison->p_value = NAN;
+    }
+}

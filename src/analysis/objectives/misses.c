@@ -1,0 +1,38 @@
+/* The requests that broke an objective, one by one. */
+#include "analysis/objectives/steps.h"
+#include "base/text.h"
+
+enum {
+    MAX_MISSES_KEPT = 1000
+};
+
+void attainment_keep_misses(Arena *arena, Attainment *attainment, const Judge *judge) {
+    const Population *run = judge->population;
+    for (size_t row = 0; row < run->row_count && attainment->misses.count < MAX_MISSES_KEPT;
+         row++) {
+        Judgement judgement = judge_row(judge, row);
+        if (judgement.standing == STANDING_MISSED) {
+            LIST_PUSH(arena, &attainment->misses, (MissedRequest){run, row, judgement});
+        }
+    }
+}
+
+const char *missed_request_place(Arena *arena, const MissedRequest *miss) {
+    const Population *run = miss->run;
+    if (!run->row_place) {
+        return text_format(arena, "request %zu", miss->row + 1);
+    }
+    size_t number = run->row_numbers ? run->row_numbers[miss->row] : miss->row;
+    return text_format(arena, "%s%zu", run->row_place, number);
+}
+
+Sides missed_request_sides(const MissedRequest *miss, const Slo *slo, size_t objective) {
+    Judge judge = judge_new(slo, miss->run);
+    double fields[REQUEST_FIELD_COUNT];
+    for (RequestField field = 0; field < REQUEST_FIELD_COUNT; field++) {
+        fields[field] = series_at(judge.series[field], miss->row);
+    }
+    const Objective *broken = &slo->objectives.items[objective];
+    return (Sides){expression_evaluate(&broken->left, fields),
+                   expression_evaluate(&broken->right, fields)};
+}

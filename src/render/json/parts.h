@@ -1,0 +1,21 @@
+/* The parts of the JSON report. */
+#ifndef RENDER_JSON_PARTS_H
+#define RENDER_JSON_PARTS_H
+
+#include "analysis/comparisons.h"
+#include "analysis/objectives.h"
+#include "render/json_writer.h"
+
+/* An object on a line of its own, so that the output suits grep and diff. */
+void json_begin_record(JsonWriter *json);
+
+void json_write_source_index(JsonWriter *json, const char *key, const Source *source);
+void json_write_labels(JsonWriter *json, Labels labels);
+void json_write_interval(JsonWriter *json, Interval interval);
+void json_write_caveat_ids(JsonWriter *json, const CaveatList *caveats);
+
+/* Given NULL, these write their members empty. */
+void json_write_comparisons(JsonWriter *json, const Comparisons *comparisons);
+void json_write_objectives(JsonWriter *json, const Objectives *objectives);
+
+#endif

@@ -1,0 +1,159 @@
+/* The answer to "did it get better?", and the figures that stand for it. */
+#include "base/text.h"
+#include "report/comparisons/parts.h"
+
+static const Pair *first_shedding(const Comparisons *comparisons) {
+    for (size_t i = 0; i < comparisons->pairs.count; i++) {
+        if (comparisons->pairs.items[i]->shedder) {
+            return comparisons->pairs.items[i];
+        }
+    }
+    return NULL;
+}
+
+void verdict_compose_headline(Composer *composer, Node *parent, const Comparisons *comparisons) {
+    static const char *const HEADLINES[] = {
+        [RULING_BETTER] = "The candidate is better",
+        [RULING_WORSE] = "The candidate is worse",
+        [RULING_MIXED] = "The candidate is better in some ways and worse in others",
+        [RULING_UNCLEAR] = "No change is shown beyond the drift between runs",
+        [RULING_INCOMPARABLE] = "The two sides cannot be compared"};
+    const Pair *shedding = first_shedding(comparisons);
+    if (comparisons->headline != RULING_UNCLEAR) {
+        prose(composer, parent, "{text}", HEADLINES[comparisons->headline]);
+    } else if (shedding) {
+        prose(composer, parent, "The {text} lost more requests, so its speed proves nothing",
+              role_name(shedding->shedder->role));
+    } else if (comparisons->tests == 0) {
+        prose(composer, parent, "These runs cannot tell whether the candidate is better");
+    } else {
+        prose(composer, parent, "{text}", HEADLINES[RULING_UNCLEAR]);
+    }
+}
+
+static const char *first_reason(const Comparisons *comparisons) {
+    const char *reason = NULL;
+    for (size_t i = 0; i < comparisons->pairs.count && !reason; i++) {
+        reason = comparisons->pairs.items[i]->obstacle;
+    }
+    for (size_t i = 0; i < comparisons->all.count && !reason; i++) {
+        reason = comparisons->all.items[i]->reason;
+    }
+    return reason ? reason : "they have no figure in common";
+}
+
+static void write_counts(Composer *composer, Node *finding, const Comparisons *comparisons) {
+    size_t better = comparisons->standing[RULING_BETTER];
+    size_t worse = comparisons->standing[RULING_WORSE];
+    size_t alone = comparisons->counts[RULING_BETTER] + comparisons->counts[RULING_WORSE];
+    if (better + worse > 0) {
+        prose(composer, finding,
+              ". Of {counted} tested, {count} {text} better and {count} worse, allowing for the "
+              "number of tests.",
+              comparisons->tests, "figure", better, better == 1 ? "is" : "are", worse);
+    } else if (alone > 0) {
+        prose(composer, finding,
+              ". Taken alone, {count} of {counted} would differ, but chance could do that in so "
+              "many tests.",
+              alone, comparisons->tests, "figure");
+    } else {
+        prose(composer, finding, ", in {counted} tested.", comparisons->tests, "figure");
+    }
+}
+
+static void add_headline(Composer *composer, const Comparisons *comparisons) {
+    Node *finding = compose_finding(composer, RANK_LEAD);
+    verdict_compose_headline(composer, node_add(composer->arena, finding, NODE_STRONG), comparisons);
+    if (comparisons->tests > 0) {
+        write_counts(composer, finding, comparisons);
+    } else if (comparisons->headline == RULING_UNCLEAR && first_shedding(comparisons)) {
+        prose(composer, finding, ".");
+    } else {
+        const Comparison *lead = comparisons->lead;
+        prose(composer, finding, ": {text}.",
+              lead && lead->reason ? lead->reason : first_reason(comparisons));
+    }
+    if (comparisons->runs_needed) {
+        prose(composer, finding,
+              " That is no proof of none: at a drift of {value}, finding a change of "
+              "{number}\u00a0% takes {value} a side.",
+              comparisons->drift, (double)SMALL_CHANGE_PERCENT, comparisons->runs_needed);
+    }
+    size_t left_out = comparisons->counts[RULING_INCOMPARABLE];
+    if (left_out > 0 && comparisons->headline != RULING_INCOMPARABLE) {
+        prose(composer, finding, " {counted} could not be compared.", left_out, "figure");
+    }
+}
+
+static void add_losses(Composer *composer, const Pair *pair) {
+    Node *finding = compose_finding(composer, RANK_LEAD);
+    const Comparison *rate = pair_find(pair, METRIC_FAILURE_RATE.key, "value");
+    prose(composer, finding, *pair->title != '\0' ? "At {text}, the" : "The", pair->title);
+    prose(composer, finding,
+          " candidate lost {number} of {number} requests and the base {number} of {number}: they "
+          "failed, were cut off or came back empty. Latencies cover only the rest.",
+          pair->candidate_losses.lost, pair->candidate_losses.sent, pair->base_losses.lost,
+          pair->base_losses.sent);
+    compose_cite(composer, finding, rate ? rate->change : NULL);
+}
+
+/* Of the figures that stand with this ruling, the surest. */
+static const Comparison *surest(const Comparisons *comparisons, Ruling ruling) {
+    const Comparison *best = NULL;
+    for (size_t i = 0; i < comparisons->all.count; i++) {
+        const Comparison *comparison = comparisons->all.items[i];
+        if (comparison->stands && comparison->ruling == ruling &&
+            (!best || comparison->p_value < best->p_value)) {
+            best = comparison;
+        }
+    }
+    return best;
+}
+
+static const Comparison *throughput_beside(const Comparison *lead) {
+    const Comparison *rate = pair_find(lead->pair, METRIC_OUTPUT_THROUGHPUT.key, "value");
+    return rate && rate != lead && rate->ruling != RULING_INCOMPARABLE ? rate : NULL;
+}
+
+static void write_figure(Composer *composer, Node *finding, const char *lead_in,
+                         const Comparison *comparison) {
+    if (comparison) {
+        prose(composer, finding, finding->first ? " {text}: " : "{text}: ", lead_in);
+        comparison_compose_change(composer, finding, comparison);
+        prose(composer, finding, ".");
+    }
+}
+
+static void add_figures(Composer *composer, const Comparisons *comparisons) {
+    const Comparison *gain = surest(comparisons, RULING_BETTER);
+    const Comparison *loss = surest(comparisons, RULING_WORSE);
+    const Comparison *lead = comparisons->lead;
+    if (gain || loss) {
+        Node *finding = compose_finding(composer, RANK_MAIN);
+        write_figure(composer, finding, "The surest loss", loss);
+        write_figure(composer, finding, "The surest gain", gain);
+    }
+    const Comparison *rate = lead ? throughput_beside(lead) : NULL;
+    rate = rate == gain || rate == loss ? NULL : rate;
+    lead = lead == gain || lead == loss ? NULL : lead;
+    if (!lead && !rate) {
+        return;
+    }
+    Node *finding = compose_finding(composer, RANK_MAIN);
+    prose(composer, finding, "From base to candidate, ");
+    comparison_compose_change(composer, finding, lead ? lead : rate);
+    if (lead && rate) {
+        prose(composer, finding, ", and ");
+        comparison_compose_change(composer, finding, rate);
+    }
+    prose(composer, finding, ".");
+}
+
+void verdict_compose_findings(Composer *composer, const Comparisons *comparisons) {
+    const Pair *shedding = first_shedding(comparisons);
+    add_headline(composer, comparisons);
+    if (shedding) {
+        add_losses(composer, shedding);
+    }
+    add_figures(composer, comparisons);
+}
