@@ -169,7 +169,7 @@ static int shared_decimals(const Common *column) {
     int of_largest = number_decimals_for(column->largest, PRECISE_DIGITS);
     int of_smallest = number_decimals_for(column->smallest, PROSE_DIGITS);
     int decimals = of_largest > of_smallest ? of_largest : of_smallest;
-    if (text_equal(column->unit, "%") && of_smallest <= PROSE_DIGITS) {
+    if (text_is_one_of(column->unit, "% points") && of_smallest <= PROSE_DIGITS) {
         decimals = column->smallest < 1 || column->largest < 10 ? 2 : 1;
     } else if (column->largest > column->smallest * WIDEST_SHARED_SPAN && column->decimals > 1) {
         return -1;

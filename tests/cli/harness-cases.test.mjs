@@ -225,7 +225,7 @@ for (const [format, write] of Object.entries(WRITERS)) {
 
     test("empty replies are set aside, and said to be", () => {
       const report = read([EMPTY, reply(100), EMPTY, reply(200), EMPTY], { median_ttft_ms: 0, mean_ttft_ms: 60 });
-      assertClose(numberOf(report, "ttft.p50"), 150);
+      assertClose(numberOf(report, "ttft.mean"), 150);
       assert.ok(codesOn(report, "ttft.p50").includes("empty-replies"));
       assert.deepEqual(contradictions(report), []);
       if (format !== "anvil") {

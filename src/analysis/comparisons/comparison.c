@@ -273,5 +273,6 @@ Comparison *comparison_make(Analysis *analysis, const Pair *pair, const Metric *
     warn_of_methods(analysis, comparison, &base, &candidate);
     test_change(analysis, comparison, &base, &candidate);
     comparison_allow_for_losses(analysis, comparison);
+    comparison_allow_for_lengths(analysis, comparison);
     return comparison;
 }

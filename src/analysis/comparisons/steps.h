@@ -24,6 +24,9 @@ bool pair_defines_once(const Pair *pair, const Metric *metric);
 /* Takes back a verdict that the favoured side may owe to the requests that it lost. */
 void comparison_allow_for_losses(Analysis *analysis, Comparison *comparison);
 
+/* Likewise for one that it may owe to shorter replies. */
+void comparison_allow_for_lengths(Analysis *analysis, Comparison *comparison);
+
 void pair_compare_figures(Analysis *analysis, const Comparisons *comparisons, Pair *pair);
 
 /* Where a side's figure is found: over all its runs, and in each. Empty for a side that has none.

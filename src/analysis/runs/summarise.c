@@ -135,17 +135,24 @@ static void add_ratio(Summary *summary, const Metric *metric, const char *stat, 
     }
 }
 
+/* Whole records give the duration, and otherwise their summary does. */
+static const Population *timed_part(const Population *run) {
+    return run->summary && (run->is_partial || isnan(run->duration)) ? run->summary : run;
+}
+
+static void add_duration(Summary *summary) {
+    const Population *timed = timed_part(summary->run);
+    if (timed->duration > 0 && !population_reading(timed, METRIC_DURATION.key, "value")) {
+        Value *duration = group_add(summary->analysis, summary->group, &METRIC_DURATION, "value",
+                                    timed->duration, NAN, NULL);
+        duration->pointer = timed->pointer;
+    }
+}
+
 static void add_derived(Summary *summary) {
     Group *group = summary->group;
-    const Population *run = summary->run;
-    const Population *timed =
-        run->summary && (run->is_partial || isnan(run->duration)) ? run->summary : run;
-    if (timed->duration > 0 && !group_find(group, METRIC_DURATION.key, "value")) {
-        group_add(summary->analysis, group, &METRIC_DURATION, "value", timed->duration, NAN, NULL)
-            ->pointer = timed->pointer;
-    }
-    const Value *duration =
-        timed->duration > 0 ? group_find(group, METRIC_DURATION.key, "value") : NULL;
+    const Value *duration = group_find(group, METRIC_DURATION.key, "value");
+    duration = timed_part(summary->run)->duration > 0 ? duration : NULL;
     const Value *ok = group_find(group, METRIC_REQUESTS.key, "ok");
     const Value *input = group_find(group, METRIC_INPUT_TOKENS.key, "sum");
     const Value *output = group_find(group, METRIC_OUTPUT_TOKENS.key, "sum");
@@ -172,6 +179,7 @@ Group *run_summarise(Analysis *analysis, Labels labels, Population *run) {
             add_series(&summary, series);
         }
     }
+    add_duration(&summary);
     add_readings(&summary, false);
     add_derived(&summary);
     add_readings(&summary, true);

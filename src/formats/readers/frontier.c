@@ -106,7 +106,7 @@ static void state_counts(Reader *reader, Population *run, const Json *metadata) 
     run_claim_counts(reader, run, completed, NULL);
     const Term *least = term_exact(arena, ok);
     const Term *range = term_of(arena, TERM_BETWEEN, least, term_exact(arena, INFINITY));
-    reader_claim_count(reader, total, rest == 0 ? least : range, "at least the completed requests");
+    reader_claim_count(reader, total, range, "at least the completed requests");
 }
 
 static void state_throughputs(Reader *reader, Population *run, const Json *block) {

@@ -17,7 +17,7 @@ static bool is_charted(const Comparisons *comparisons, const Comparison *compari
 }
 
 static ChartSeries *series_for(Arena *arena, ChartSpec *chart, Ruling ruling) {
-    static const size_t TONES[] = {[RULING_BETTER] = 0, [RULING_WORSE] = 1, [RULING_UNCLEAR] = 2};
+    static const size_t TONES[] = {[RULING_BETTER] = 0, [RULING_WORSE] = 1, [RULING_UNCLEAR] = 5};
     for (size_t i = 0; i < chart->series.count; i++) {
         if (chart->series.items[i]->tone == TONES[ruling]) {
             return chart->series.items[i];
@@ -129,7 +129,7 @@ static void add_reasons(Composer *composer, Node *section, const Pair *pair) {
     if (reasons.count > 0) {
         Node *aside = compose_paragraph(composer, section);
         aside->is_small = true;
-        prose(composer, aside, "Where no test was made: {text}.",
+        prose(composer, aside, "Where no test decides: {text}.",
               text_list_join(composer->arena, &reasons, ", or "));
     }
 }

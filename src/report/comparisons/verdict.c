@@ -2,6 +2,10 @@
 #include "base/text.h"
 #include "report/comparisons/parts.h"
 
+enum {
+    MAX_NAMED_METRICS = 3
+};
+
 static const Pair *first_shedding(const Comparisons *comparisons) {
     for (size_t i = 0; i < comparisons->pairs.count; i++) {
         if (comparisons->pairs.items[i]->shedder) {
@@ -9,6 +13,19 @@ static const Pair *first_shedding(const Comparisons *comparisons) {
         }
     }
     return NULL;
+}
+
+/* Where few figures carry the headline, it names them. */
+static void write_scope(Composer *composer, Node *parent, const Comparisons *comparisons) {
+    TextList metrics = {0};
+    for (size_t i = 0; i < comparisons->all.count; i++) {
+        if (comparisons->all.items[i]->stands) {
+            text_list_add_once(composer->arena, &metrics, comparisons->all.items[i]->metric->title);
+        }
+    }
+    if (metrics.count <= MAX_NAMED_METRICS) {
+        prose(composer, parent, " in {text}", text_list_join(composer->arena, &metrics, " and "));
+    }
 }
 
 void verdict_compose_headline(Composer *composer, Node *parent, const Comparisons *comparisons) {
@@ -19,7 +36,10 @@ void verdict_compose_headline(Composer *composer, Node *parent, const Comparison
         [RULING_UNCLEAR] = "No change is shown beyond the drift between runs",
         [RULING_INCOMPARABLE] = "The two sides cannot be compared"};
     const Pair *shedding = first_shedding(comparisons);
-    if (comparisons->headline != RULING_UNCLEAR) {
+    if (comparisons->headline == RULING_BETTER || comparisons->headline == RULING_WORSE) {
+        prose(composer, parent, "{text}", HEADLINES[comparisons->headline]);
+        write_scope(composer, parent, comparisons);
+    } else if (comparisons->headline != RULING_UNCLEAR) {
         prose(composer, parent, "{text}", HEADLINES[comparisons->headline]);
     } else if (shedding) {
         prose(composer, parent, "The {text} lost more requests, so its speed proves nothing",

@@ -24,7 +24,7 @@ export default {
       files: [RECORDS, JSON_SUMMARY],
       runs,
       audited: [/\/(avg|p50|p90|min|max|std)$/u],
-      optional: ["/input_config", "/time_to_first_token", "/benchmark_duration", "/total_osl"],
+      optional: ["/input_config", "/time_to_first_token", "/total_osl"],
       numbers: ["/request_latency/p50", "/request_count/avg"],
     },
     {

@@ -1,5 +1,7 @@
-/* Latencies cover only the requests that succeeded, so a side can look fast by losing the rest. */
+/* A side can look fast by doing less: by losing requests, since latencies cover only those that
+ * succeeded, or by giving shorter replies. */
 #include "analysis/comparisons/steps.h"
+#include "base/number.h"
 #include "base/text.h"
 #include "model/slo_metrics.h"
 #include "stats/change.h"
@@ -10,6 +12,9 @@
  * beyond a percentile. */
 static const double TOLERATED_LOSS = 0.01;
 static const double TOLERATED_SHARE_OF_TAIL = 0.1;
+
+/* Replies that are shorter by this share of a change may well be all of its cause. */
+static const double EXPLAINING_SHARE = 0.5;
 
 static double count_of(const Setup *setup, const char *stat) {
     return value_number(group_find(setup->pooled, METRIC_REQUESTS.key, stat));
@@ -61,6 +66,13 @@ static bool counts_losses(const Metric *metric) {
     return metric_is(metric, &METRIC_SLO_PASS_RATE) || metric_is(metric, &METRIC_GOODPUT);
 }
 
+static void withdraw(Comparison *comparison, Ruling ruling, const char *reason) {
+    comparison->ruling = ruling;
+    comparison->reason = reason;
+    comparison->change->interval = interval_none();
+    comparison->p_value = NAN;
+}
+
 void comparison_allow_for_losses(Analysis *analysis, Comparison *comparison) {
     const Pair *pair = comparison->pair;
     double rise = comparison->candidate->number - comparison->base->number;
@@ -81,9 +93,33 @@ void comparison_allow_for_losses(Analysis *analysis, Comparison *comparison) {
     comparison_warn(analysis, comparison, caveat);
     bool is_decided = comparison->ruling != RULING_UNCLEAR;
     if (pair->shedder == favoured || (is_decided && excess > tolerated_loss(comparison->stat))) {
-        comparison->ruling = pair->shedder == favoured ? RULING_INCOMPARABLE : RULING_UNCLEAR;
-        comparison->reason = text_format(analysis->arena, "the %s lost more requests", side);
-        comparison->change->interval = interval_none();
-        comparison->p_value = NAN;
+        withdraw(comparison, pair->shedder == favoured ? RULING_INCOMPARABLE : RULING_UNCLEAR,
+                 text_format(analysis->arena, "the %s lost more requests", side));
     }
+}
+
+static double mean_output(const Setup *setup) {
+    return value_number(group_find(setup->pooled, METRIC_OUTPUT_TOKENS.key, "mean"));
+}
+
+void comparison_allow_for_lengths(Analysis *analysis, Comparison *comparison) {
+    const Pair *pair = comparison->pair;
+    bool is_time = metric_is(comparison->metric, &METRIC_E2E);
+    bool is_decided = comparison->ruling == RULING_BETTER || comparison->ruling == RULING_WORSE;
+    double longer = 100 * (mean_output(pair->candidate) / mean_output(pair->base) - 1);
+    double explained = (is_time ? longer : -longer) / comparison->change->number;
+    if (!is_decided || !(explained >= EXPLAINING_SHARE) ||
+        (!is_time && !metric_is(comparison->metric, &METRIC_REQUEST_THROUGHPUT))) {
+        return;
+    }
+    Caveat caveat = {.code = "replies-differ-in-length", .label = "Replies differ in length"};
+    caveat.text = text_format(analysis->arena,
+                              "The candidate’s replies are %s\u00a0%% %s on average, which by itself "
+                              "could explain much of this change.",
+                              number_significant(analysis->arena, fabs(longer), 2),
+                              longer > 0 ? "longer" : "shorter");
+    comparison_warn(analysis, comparison, caveat);
+    comparison->ruling = RULING_UNCLEAR;
+    comparison->reason = "the replies differ in length by about as much";
+    comparison->p_value = NAN;
 }
