@@ -19,3 +19,10 @@ verapdf:
 .SECONDEXPANSION:
 test: all wasm $$(UNIT_PROGRAMS) $$(EXTRA_TEST_PROGRAMS) | packages-test node-modules verapdf ## Install the test tools and run every test
 	@node tests/run-all.mjs $(UNIT_PROGRAMS) $(EXTRA_TEST_PROGRAMS) $(NODE_TESTS)
+
+.PHONY: stored-pdf
+
+# Every later release must verify it: see tests/stored/README.md.
+stored-pdf: all ## Keep a PDF of this version for later releases to verify
+	cd examples && $(abspath $(BUILD))/inquest report observation-archive.json --notes notes.md \
+		--date 2026-01-01 -o ../tests/stored/$(VERSION).pdf

@@ -86,8 +86,11 @@ static inquest_report *load_again(Inquiry *inquiry, inquest_request request) {
 static Bytes render_again(const Inquiry *inquiry, const Analysis *analysis) {
     Manifest *manifest = manifest_of(inquiry->arena, analysis);
     for (size_t i = 0; i < inquiry->manifest->files.count; i++) {
-        if (inquiry->manifest->files.items[i].role == INQUEST_ROLE_FONT) {
-            LIST_PUSH(inquiry->arena, &manifest->files, inquiry->manifest->files.items[i]);
+        ManifestFile stored = inquiry->manifest->files.items[i];
+        if (stored.role == INQUEST_ROLE_FONT) {
+            LIST_PUSH(inquiry->arena, &manifest->files, stored);
+        } else if (stored.problem && i < manifest->files.count) {
+            manifest->files.items[i] = stored;
         }
     }
     Buffer pdf = buffer_new(inquiry->arena);

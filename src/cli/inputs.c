@@ -85,7 +85,11 @@ static void add_found(Inputs *inputs, const char *path, inquest_role role) {
         return;
     }
     bool is_left_out = is_data(role) && file_set_has(&inputs->left_out, &status);
-    if (is_left_out || !file_set_add(&inputs->seen[role], &status)) {
+    if (is_left_out) {
+        return;
+    }
+    if (!file_set_add(&inputs->seen[role], &status)) {
+        inputs->repeat_count++;
         return;
     }
     if ((S_ISDIR(status.st_mode) && !add_folder(inputs, path, role)) ||
@@ -98,11 +102,11 @@ static void add_named_folder(Inputs *inputs, const char *path, inquest_role role
     if (!is_data(role) && role != INQUEST_ROLE_TEMPLATE) {
         console_fail("%s: expected a file, found a folder", path);
     }
-    size_t count_before = inputs->count;
+    size_t count_before = inputs->count + inputs->repeat_count;
     if (!add_folder(inputs, path, role)) {
         console_fail_on(path, "read");
     }
-    if (inputs->count == count_before) {
+    if (inputs->count + inputs->repeat_count == count_before) {
         console_fail("%s: the folder holds no file to read", path);
     }
     inputs->has_folder |= is_data(role);

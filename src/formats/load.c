@@ -58,13 +58,19 @@ static void carry_remarks(Reader *reader) {
     }
 }
 
+/* A PDF keeps the whole message of a file that was left out, and gives it back as its problem. */
+static _Noreturn void refuse_for_problem(Arena *arena, const inquest_file *file) {
+    bool names_file = text_starts_with(file->problem, text_format(arena, "%s:", file->name));
+    context_fail_at(arena_context(arena), INQUEST_ERROR_INPUT,
+                    (Place){.file = names_file ? NULL : file->name}, "%s", file->problem);
+}
+
 static void load_file(void *data) {
     const Load *load = data;
     Reader reader = {.model = load->model, .arena = load->model->arena, .scratch = load->scratch};
     reader.source = model_add_source(load->model, load->file);
     if (load->file->problem) {
-        context_fail_at(arena_context(load->scratch), INQUEST_ERROR_INPUT,
-                        (Place){.file = load->file->name}, "%s", load->file->problem);
+        refuse_for_problem(load->scratch, load->file);
     }
     reader.input = input_parse(load->scratch, load->file->name, reader.source->bytes);
     if (load->file->role == INQUEST_ROLE_META) {

@@ -117,6 +117,8 @@ void sidecar_read(Reader *reader) {
     const Json *files = json_get(root, "files");
     if (!files) {
         declare_for(reader, root, NULL);
+    } else if (listed_count(files) == 0) {
+        json_fail(files, "expected the name of at least one input");
     }
     for (size_t i = 0; i < listed_count(files); i++) {
         declare_for(reader, root, listed_at(files, i));

@@ -150,6 +150,18 @@ const char *json_text(const Json *node) {
     return json_string(of_type(node, JSON_STRING));
 }
 
+/* With its trailing zeros, which in a version such as 1.10 matter. */
+static const char *decimal_as_written(Arena *arena, const Json *node) {
+    static const char ZEROS[] = "000000";
+    const char *digits = number_exact(arena, node->as.number);
+    const char *point = strchr(digits, '.');
+    int lacking = node->decimals - (point ? (int)strlen(point + 1) : 0);
+    if (lacking <= 0 || digits[strspn(digits, "-.0123456789")] != '\0') {
+        return digits;
+    }
+    return text_format(arena, "%s%s%.*s", digits, point ? "" : ".", lacking, ZEROS);
+}
+
 const char *json_scalar_text(Arena *arena, const Json *node) {
     if (json_type(node) == JSON_BOOLEAN) {
         return node->as.boolean ? "true" : "false";
@@ -158,7 +170,7 @@ const char *json_scalar_text(Arena *arena, const Json *node) {
         return json_text(node);
     }
     return node->is_integer ? text_format(arena, "%" PRId64, node->as.integer)
-                            : number_exact(arena, node->as.number);
+                            : decimal_as_written(arena, node);
 }
 
 JsonNumbers json_numbers(const Json *array) {

@@ -123,6 +123,8 @@ static bool needs_entity(const Line *line, const char *at) {
     switch (*at) {
     case '<':
         return at[1] != ' ';
+    case '[': /* which MkDocs would replace with the page's contents, even when escaped */
+        return text_starts_with(at, "[TOC]");
     case '&':
         return begins_entity(at);
     case '~':

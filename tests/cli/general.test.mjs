@@ -15,6 +15,7 @@ import {
   wordsOn,
 } from "../support/report.mjs";
 import { inquest, inquestFiles } from "../support/run.mjs";
+import { codesOn } from "../support/values.mjs";
 
 const factsOf = (report) =>
   Object.fromEntries(report.identity.map(({ field, value }) => [field, value]));
@@ -177,7 +178,7 @@ test("any valid JSON gives every output", () => {
   for (const file of files) {
     const { html, json } = inquestFiles(["report", saved(file)]);
     assert.equal(readJson(json).sources[0].format, "general", file);
-    assert.doesNotMatch(readText(html), /NaN|\(null\)/, file);
+    assert.doesNotMatch(readText(html), /NaN(?! or infinite)|\(null\)/, file);
   }
   assertValues(reportOn("42"), { "value.value": 42 });
   assertValues(reportOn("[1, 2, 6]"), { "value.mean": 3 });
@@ -192,7 +193,7 @@ test("a huge file gives a small report that says what it leaves out", () => {
   const { html, json } = inquestFiles(["report", saved(file)], ["html", "json"]);
   const report = readJson(json);
   assertValues(report, { "samples_ms.p50": 100_000, "loss.max": 2500 });
-  assert.ok(valueIn(report, "loss.max").caveats.includes(caveatIn(report, "rows-pooled").id));
+  assert.ok(codesOn(report, "loss.max").includes("rows-pooled"));
   assert.match(caveatIn(report, "contents-left-out").pointer, /^\/lists\/\d+$/);
   assert.match(readText(html), /The first 200 of 5,001 rows/);
   assert.ok(fs.statSync(html).size < 1e6);

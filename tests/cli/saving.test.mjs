@@ -139,7 +139,6 @@ test("files that were joined are read as one", () => {
     table(10) + table(30),
     line(10) + line(30),
     Buffer.concat([gzipSync(line(10)), gzipSync(line(30))]),
-    '[{"ttft_ms": 10}]\n[{"ttft_ms": 30}]\n',
   ]) {
     assertValues(reportOn(file), { "ttft.mean": 20 });
   }

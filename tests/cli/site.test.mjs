@@ -42,7 +42,7 @@ test("lineage is by hash, across folders and in both directions", () => {
   assert.match(citing, /cites raw\/requests\.csv: the hash matches/);
   assert.match(citing, /cites raw\/edited\.csv: contradicted/);
   assert.doesNotMatch(citing, /cites \w+\/summary\.json/, "a name that recurs elsewhere is no link");
-  assert.match(textOf(site, "index.html"), /1 contradicted 1 uncheckable 1 recomputed/);
+  assert.match(textOf(site, "index.html"), /1 contradicted 1 recomputed 1 uncheckable/);
   assert.match(textOf(site, "reports/raw-requests.html"), /is cited by étude #1\/analysis\.json/);
 });
 

@@ -65,7 +65,7 @@ test("all that shaped a report is stored: options, notes, templates, fonts, role
 
 test("sources that are not attached are asked for, and matched by their hashes", () => {
   const pdf = pdfOf(TABLE, "--no-attach");
-  assertOutcome([pdf], 1, /requests\.csv \(SHA-256 \w{64}\) is not attached\. Name it after the PDF/);
+  assertOutcome([pdf], 1, /requests\.csv \(SHA-256 \w{64}\) is not attached\. Give it too/);
   assertOutcome([pdf, tableFile("renamed.txt")], 0, /given as .*renamed\.txt.*byte for byte/s);
   assertOutcome([pdf, path.dirname(TABLE)], 0, /byte for byte/);
   assertOutcome([pdf, tempFile("requests.csv", requestTable(41))], 1, /source requests\.csv differs.*value \S+ differs/s);

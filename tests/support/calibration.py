@@ -162,7 +162,7 @@ def main():
     result = {"canary": canary(trials, sim, slo), "values": values}
     if slo:
         result["sim_pass_interval"] = pass_interval(sim, slo)
-    json.dump(result, sys.stdout, default=lambda number: number.item())
+    print(json.dumps(result, default=lambda number: number.item()).replace("NaN", "null"))
 
 
 main()

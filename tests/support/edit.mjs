@@ -1,6 +1,7 @@
 // Altered copies of JSON artifacts, and what a report says of them.
 import assert from "node:assert/strict";
 
+import { editable } from "./editable.mjs";
 import { readJson, tempFile } from "./files.mjs";
 import { inquestOk } from "./run.mjs";
 
@@ -19,10 +20,7 @@ export const valueAt = (document, pointer) => keysOf(pointer).reduce((node, key)
 
 /** A copy with another value at a JSON pointer. `undefined` removes a member. */
 export function withValue(file, pointer, value) {
-  const last = pointer.lastIndexOf("/");
-  return changed(file, (document) => {
-    valueAt(document, pointer.slice(0, last))[pointer.slice(last + 1)] = value;
-  });
+  return tempFile("artifact.json", `${editable(file).set(pointer, value)}`);
 }
 
 /** Every pointer in a document, with its value, parents first. */

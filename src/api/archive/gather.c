@@ -90,7 +90,7 @@ static void take_embedded_font(Inquiry *inquiry, ManifestFile *file, size_t inde
 }
 
 static bool require_bytes(Inquiry *inquiry, ManifestFile *file) {
-    if (!file->bytes.data && file->size == 0) {
+    if (!file->bytes.data && (file->size == 0 || file->problem)) {
         file->bytes.data = (const unsigned char *)"";
     }
     if (!file->bytes.data) {

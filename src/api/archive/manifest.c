@@ -7,6 +7,7 @@
 #include "render/json_writer.h"
 
 #include <math.h>
+#include <string.h>
 
 #define SCHEMA "inquest.archive/v1"
 
@@ -49,6 +50,17 @@ static bool was_read_from(const Source *source, const inquest_file *file) {
            text_equal(source->name, file->name);
 }
 
+/* With its message, a file that was left out is not needed to make the report again. */
+static Map messages_by_name(Arena *arena, const Model *model) {
+    Map messages = {0};
+    for (size_t i = 0; i < model->unreadable.count; i++) {
+        const Unreadable *file = &model->unreadable.items[i];
+        size_t size = strlen(file->message);
+        map_put(arena, &messages, file->name, text_copy_size(arena, file->message, size));
+    }
+    return messages;
+}
+
 Manifest *manifest_of(Arena *arena, const Analysis *analysis) {
     const Options *options = analysis->options;
     const Model *model = analysis->model;
@@ -57,6 +69,7 @@ Manifest *manifest_of(Arena *arena, const Analysis *analysis) {
     for (size_t i = 0; i < options->given.count; i++) {
         LIST_PUSH(arena, &manifest->options, options->given.items[i]);
     }
+    Map left_out = messages_by_name(arena, model);
     Map taken = {0};
     attachment_name(arena, &taken, MANIFEST_NAME);
     attachment_name(arena, &taken, REPORT_NAME);
@@ -69,6 +82,8 @@ Manifest *manifest_of(Arena *arena, const Analysis *analysis) {
         ManifestFile entry = describe(arena, file, source);
         if (is_attached(file, source, options)) {
             entry.attachment = attachment_name(arena, &taken, file->name);
+        } else if (!source && role_is_data(file->role)) {
+            entry.problem = map_get(&left_out, file->name);
         }
         LIST_PUSH(arena, &manifest->files, entry);
     }

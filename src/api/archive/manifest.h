@@ -16,7 +16,7 @@ typedef struct ManifestFile {
     const char *sha256;
     size_t size;
     const char *attachment; /* its name in the PDF; NULL if it is not attached */
-    const char *problem;    /* why the host could not read it; may be NULL */
+    const char *problem;    /* why it could not be read; may be NULL */
     Bytes bytes;            /* not stored; the data is NULL until the file has been found */
 } ManifestFile;
 

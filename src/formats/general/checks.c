@@ -240,17 +240,37 @@ static void check_sign(Checker *checker, const Json *node, const KeyMeaning *mea
     }
 }
 
-/* "fixture_sha256" beside "fixture", or "sha256" beside "path". */
-static void cite_hash(Checker *checker, const Json *node) {
+static bool is_sha256(const char *text) {
+    text += text_starts_with(text, "sha256:") ? strlen("sha256:") : 0;
+    return strlen(text) == SHA256_LENGTH && strspn(text, "0123456789abcdefABCDEF") == SHA256_LENGTH;
+}
+
+static bool is_file_name(const char *name) {
+    return name && strchr(name, '.') && !strchr(name, ' ');
+}
+
+/* The key itself, "fixture" beside "fixture_sha256", or "path" beside "sha256". */
+static const char *cited_name(Arena *arena, const Json *node) {
+    static const char *const NAMING_KEYS[] = {"path", "file", "filename", "name"};
     const char *key = json_key(node);
-    if (!json_string(node) || !text_ends_with(key, "sha256") ||
-        strlen(json_string(node)) != SHA256_LENGTH) {
+    const char *name = key;
+    if (text_equal(key, "sha256")) {
+        for (size_t i = 0; i < COUNT_OF(NAMING_KEYS) && !is_file_name(name); i++) {
+            name = json_string(json_peek(json_parent(node), NAMING_KEYS[i]));
+        }
+    } else if (text_ends_with(key, "_sha256")) {
+        const char *named = text_copy_size(arena, key, strlen(key) - strlen("_sha256"));
+        name = json_string(json_peek(json_parent(node), named));
+    }
+    return is_file_name(name) ? name : NULL;
+}
+
+static void cite_hash(Checker *checker, const Json *node) {
+    if (!json_string(node) || !is_sha256(json_string(node))) {
         return;
     }
-    size_t size = strlen(key) - strlen("sha256");
-    const char *named = size > 0 ? text_copy_size(checker->reader->scratch, key, size - 1) : "path";
-    const char *name = json_string(json_peek(json_parent(node), named));
-    if (name && strchr(name, '.') && !strchr(name, ' ')) {
+    const char *name = cited_name(checker->reader->scratch, node);
+    if (name || text_ends_with(json_key(node), "sha256")) {
         reader_cite(checker->reader, name, node);
         checker->claim_count++;
     }

@@ -55,6 +55,9 @@ static bool objects_are_requests(const Rows *rows) {
     bool has_latency = has_surely(&columns, COLUMN_TTFT) || has_surely(&columns, COLUMN_E2E) ||
                        has_surely(&columns, COLUMN_FIRST_TOKEN) || (has_span && has_tokens);
     size_t known = count_fields(&columns, FIELD_COUNT - 1);
+    for (size_t column = 0; column < rows->columns.count; column++) {
+        known += name_caveat_word(rows->columns.items[column]) != NULL;
+    }
     bool is_mostly_known = known * 3 >= rows->columns.count * 2;
     bool has_several = rows->count > 1 && count_fields(&columns, COLUMN_ERROR) > 1;
     return has_latency && (is_mostly_known || has_several) && !has_summary_column(rows);
@@ -116,6 +119,16 @@ static RequestTable table_of(Reader *reader, Rows rows) {
     return table;
 }
 
+/* The first line of anything else may be a prompt or a key, which a message must not repeat. */
+static bool holds_numbers(const CsvTable *table) {
+    for (size_t column = 0; column < csv_column_count(table); column++) {
+        if (csv_is_number(table, 0, column)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static _Noreturn void fail_for_table(const RequestTable *table) {
     const Reader *reader = table->reader;
     Context *context = arena_context(reader->scratch);
@@ -125,11 +138,14 @@ static _Noreturn void fail_for_table(const RequestTable *table) {
                         "the table has a header but no rows; expected a row for each request");
     }
     const char *names = text_list_join(reader->scratch, &table->rows.columns, ", ");
+    names = text_shortened(reader->scratch, names, SHOWN_HEADER_SIZE);
     context_fail_at(context, INQUEST_ERROR_INPUT, place,
                     "expected JSON, or a table with a row for each request and columns such as "
-                    "ttft_ms, e2e_ms, output_tokens and status; found the header \"%s\". --column "
-                    "maps other names, as in --column ttft_ms=NAME",
-                    text_shortened(reader->scratch, names, SHOWN_HEADER_SIZE));
+                    "ttft_ms, e2e_ms, output_tokens and status; found %s. --column maps other "
+                    "names, as in --column ttft_ms=NAME",
+                    holds_numbers(table->rows.table)
+                        ? text_format(reader->scratch, "the header \"%s\"", names)
+                        : "other text");
 }
 
 static void warn_of_other_table(Reader *reader, const CsvTable *table) {

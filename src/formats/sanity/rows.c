@@ -66,12 +66,14 @@ static void check_order(const Sanity *sanity) {
     Tally instant = {0};
     Tally reversed = {0};
     Tally overlong = {0};
+    Tally endless = {0};
     for (size_t row = 0; row < run->row_count; row++) {
         double ttft = series_at(sanity->ttft, row);
         double e2e = series_at(sanity->e2e, row);
         if (run->outcomes[row] == OUTCOME_OK) {
             tally_add(&negative, row, has_negative(run, row));
             tally_add(&instant, row, ttft == 0 || e2e == 0);
+            tally_add(&endless, row, isinf(ttft) || isinf(e2e));
             tally_add(&reversed, row, e2e > 0 && ttft > e2e * ORDER_MARGIN);
             tally_add(&overlong, row, fmax(ttft, e2e) > run->duration * ORDER_MARGIN);
         }
@@ -80,6 +82,11 @@ static void check_order(const Sanity *sanity) {
                  (Caveat){.code = "negative-value",
                           .label = "Negative values",
                           .text = "had a negative time or length, which is counted as written."});
+    sanity_warn_of_rows(sanity, endless,
+                 (Caveat){.code = "infinite-time",
+                          .label = "Infinite times left out",
+                          .metrics = TIMES,
+                          .text = "had an infinite time, which the statistics leave out."});
     sanity_warn_of_rows(sanity, instant,
                  (Caveat){.code = "zero-time",
                           .label = "Times of zero",

@@ -155,11 +155,11 @@ static void write_gaps(JsonWriter *json, const Source *source, const char *field
 }
 
 static void write_identity(JsonWriter *json, const Source *source) {
-    write_facts(json, source, (Labels){0}, &source->facts);
     for (size_t i = 0; i < source->populations.count; i++) {
         const Population *population = source->populations.items[i];
         write_facts(json, source, population->labels, &population->facts);
     }
+    write_facts(json, source, (Labels){0}, &source->facts);
     for (size_t i = 0; identity_field_at(i); i++) {
         if (!has_field(&source->facts, identity_field_at(i))) {
             write_gaps(json, source, identity_field_at(i));
@@ -268,7 +268,7 @@ void json_render(Buffer *out, const Analysis *analysis) {
     write_outcome(&json, analysis);
     write_sources(&json, model);
     json_begin_array(&json, "identity");
-    for (size_t i = 0; i < model->sources.count; i++) {
+    for (size_t i = 0; i < model->sources.count && role_is_data(model->sources.items[i]->role); i++) {
         write_identity(&json, model->sources.items[i]);
     }
     json_end_array(&json);
