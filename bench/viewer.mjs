@@ -27,7 +27,11 @@ function measureSize() {
   const served = listFiles(built("web")).filter((name) => name !== "inquest-viewer.html");
   const sizes = served.map((name) => gzipSync(fs.readFileSync(built("web", name))).length);
   const kilobytes = sizes.reduce((sum, size) => sum + size) / 1000;
-  printRow("Page, element, API and engine, gzipped", `${kilobytes.toFixed(0)} KB`, `at most ${MAX_GZIPPED_KB}`);
+  printRow(
+    "Page, element, API and engine, gzipped",
+    `${kilobytes.toFixed(0)} KB`,
+    `at most ${MAX_GZIPPED_KB}`,
+  );
 }
 
 /** Runs in the page. The clock stops in the task after the frame that paints the report. */

@@ -80,5 +80,8 @@ async function work() {
 
 const workers = Math.min(os.availableParallelism(), MAX_WORKERS);
 await Promise.all(Array.from({ length: workers }, work));
-console.log(`${totals.passed} passed, ${totals.failed} failed, ${totals.skipped} skipped`);
+if (totals.skipped > 0) {
+  console.log(`${totals.skipped} skipped`);
+}
+console.log(`${totals.passed} passed, ${totals.failed} failed`);
 process.exitCode = totals.failed > 0 || totals.passed === 0 ? 1 : 0;

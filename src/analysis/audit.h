@@ -20,7 +20,7 @@ typedef struct Check {
     double recomputed;           /* NAN when there is none */
     bool is_flag;                /* the two are 1 and 0 for true and false */
     const char *stated_hash;     /* a cited hash, in place of the numbers; else NULL */
-    const char *cited_name; /* as the source gives it; may be NULL */
+    const char *cited_name;      /* as the source gives it; may be NULL */
     const char *recomputed_hash; /* NULL when the cited file was not given */
     const Source *cited;         /* that file, or NULL */
     bool is_decisive;            /* contradicted, and a pass or fail turns on it */

@@ -39,7 +39,8 @@ void calibration_add_replay(Analysis *analysis, Calibration *calibration, Popula
     Arena *arena = analysis->arena;
     Labels labels = calibration_labels(arena, trial > 0 ? SIDE_REAL : SIDE_SIM, trial, NAN);
     Replay replay = {
-        .title = trial > 0 ? text_format(arena, "Real trial" NO_BREAK_SPACE "%zu", trial) : "Simulator",
+        .title =
+            trial > 0 ? text_format(arena, "Real trial" NO_BREAK_SPACE "%zu", trial) : "Simulator",
         .population = population,
         .steps = population,
         .group = group_of(analysis, labels, population),

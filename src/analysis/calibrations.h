@@ -51,7 +51,7 @@ typedef struct Drain {
     const Value *input_tokens;
     const Value *output_tokens;
     const Value *writing; /* what the driver's reply takes at the replay's median TPOT */
-    bool is_open; /* some request has no recorded end */
+    bool is_open;         /* some request has no recorded end */
     bool is_one_reply;    /* the driver's reply accounts for most of the tail */
 } Drain;
 

@@ -13,7 +13,7 @@ enum {
 typedef struct {
     inquest_file *files;
     size_t count;
-    size_t repeat_count; /* of what was found in a folder after it had been read */
+    size_t repeat_count;      /* of what was found in a folder after it had been read */
     bool has_folder;          /* whether some data file was found in a folder */
     FileSet named;            /* the files that were named one by one */
     FileSet seen[ROLE_COUNT]; /* a file counts once in each role, however it is reached */

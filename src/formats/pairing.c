@@ -131,8 +131,9 @@ static int evidence(const Half *summary, const Half *records, bool are_alone) {
 static void warn_unpaired(Model *model, Population *summary, const char *why) {
     const char *text = text_format(
         model->arena, "This summary was not audited against any of the records given: %s.", why);
-    model_add_caveat(model, summary->source, summary,
-                     (Caveat){.code = "not-paired", .label = "Not paired with records", .text = text});
+    model_add_caveat(
+        model, summary->source, summary,
+        (Caveat){.code = "not-paired", .label = "Not paired with records", .text = text});
 }
 
 static void link_halves(Model *model, const Half *summary, const Half *half) {

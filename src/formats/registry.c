@@ -16,7 +16,7 @@
     X(FORMAT_LLAMA_BENCH)                                                                          \
     X(FORMAT_FRONTIER) /* before Vidur, whose columns it shares */                                 \
     X(FORMAT_VIDUR)                                                                                \
-    X(FORMAT_BATCH_LOG) \
+    X(FORMAT_BATCH_LOG)                                                                            \
     X(FORMAT_TABLE)                                                                                \
     X(FORMAT_GENERAL)
 

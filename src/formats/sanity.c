@@ -1,8 +1,8 @@
 /* Caveats for what cannot be true of a run as a whole, and the order of all such checks. */
+#include "formats/sanity/sanity.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "formats/passes.h"
-#include "formats/sanity/sanity.h"
 
 #include <math.h>
 
@@ -45,11 +45,12 @@ static void check_duration(const Sanity *sanity) {
     const Reading *stated = population_reading(sanity->run, METRIC_DURATION.key, "value");
     if (sanity->run->duration <= 0) {
         sanity->run->duration = NAN;
-        sanity_warn_at(sanity, stated ? stated->pointer : NULL,
-                (Caveat){.code = "duration-not-positive",
-                         .label = "Impossible duration",
-                         .text = "The run's duration is zero or negative, so no throughput can be "
-                                 "computed from it, and none that is stated can be trusted."});
+        sanity_warn_at(
+            sanity, stated ? stated->pointer : NULL,
+            (Caveat){.code = "duration-not-positive",
+                     .label = "Impossible duration",
+                     .text = "The run's duration is zero or negative, so no throughput can be "
+                             "computed from it, and none that is stated can be trusted."});
     }
 }
 
@@ -74,20 +75,22 @@ static void check_stated_order(const Sanity *sanity) {
         }
     }
     if (reversed) {
-        sanity_warn_at(sanity, reversed->pointer,
-                (Caveat){.code = "first-token-after-end",
-                         .label = "First token after the end",
-                         .metrics = TIMES,
-                         .text = "A stated TTFT exceeds the same statistic of E2E, which cannot be "
-                                 "true of the same requests."});
+        sanity_warn_at(
+            sanity, reversed->pointer,
+            (Caveat){.code = "first-token-after-end",
+                     .label = "First token after the end",
+                     .metrics = TIMES,
+                     .text = "A stated TTFT exceeds the same statistic of E2E, which cannot be "
+                             "true of the same requests."});
     }
     if (overlong) {
-        sanity_warn_at(sanity, overlong->pointer,
-                (Caveat){.code = "longer-than-run",
-                         .label = "Requests outlast their run",
-                         .metrics = TIMES " " RATES,
-                         .text = "A stated latency exceeds the duration of the whole run, so one "
-                                 "of the two must be wrong."});
+        sanity_warn_at(
+            sanity, overlong->pointer,
+            (Caveat){.code = "longer-than-run",
+                     .label = "Requests outlast their run",
+                     .metrics = TIMES " " RATES,
+                     .text = "A stated latency exceeds the duration of the whole run, so one "
+                             "of the two must be wrong."});
     }
 }
 
@@ -112,8 +115,10 @@ static void check_chunks(const Sanity *sanity) {
                            number_significant(arena, later_tokens / (double)gaps->count, 2));
     }
     sanity_warn_at(sanity, NULL,
-            (Caveat){.code = "chunks-are-not-tokens", .label = "Chunks are not tokens",
-                     .metrics = gaps->count > 0 ? "itl tpot" : TIMES, .text = text});
+                   (Caveat){.code = "chunks-are-not-tokens",
+                            .label = "Chunks are not tokens",
+                            .metrics = gaps->count > 0 ? "itl tpot" : TIMES,
+                            .text = text});
 }
 
 static void check_gaps(const Sanity *sanity) {
@@ -125,11 +130,15 @@ static void check_gaps(const Sanity *sanity) {
     if (negative > 0) {
         Arena *arena = sanity->reader->scratch;
         const char *text =
-            text_format(arena, "Of the gaps between chunks, %s went back in time. They are counted "
-                        "as written.", number_count(arena, negative));
+            text_format(arena,
+                        "Of the gaps between chunks, %s went back in time. They are counted "
+                        "as written.",
+                        number_count(arena, negative));
         sanity_warn_at(sanity, NULL,
-                       (Caveat){.code = "negative-value", .label = "Negative values",
-                                .metrics = "itl tpot e2e", .text = text});
+                       (Caveat){.code = "negative-value",
+                                .label = "Negative values",
+                                .metrics = "itl tpot e2e",
+                                .text = text});
     }
 }
 

@@ -38,8 +38,8 @@ static void add_source_table(Composer *composer, Node *parent) {
     table_column(table, "SHA-256");
     for (size_t i = 0; i < model->sources.count; i++) {
         const Source *source = model->sources.items[i];
-        compose_cite_source(composer, add_source_row(composer, table, source, source->format->title),
-                            source);
+        compose_cite_source(composer,
+                            add_source_row(composer, table, source, source->format->title), source);
     }
     for (size_t i = 0; i < model->hashed.count; i++) {
         add_source_row(composer, table, model->hashed.items[i].source, "not read, only hashed");
@@ -115,7 +115,8 @@ void part_sources(Composer *composer, Node *parent) {
     }
     for (size_t i = 0; i < model->hashed.count; i++) {
         prose(composer, compose_paragraph(composer, parent),
-              "Cited, and so hashed although it could not be read: {text}", model->hashed.items[i].message);
+              "Cited, and so hashed although it could not be read: {text}",
+              model->hashed.items[i].message);
     }
     tell_of_options(composer, parent);
 }

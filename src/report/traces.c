@@ -203,7 +203,8 @@ static void say_staging(const View *view, Node *section) {
     if (staging) {
         prose(view->composer, compose_paragraph(view->composer, section),
               "Host staging, which stands at {value} after the last request, is not among the "
-              "phases.", staging);
+              "phases.",
+              staging);
     }
 }
 
@@ -225,7 +226,8 @@ static void compose_phases(const View *view) {
     if (chart->series.count > 0) {
         figure_add(composer, section, "phases-chart", chart,
                    caption(view, "Where the time to visible output goes. Hatched time is what the "
-                                 "phases leave over: the trace does not say what fills it. A phase may be too short to see."));
+                                 "phases leave over: the trace does not say what fills it. A phase "
+                                 "may be too short to see."));
     }
     add_table(view, section, "phases-table",
               "The phases and the untraced time, which add up to visible TTFT.",

@@ -13,7 +13,10 @@ const PHONE = { width: 360, height: 740 };
 const MARKUP = `<b>bold</b> </style></title><script>document.title="x"</script> &amp; "'`;
 
 const rows = Array.from({ length: 30 }, (_, i) => `${100 + i},${900 + 7 * i},${20 + i},${64 * i}`);
-const TABLE = tempFile("run.csv", `ttft_ms,e2e_ms,output_tokens,input_tokens\n${rows.join("\n")}\n`);
+const TABLE = tempFile(
+  "run.csv",
+  `ttft_ms,e2e_ms,output_tokens,input_tokens\n${rows.join("\n")}\n`,
+);
 const QUOTING = tempFile(
   "run.json",
   JSON.stringify({
@@ -59,7 +62,10 @@ test("each chart shows once, at its own size, on a desktop and on a phone", asyn
   const page = await open([TABLE], { javaScriptEnabled: false });
   const figures = await page.locator("figure.chart").count();
   assert.ok(figures > 0);
-  for (const [viewport, width] of [[DESKTOP, 760], [PHONE, 328]]) {
+  for (const [viewport, width] of [
+    [DESKTOP, 760],
+    [PHONE, 328],
+  ]) {
     await page.setViewportSize(viewport);
     const charts = await page.locator("svg:visible").all();
     assert.equal(charts.length, figures);

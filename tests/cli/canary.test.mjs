@@ -2,7 +2,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { assertClose, assertSays, changed, pointersOf, saveJson, summaryOf, valuesOf, withValue } from "../support/edit.mjs";
+import {
+  assertClose,
+  assertSays,
+  changed,
+  pointersOf,
+  saveJson,
+  summaryOf,
+  valuesOf,
+  withValue,
+} from "../support/edit.mjs";
 import { example, readJson, readText } from "../support/files.mjs";
 import { oracle, replay, SLO } from "../support/replays.mjs";
 import { assertRefusesWrongTypes, assertReportsWithout } from "../support/robust.mjs";
@@ -12,7 +21,8 @@ const EXAMPLE = example("canary.json");
 const summary = (file) => summaryOf(["report", file]);
 
 /** Of a per-trial list only the first entry, and of the latency blocks only one of each kind. */
-const NOT_A_REPEAT = "(?!.*(trial|artifacts)/[12]|/latency_ms/(tpot|e2e)/|/tpot_by_min_output_tokens/(8|32)?/?.*/.*/)";
+const NOT_A_REPEAT =
+  "(?!.*(trial|artifacts)/[12]|/latency_ms/(tpot|e2e)/|/tpot_by_min_output_tokens/(8|32)?/?.*/.*/)";
 
 function withPasses(real, sim) {
   const verdict = (passed) => ({ passed, pass_rate: passed / 40, feasible: passed >= 38 });
@@ -30,14 +40,21 @@ function canaryOf(trials, sim) {
 }
 
 test("the example passes its audit, and each derived figure altered alone fails it", () => {
-  const derived = /real\/(count|mean|max)$|statistic_mean\/|bias_percent\/|ratio|share_gt|\/(steps|stages|feasible|pass_rate|trials)$|flip|tail_after|last_completion|cutoff/;
+  const derived =
+    /real\/(count|mean|max)$|statistic_mean\/|bias_percent\/|ratio|share_gt|\/(steps|stages|feasible|pass_rate|trials)$|flip|tail_after|last_completion|cutoff/;
   assert.equal(inquest(["check", EXAMPLE]).status, 0);
-  const members = pointersOf(readJson(EXAMPLE)).filter(([pointer]) => derived.test(pointer) && new RegExp(`^${NOT_A_REPEAT}`).test(pointer));
+  const members = pointersOf(readJson(EXAMPLE)).filter(
+    ([pointer]) => derived.test(pointer) && new RegExp(`^${NOT_A_REPEAT}`).test(pointer),
+  );
   assert.ok(members.length > 30);
   for (const [pointer, value] of members) {
-    const other = typeof value === "boolean" ? !value : Number.isInteger(value) ? value + 1 : value * 1.01;
+    const other =
+      typeof value === "boolean" ? !value : Number.isInteger(value) ? value + 1 : value * 1.01;
     const { checks } = inquestJson(["report", withValue(EXAMPLE, pointer, other)]);
-    assert.ok(checks.some((check) => check.pointer === pointer && check.verdict === "contradicted"), pointer);
+    assert.ok(
+      checks.some((check) => check.pointer === pointer && check.verdict === "contradicted"),
+      pointer,
+    );
   }
 });
 
@@ -48,7 +65,11 @@ test("a pooled percentile outside what the trials allow is contradicted", () => 
   assertSays(result.stdout, "/latency_ms/ttft/real/p50");
 });
 
-for (const [trials, requests] of [[1, 1], [2, 7], [7, 500]]) {
+for (const [trials, requests] of [
+  [1, 1],
+  [2, 7],
+  [7, 500],
+]) {
   test(`NumPy's canary of ${trials} x ${requests} requests passes the audit`, () => {
     const real = Array.from({ length: trials }, (_, seed) => replay(requests, { seed }));
     const canary = canaryOf(real, replay(requests, { seed: 99, speed: 1.25 }));
@@ -61,10 +82,26 @@ for (const [trials, requests] of [[1, 1], [2, 7], [7, 500]]) {
 }
 
 test("the verdicts follow the passes", () => {
-  assertSays(summary(withPasses([37, 37, 36], 39)), "verdicts differ. The simulator meets", "but all 3 real trials miss it (36 to 37 of 40); 38 are needed");
-  assertSays(summary(withPasses([38, 40, 39], 38)), "verdicts agree", "and all 3 real trials meet it");
-  assertSays(summary(withPasses([38, 37, 39], 20)), "verdicts differ. The simulator misses", "but 2 of 3 real trials meet it");
-  assertSays(summary(withPasses([1, 2, 3], 0)), "verdicts agree", "(0 of 40 requests pass), and all 3 real trials miss it");
+  assertSays(
+    summary(withPasses([37, 37, 36], 39)),
+    "verdicts differ. The simulator meets",
+    "but all 3 real trials miss it (36 to 37 of 40); 38 are needed",
+  );
+  assertSays(
+    summary(withPasses([38, 40, 39], 38)),
+    "verdicts agree",
+    "and all 3 real trials meet it",
+  );
+  assertSays(
+    summary(withPasses([38, 37, 39], 20)),
+    "verdicts differ. The simulator misses",
+    "but 2 of 3 real trials meet it",
+  );
+  assertSays(
+    summary(withPasses([1, 2, 3], 0)),
+    "verdicts agree",
+    "(0 of 40 requests pass), and all 3 real trials miss it",
+  );
 });
 
 test("a verdict is called open only while the target lies within the intervals", () => {
@@ -82,9 +119,14 @@ test("short requests are said to turn the sign only when they do", () => {
 
 test("a drain is cleared of a queue only when the driver's reply accounts for it", () => {
   assertSays(summary(EXAMPLE), "Request 33 finished last", "shows no queue");
-  const shortReply = summary(withValue(EXAMPLE, "/drain/real_per_trial/1/tail_driver/output_tokens", 20));
+  const shortReply = summary(
+    withValue(EXAMPLE, "/drain/real_per_trial/1/tail_driver/output_tokens", 20),
+  );
   assert.doesNotMatch(shortReply, /shows no queue/);
-  assertSays(summary(withValue(EXAMPLE, "/drain/sim/tail_driver/request_index", 5)), "No one request");
+  assertSays(
+    summary(withValue(EXAMPLE, "/drain/sim/tail_driver/request_index", 5)),
+    "No one request",
+  );
 });
 
 test("full batches are not called a light load", () => {

@@ -47,7 +47,9 @@ test("values, intervals and p-values are SciPy's", () => {
     assertClose(actual.p_value, figure.p_value);
     assert.ok(actual.p_value >= figure.welch * (1 - 1e-9), "never bolder than Welch's test");
   }
-  const rising = report.comparisons.filter((item) => item.p_value !== null).sort((a, b) => a.p_value - b.p_value);
+  const rising = report.comparisons
+    .filter((item) => item.p_value !== null)
+    .sort((a, b) => a.p_value - b.p_value);
   let holm = 0;
   rising.forEach((item, rank) => {
     holm = Math.max(holm, Math.min(1, item.p_value * (rising.length - rank)));
@@ -59,7 +61,9 @@ describe("five runs a side with 8 % drift", () => {
   /** The shares of experiments whose headline, and whose median TTFT, were called different. */
   function experiment(context, count, scale, isHit) {
     const normal = normals(`scale ${scale}`);
-    const reports = Array.from({ length: count }, () => compare(runs(normal), runs(normal, { scale })));
+    const reports = Array.from({ length: count }, () =>
+      compare(runs(normal), runs(normal, { scale })),
+    );
     const share = (pick) => reports.filter((report) => isHit(pick(report))).length / count;
     const shares = { headline: share((report) => report.headline) };
     for (const stat of ["mean", "p50", "p95", "p99"]) {
@@ -96,7 +100,10 @@ test("one run a side gives the change, no interval, and the runs that would do",
 test("a side that is faster because it failed more is not better", () => {
   const normal = normals("shedding");
   const shed = (row) => (row.ttft_ms > 200 ? { status: "failed" } : row);
-  const report = compare(runs(normal), runs(normal).map((rows) => rows.map(shed)));
+  const report = compare(
+    runs(normal),
+    runs(normal).map((rows) => rows.map(shed)),
+  );
   assert.ok(!verdicts(report).has("better"));
   assert.equal(find(report, "failure_rate.value").verdict, "worse");
   assert.equal(report.headline, "worse");
@@ -104,7 +111,10 @@ test("a side that is faster because it failed more is not better", () => {
 
 test("a side that ends sooner because its replies are shorter is not better", () => {
   const normal = normals("shorter");
-  const report = compare(runs(normal, { drift: 0.001, tokens: 100 }), runs(normal, { drift: 0.001, tokens: 96 }));
+  const report = compare(
+    runs(normal, { drift: 0.001, tokens: 100 }),
+    runs(normal, { drift: 0.001, tokens: 96 }),
+  );
   assert.ok(find(report, "e2e.mean").interval[1] < 0);
   assert.equal(find(report, "e2e.mean").verdict, "unclear");
   assert.match(caveatOf(report, "replies-differ-in-length").text, /4\.0.% shorter/u);
@@ -120,13 +130,23 @@ describe("identity", () => {
     assert.equal(report.differences[0].candidate, "invented/Other");
     assert.deepEqual(verdicts(report), new Set(["unclear"]));
     assert.match(inquestOk(sides([run], changed)).stdout, /Findings\n.*differ in .*model/u);
-    assert.ok(find(report, "ttft.p50").caveats.includes(caveatOf(report, "identity-not-recorded").id));
+    assert.ok(
+      find(report, "ttft.p50").caveats.includes(caveatOf(report, "identity-not-recorded").id),
+    );
   });
 
   test("another workload or load is incomparable, with the reason", () => {
-    for (const [pointer, value, reason] of [["/burstiness", 0.5, null], ["/max_concurrency", 9, /concurrency/u]]) {
+    for (const [pointer, value, reason] of [
+      ["/burstiness", 0.5, null],
+      ["/max_concurrency", 9, /concurrency/u],
+    ]) {
       const base = withChange([run], (file) => file.set("/burstiness", 2));
-      const report = inquestJson(sides(base, withChange(base, (file) => file.set(pointer, value))));
+      const report = inquestJson(
+        sides(
+          base,
+          withChange(base, (file) => file.set(pointer, value)),
+        ),
+      );
       assert.deepEqual(verdicts(report), new Set(["incomparable"]));
       assert.match(report.comparisons[0].reason, reason ?? /burstiness/u);
       assert.equal(report.comparisons[0].change_percent, null);
@@ -141,20 +161,33 @@ describe("identity", () => {
   });
 
   test("another definition of TTFT is incomparable", () => {
-    const [base, candidate] = ["aiperf/profile_export_aiperf.json", "genai-perf/profile_export_genai_perf.json"];
-    const report = inquestJson(sides([example("harnesses", base)], [example("harnesses", candidate)]));
+    const [base, candidate] = [
+      "aiperf/profile_export_aiperf.json",
+      "genai-perf/profile_export_genai_perf.json",
+    ];
+    const report = inquestJson(
+      sides([example("harnesses", base)], [example("harnesses", candidate)]),
+    );
     assert.equal(find(report, "ttft.p50").verdict, "incomparable");
     assert.match(find(report, "ttft.p50").reason, /define TTFT differently/u);
   });
 });
 
 test("sweeps are matched level by level, and a level without a partner is kept", () => {
-  const levels = ["01", "04", "12"].map((level) => example(`harnesses/vllm/concurrency-${level}.json`));
+  const levels = ["01", "04", "12"].map((level) =>
+    example(`harnesses/vllm/concurrency-${level}.json`),
+  );
   const report = inquestJson(sides(levels, [levels[2], levels[0]]));
-  const medians = report.comparisons.filter(({ metric, stat }) => `${metric}.${stat}` === "ttft.p50");
+  const medians = report.comparisons.filter(
+    ({ metric, stat }) => `${metric}.${stat}` === "ttft.p50",
+  );
   assert.deepEqual(
     medians.map(({ group, change_percent: change }) => [group.concurrency, change]),
-    [[1, 0], [4, null], [12, 0]],
+    [
+      [1, 0],
+      [4, null],
+      [12, 0],
+    ],
   );
   assert.match(medians[1].reason, /candidate has no run at this level/u);
 });
@@ -162,7 +195,8 @@ test("sweeps are matched level by level, and a level without a partner is kept",
 describe("gates", () => {
   const normal = normals("gates");
   const slower = command(runs(normal, { drift: 0.01 }), runs(normal, { drift: 0.01, scale: 1.2 }));
-  const status = (...gates) => inquest([...slower, ...gates.flatMap((gate) => ["--fail-on", gate])]).status;
+  const status = (...gates) =>
+    inquest([...slower, ...gates.flatMap((gate) => ["--fail-on", gate])]).status;
 
   test("fail only past their threshold", () => {
     assert.equal(status(), 0);
@@ -178,7 +212,12 @@ describe("gates", () => {
   });
 
   test("that are wrongly written give exit 2 and the column", () => {
-    for (const [gate, column] of [["ttft", 5], ["ttft:fast:5%", 6], ["ttft:p50:5", 11], ["tttf:p50:5%", 1]]) {
+    for (const [gate, column] of [
+      ["ttft", 5],
+      ["ttft:fast:5%", 6],
+      ["ttft:p50:5", 11],
+      ["tttf:p50:5%", 1],
+    ]) {
       const result = inquest([...slower, "--fail-on", gate]);
       assert.equal(result.status, 2);
       assert.match(result.stderr, new RegExp(`column ${column}: expected`, "u"));
@@ -190,7 +229,10 @@ test("the example gives all five outputs, with an interval chart and overlays", 
   const files = (side) => [1, 2, 3, 4].map((run) => example(`compare/${side}-${run}.csv`));
   const outputs = inquestFiles(sides(files("base"), files("candidate")));
   assert.match(readText(outputs.md), /The candidate is better in TTFT/u);
-  assert.match(readText(outputs.html), /Change from base to candidate[^]*Cumulative distribution of TTFT/u);
+  assert.match(
+    readText(outputs.html),
+    /Change from base to candidate[^]*Cumulative distribution of TTFT/u,
+  );
   assert.match(readText(outputs.csv), /ttft_change/u);
   assert.equal(inquest(["verify", outputs.pdf]).status, 0);
 });
@@ -198,7 +240,11 @@ test("the example gives all five outputs, with an interval chart and overlays", 
 describe("real files", needsShared, () => {
   test("the tuned kernel gives 1.40 % less output throughput", () => {
     const folder = shared("artifacts/harnesses/anvil/ab");
-    const side = (prefix) => fs.readdirSync(folder).filter((name) => name.startsWith(prefix)).map((name) => path.join(folder, name));
+    const side = (prefix) =>
+      fs
+        .readdirSync(folder)
+        .filter((name) => name.startsWith(prefix))
+        .map((name) => path.join(folder, name));
     const report = inquestJson(sides(side("default"), side("tuned")));
     assert.equal(find(report, "output_throughput.value").change_percent.toFixed(2), "-1.40");
     assert.equal(report.headline, "unclear");
@@ -208,6 +254,9 @@ describe("real files", needsShared, () => {
     const files = ["serves-all.csv", "sheds-half.csv"].map((name) => [shared("cases", name)]);
     const report = inquestJson([...sides(...files), "--slo", "ttft_ms<=250"]);
     assert.ok(!verdicts(report).has("better"));
-    assert.deepEqual(report.objectives.map((side) => side.pass_rate), [100, 50]);
+    assert.deepEqual(
+      report.objectives.map((side) => side.pass_rate),
+      [100, 50],
+    );
   });
 });

@@ -5,7 +5,14 @@ import { describe, test } from "node:test";
 import { checked, withChange } from "../support/editable.mjs";
 import { example, needsShared, readText, shared, tempFile } from "../support/files.mjs";
 import { inquestFiles, inquestOk } from "../support/run.mjs";
-import { assertClose, caveatOf, codesOn, contradictions, numberOf, valuesOf } from "../support/values.mjs";
+import {
+  assertClose,
+  caveatOf,
+  codesOn,
+  contradictions,
+  numberOf,
+  valuesOf,
+} from "../support/values.mjs";
 
 const harness = (...names) => names.map((name) => example("harnesses", name));
 const VLLM = harness("vllm/concurrency-04.json");
@@ -91,7 +98,10 @@ for (const [kind, faults] of Object.entries(FAULTS)) {
   test(kind, () => {
     for (const [files, pointer, value, code, place = pointer] of faults) {
       const report = checked(withChange(files, (file) => file.set(pointer, value)));
-      const said = code === CONTRADICTED ? contradictions(report) : report.caveats.filter((caveat) => caveat.code === code);
+      const said =
+        code === CONTRADICTED
+          ? contradictions(report)
+          : report.caveats.filter((caveat) => caveat.code === code);
       const places = said.map((item) => item.pointer ?? "");
       assert.ok(places.includes(place), `${files[0]} ${pointer}: ${code} is at [${places}]`);
     }
@@ -102,7 +112,10 @@ test("sound files draw none of those caveats", () => {
   const codes = new Set(Object.values(FAULTS).flatMap((faults) => faults.map((fault) => fault[3])));
   const files = new Set(Object.values(FAULTS).flatMap((faults) => faults.map((fault) => fault[0])));
   for (const paths of files) {
-    assert.deepEqual(checked(paths).caveats.filter(({ code }) => codes.has(code)), []);
+    assert.deepEqual(
+      checked(paths).caveats.filter(({ code }) => codes.has(code)),
+      [],
+    );
   }
 });
 
@@ -132,7 +145,10 @@ test("a huge string changes no value and reaches no output", () => {
     const numbers = ({ values }) => values.map(({ value }) => value);
     assert.deepEqual(numbers(report), numbers(checked(files)));
     assert.match(JSON.stringify(report.caveats), /audio_b64/u);
-    assert.doesNotMatch(inquestOk(["report", ...changed, "--format", "html"]).stdout, /UklGRiQAUkl/u);
+    assert.doesNotMatch(
+      inquestOk(["report", ...changed, "--format", "html"]).stdout,
+      /UklGRiQAUkl/u,
+    );
   }
 });
 
@@ -153,13 +169,21 @@ function serving(requests, fields) {
 }
 
 function simulated(requests, columns, scale) {
-  const rows = requests.map(({ ttft, e2e, tokens }, id) => [id, e2e / scale, ttft / scale, 0, tokens]);
+  const rows = requests.map(({ ttft, e2e, tokens }, id) => [
+    id,
+    e2e / scale,
+    ttft / scale,
+    0,
+    tokens,
+  ]);
   return `Request Id,request_e2e_time,${columns},request_num_decode_tokens\n${rows.join("\n")}\n`;
 }
 
 const WRITERS = {
-  vllm: (requests, fields) => serving(requests, { model_id: "m", num_prompts: requests.length, ...fields }),
-  sglang: (requests, fields) => serving(requests, { total_output_tokens_retokenized: null, ...fields }),
+  vllm: (requests, fields) =>
+    serving(requests, { model_id: "m", num_prompts: requests.length, ...fields }),
+  sglang: (requests, fields) =>
+    serving(requests, { total_output_tokens_retokenized: null, ...fields }),
   llmperf: (requests) =>
     JSON.stringify(
       requests.map(({ ttft, e2e, tokens, error }) => ({
@@ -176,7 +200,11 @@ const WRITERS = {
       completed: ok.length,
       metrics: {},
       failures: requests.filter(({ error }) => error).map(({ error }) => ({ error_type: error })),
-      request_timings: ok.map(({ ttft, e2e, tokens }) => ({ ttft_ms: ttft, e2e_ms: e2e, output_tokens: tokens })),
+      request_timings: ok.map(({ ttft, e2e, tokens }) => ({
+        ttft_ms: ttft,
+        e2e_ms: e2e,
+        output_tokens: tokens,
+      })),
     });
   },
   vidur: (requests) => simulated(requests, "prefill_e2e_time,request_scheduling_delay", 1000),
@@ -197,14 +225,20 @@ for (const [format, write] of Object.entries(WRITERS)) {
         const report = read(requests);
         assert.equal(report.sources[0].format, format);
         assertClose(numberOf(report, "ttft.p99"), 100);
-        assert.doesNotMatch(readText(inquestFiles(["report", save(requests)], ["html"]).html), /NaN/u);
+        assert.doesNotMatch(
+          readText(inquestFiles(["report", save(requests)], ["html"]).html),
+          /NaN/u,
+        );
       }
     });
 
     test("a reply of one token has a TTFT and no TPOT", () => {
       const report = read([reply(100, 1), reply(200)]);
       assertClose(numberOf(report, "tpot.mean"), 20);
-      assert.deepEqual(["tpot.mean", "ttft.mean"].map((name) => valuesOf(report, name)[0].n), [1, 2]);
+      assert.deepEqual(
+        ["tpot.mean", "ttft.mean"].map((name) => valuesOf(report, name)[0].n),
+        [1, 2],
+      );
     });
 
     if (!SERVED.includes(format)) {
@@ -224,7 +258,10 @@ for (const [format, write] of Object.entries(WRITERS)) {
     });
 
     test("empty replies are set aside, and said to be", () => {
-      const report = read([EMPTY, reply(100), EMPTY, reply(200), EMPTY], { median_ttft_ms: 0, mean_ttft_ms: 60 });
+      const report = read([EMPTY, reply(100), EMPTY, reply(200), EMPTY], {
+        median_ttft_ms: 0,
+        mean_ttft_ms: 60,
+      });
       assertClose(numberOf(report, "ttft.mean"), 150);
       assert.ok(codesOn(report, "ttft.p50").includes("empty-replies"));
       assert.deepEqual(contradictions(report), []);

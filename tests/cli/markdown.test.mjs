@@ -64,7 +64,9 @@ for (const [name, read] of Object.entries(markdownReaders)) {
     for (const typed of AWKWARD) {
       assert.ok(occurrences(shown, typed) >= 2, `${typed}\n${shown}`);
     }
-    const plain = read(reportOn(AWKWARD.map((typed, index) => `plain words ${index}`.padEnd(typed.length, "x")))).tags;
+    const plain = read(
+      reportOn(AWKWARD.map((typed, index) => `plain words ${index}`.padEnd(typed.length, "x"))),
+    ).tags;
     for (const tag of new Set(tags.filter((each) => each !== "br" && each !== "a"))) {
       assert.equal(count(tags, tag), count(plain, tag), `number of <${tag}> elements`);
     }

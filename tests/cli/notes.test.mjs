@@ -15,7 +15,11 @@ const withNotes = (notes) => ["report", TABLE, "--notes", tempFile("notes.md", n
 const htmlOf = (args) => inquestOk([...args, "--format", "html"]).stdout;
 
 test("a quoted value is the computed one, with its unit and marks, in every document", () => {
-  const files = inquestFiles([...withNotes("We saw {{ttft.mean}} and *{{ ttft.p99 }}*."), "--author", "The team"]);
+  const files = inquestFiles([
+    ...withNotes("We saw {{ttft.mean}} and *{{ ttft.p99 }}*."),
+    "--author",
+    "The team",
+  ]);
   const pdf = flat(runOk("pdftotext", [files.pdf, "-"]).stdout);
   assert.match(pdf, /Commentary by The team/u);
   assert.match(pdf, /We saw 25\.25 ms.* and 40\.67 ms ?†/u);
@@ -26,11 +30,18 @@ test("a quoted value is the computed one, with its unit and marks, in every docu
 test("an unknown id gives its line and the nearest ids", () => {
   const result = inquest(withNotes("# Title\n\nOne line,\nthen {{tfft.p50}}.\n"));
   assert.equal(result.status, 2);
-  assert.match(result.stderr, /notes\.md:4: .*\{\{tfft\.p50\}\}; the nearest are \{\{ttft\.p50\}\}/u);
+  assert.match(
+    result.stderr,
+    /notes\.md:4: .*\{\{tfft\.p50\}\}; the nearest are \{\{ttft\.p50\}\}/u,
+  );
 });
 
 test("raw HTML, script links and images stay text; braces in code are left alone", () => {
-  const html = htmlOf(withNotes("<script>alert(1)</script>\n\n[a](javascript:alert(2)) <img src=x> ![b](http://localhost/b.png) `{{x}}` [c](https://example.org/)"));
+  const html = htmlOf(
+    withNotes(
+      "<script>alert(1)</script>\n\n[a](javascript:alert(2)) <img src=x> ![b](http://localhost/b.png) `{{x}}` [c](https://example.org/)",
+    ),
+  );
   assert.doesNotMatch(html, /<script|<img|href="javascript/u);
   assert.match(html, /&lt;script&gt;alert\(1\)/u);
   assert.match(html, /a \(javascript:alert\(2\)\)/u);
@@ -64,18 +75,35 @@ test("the templates, written out and read back, change nothing", () => {
 });
 
 test("a template can add words and values, but cannot remove identity or caveats", () => {
-  const folder = tempFolder({ "report.md": "## Preface to {{title}}\n\nAll of {{requests.ok@scope=all}}.\n" });
-  const markdown = flat(readText(inquestFiles(["report", ARCHIVE, "--templates", folder, "--title", "*Ours*"], ["md"]).md));
+  const folder = tempFolder({
+    "report.md": "## Preface to {{title}}\n\nAll of {{requests.ok@scope=all}}.\n",
+  });
+  const markdown = flat(
+    readText(
+      inquestFiles(["report", ARCHIVE, "--templates", folder, "--title", "*Ours*"], ["md"]).md,
+    ),
+  );
   const archive = readJson(ARCHIVE);
   assert.match(markdown, /Preface to \\\*Ours\\\*/u);
   assert.match(markdown, /All of 936 requests/u);
-  for (const text of ["Identity and limits", "not recorded", archive.identity_limit, archive.kv_observation.note, ...archive.method.instrumentation_limits]) {
+  for (const text of [
+    "Identity and limits",
+    "not recorded",
+    archive.identity_limit,
+    archive.kv_observation.note,
+    ...archive.method.instrumentation_limits,
+  ]) {
     assert.ok(markdown.includes(text), text);
   }
 });
 
 test("a block slot inside a sentence is an error with its line", () => {
-  const result = inquest(["report", TABLE, "--templates", tempFolder({ "report.md": "\n\nSee {{results}} here" })]);
+  const result = inquest([
+    "report",
+    TABLE,
+    "--templates",
+    tempFolder({ "report.md": "\n\nSee {{results}} here" }),
+  ]);
   assert.equal(result.status, 2);
   assert.match(result.stderr, /report\.md:3: \{\{results\}\} must stand alone/u);
 });

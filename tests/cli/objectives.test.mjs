@@ -34,12 +34,19 @@ const MIXED = [
 test("the pass rate, its interval, goodput, the margin and each miss", () => {
   const report = inquestJson(["report", table(MIXED), ...FLAGS]);
   const [result] = report.objectives;
-  const script = "import json; from scipy import stats; print(json.dumps(list(stats.binomtest(16, 20).proportion_ci(method='wilson'))))";
+  const script =
+    "import json; from scipy import stats; print(json.dumps(list(stats.binomtest(16, 20).proportion_ci(method='wilson'))))";
   python(["-c", script]).forEach((end, index) => assertClose(result.interval[index], 100 * end));
-  assert.deepEqual([result.requests, result.passed, result.pass_rate, result.margin], [20, 16, 80, -3]);
+  assert.deepEqual(
+    [result.requests, result.passed, result.pass_rate, result.margin],
+    [20, 16, 80, -3],
+  );
   assertClose(result.goodput, 16 / 4);
   assert.equal(numberOf(report, "slo_lost.value"), 1);
-  assert.deepEqual(result.misses.map(({ broke }) => broke), [[TTFT], [TTFT], [TTFT, TPOT]]);
+  assert.deepEqual(
+    result.misses.map(({ broke }) => broke),
+    [[TTFT], [TTFT], [TTFT, TPOT]],
+  );
   assert.match(result.misses[0].place, /18/u);
 });
 
@@ -51,29 +58,63 @@ test("check exits 1 exactly when the target is missed", () => {
 });
 
 test("what cannot be judged does not pass, and says why", () => {
-  const result = inquest(["check", example("harnesses/aiperf/profile_export_aiperf.json"), "--slo", TPOT]);
+  const result = inquest([
+    "check",
+    example("harnesses/aiperf/profile_export_aiperf.json"),
+    "--slo",
+    TPOT,
+  ]);
   assert.equal(result.status, 1);
   assert.match(result.stdout, /not judged: .* has no record of each request/u);
 });
 
 test("a sweep names the highest tested load that meets the target", () => {
   const level = (concurrency, slow) =>
-    [...repeat(20 - slow, request(900, 100)), ...repeat(slow, request(900, 200))].map((row) => ({ concurrency, ...row }));
-  const args = ["report", table([...level(16, 9), ...level(2, 0), ...level(8, 1)]), "--slo", TPOT, "--group-by", "concurrency"];
+    [...repeat(20 - slow, request(900, 100)), ...repeat(slow, request(900, 200))].map((row) => ({
+      concurrency,
+      ...row,
+    }));
+  const args = [
+    "report",
+    table([...level(16, 9), ...level(2, 0), ...level(8, 1)]),
+    "--slo",
+    TPOT,
+    "--group-by",
+    "concurrency",
+  ];
   assert.equal(numberOf(inquestJson(args), "slo_highest_load.value"), 8);
-  assert.match(inquestOk(args).stdout, /meets the target is concurrency 8 .* missed at concurrency 16/u);
+  assert.match(
+    inquestOk(args).stdout,
+    /meets the target is concurrency 8 .* missed at concurrency 16/u,
+  );
 });
 
 test("arithmetic binds as usual", () => {
-  const passes = (rule) => inquestJson(["report", table([request(10, 2)]), "--slo", rule]).objectives[0].met;
-  const holding = ["ttft_ms<=2+2*4", "ttft_ms>=(2+3)*2", "e2e_ms-ttft_ms-10<=10", "40/2/2>=ttft_ms", "-ttft_ms<-9.5"];
+  const passes = (rule) =>
+    inquestJson(["report", table([request(10, 2)]), "--slo", rule]).objectives[0].met;
+  const holding = [
+    "ttft_ms<=2+2*4",
+    "ttft_ms>=(2+3)*2",
+    "e2e_ms-ttft_ms-10<=10",
+    "40/2/2>=ttft_ms",
+    "-ttft_ms<-9.5",
+  ];
   const broken = ["ttft_ms<2+2*4", "ttft_ms>(2+3)*2", "e2e_ms-(ttft_ms-10)<=10", "40/2/2>ttft_ms"];
-  assert.deepEqual(holding.filter((rule) => !passes(rule)), []);
+  assert.deepEqual(
+    holding.filter((rule) => !passes(rule)),
+    [],
+  );
   assert.deepEqual(broken.filter(passes), []);
 });
 
 test("an error points at its column", () => {
-  for (const [rule, column] of [["ttft_ms<=", 10], ["ttft_ms<=1+*2", 12], ["tfft_ms<=1", 1], ["ttft_ms<=(1", 12], ["ttft_ms", 8]]) {
+  for (const [rule, column] of [
+    ["ttft_ms<=", 10],
+    ["ttft_ms<=1+*2", 12],
+    ["tfft_ms<=1", 1],
+    ["ttft_ms<=(1", 12],
+    ["ttft_ms", 8],
+  ]) {
     const { status, stderr } = inquest(["report", table(MIXED), "--slo", rule]);
     assert.equal(status, 2);
     assert.match(stderr, new RegExp(`column ${column}:`, "u"), rule);

@@ -45,15 +45,23 @@ function changed(change) {
 }
 
 function assertClose(actual, expected, name) {
-  assert.ok(Math.abs(actual - expected) <= 1e-8 * Math.abs(expected), `${name}: ${actual} is not ${expected}`);
+  assert.ok(
+    Math.abs(actual - expected) <= 1e-8 * Math.abs(expected),
+    `${name}: ${actual} is not ${expected}`,
+  );
 }
 
 function assertAgreesWithOracle(file, study, concurrency) {
   const { values } = inquestJson(["report", file]);
   const { runs } = readJson(file).studies.find(({ id }) => id === study);
-  const expected = python(["-c", ORACLE], runs.filter(({ N }) => N === concurrency));
+  const expected = python(
+    ["-c", ORACLE],
+    runs.filter(({ N }) => N === concurrency),
+  );
   for (const [name, figures] of Object.entries(expected)) {
-    const value = values.find(({ id }) => id === `${name}@study=${study},concurrency=${concurrency}`);
+    const value = values.find(
+      ({ id }) => id === `${name}@study=${study},concurrency=${concurrency}`,
+    );
     const actual = [value.value, ...(value.interval ?? [])];
     assert.equal(actual.length, figures.length, name);
     figures.forEach((figure, index) => assertClose(actual[index], figure, name));
@@ -79,7 +87,9 @@ test("pooled statistics and intervals over runs agree with NumPy and SciPy", () 
 });
 
 test("the ratio of two studies has SciPy's interval on the log scale", () => {
-  const [, base, other] = readJson(EXAMPLE).studies.map(({ runs }) => runs.map((run) => run.ttft_all_ms));
+  const [, base, other] = readJson(EXAMPLE).studies.map(({ runs }) =>
+    runs.map((run) => run.ttft_all_ms),
+  );
   const oracle = `
 import json, sys
 import numpy as np
@@ -92,7 +102,9 @@ print(json.dumps([ratio, ratio / factor, ratio * factor]))`;
   const { values } = inquestJson(["report", EXAMPLE]);
   const ratio = values.find(({ metric, stat }) => metric === "ttft_ratio" && stat === "p50");
   const actual = [ratio.value, ...ratio.interval];
-  python(["-c", oracle], [base, other]).forEach((figure, index) => assertClose(actual[index], figure, "ratio"));
+  python(["-c", oracle], [base, other]).forEach((figure, index) =>
+    assertClose(actual[index], figure, "ratio"),
+  );
 });
 
 test("an altered count or capacity is contradicted at its pointer", () => {
@@ -133,9 +145,15 @@ test("one run of one request, without any optional block, gives a report and no 
 });
 
 test("a field of the wrong type is refused at its pointer", () => {
-  const result = inquest(["report", changed(({ studies }) => (studies[1].runs[2].ttft_all_ms[3] = "slow"))]);
+  const result = inquest([
+    "report",
+    changed(({ studies }) => (studies[1].runs[2].ttft_all_ms[3] = "slow")),
+  ]);
   assert.equal(result.status, 2);
-  assert.match(result.stderr, /archive\.json.*\/studies\/1\/runs\/2\/ttft_all_ms\/3.*expected a number/u);
+  assert.match(
+    result.stderr,
+    /archive\.json.*\/studies\/1\/runs\/2\/ttft_all_ms\/3.*expected a number/u,
+  );
 });
 
 test("the real archive: every claim holds, and each altered alone is caught", needsShared, () => {
@@ -146,18 +164,41 @@ test("the real archive: every claim holds, and each altered alone is caught", ne
     assert.match(check.verdict, /^(recomputed|consistent)$/u, pointer);
     assertClose(check.recomputed, recomputed, pointer);
   }
-  assertEachAlterationIsCaught(REAL, claims.map(({ pointer }) => pointer));
+  assertEachAlterationIsCaught(
+    REAL,
+    claims.map(({ pointer }) => pointer),
+  );
 });
 
 test("the real archive: its statistics, findings and warnings", needsShared, () => {
   assertAgreesWithOracle(REAL, "concurrency", 48);
   const text = summary(REAL);
-  const expected = ["127 to 271 ms", "138 to 317 ms", "a recorded estimate", "803 to 2,103 tokens/s", "1.80 times",
-    "2.22 times", "1,712 requests", "inferred from the alias", "154.7 ms", "94.1 ms", "longer prompts", "shorter replies"];
+  const expected = [
+    "127 to 271 ms",
+    "138 to 317 ms",
+    "a recorded estimate",
+    "803 to 2,103 tokens/s",
+    "1.80 times",
+    "2.22 times",
+    "1,712 requests",
+    "inferred from the alias",
+    "154.7 ms",
+    "94.1 ms",
+    "longer prompts",
+    "shorter replies",
+  ];
   expected.forEach((words) => assert.ok(text.includes(words), words));
   const { values, caveats } = inquestJson(["report", REAL]);
   const tail = caveats.find(({ code }) => code === "tail-from-one-run").id;
-  const levels = values.filter(({ metric, group }) => metric === "ttft" && group.study === "concurrency" && !("run" in group));
-  assert.equal(levels.filter(({ stat, caveats: ids }) => stat === "p95" && ids.includes(tail)).length, 4);
-  assert.deepEqual(levels.filter(({ stat }) => stat === "p99").map(({ weak }) => weak), [true, true, true, true, true, false]);
+  const levels = values.filter(
+    ({ metric, group }) => metric === "ttft" && group.study === "concurrency" && !("run" in group),
+  );
+  assert.equal(
+    levels.filter(({ stat, caveats: ids }) => stat === "p95" && ids.includes(tail)).length,
+    4,
+  );
+  assert.deepEqual(
+    levels.filter(({ stat }) => stat === "p99").map(({ weak }) => weak),
+    [true, true, true, true, true, false],
+  );
 });

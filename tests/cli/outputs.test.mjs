@@ -52,7 +52,10 @@ function assertSound(reports) {
     assert.equal(caveats.size, report.caveats.length);
     assert.equal(new Set(report.values.map((value) => value.id)).size, report.values.length);
     for (const value of report.values) {
-      assert.ok(value.caveats.every((id) => caveats.has(id)), value.id);
+      assert.ok(
+        value.caveats.every((id) => caveats.has(id)),
+        value.id,
+      );
       assert.equal(value.value === null, value.missing !== null, value.id);
     }
   }
@@ -134,7 +137,10 @@ test("control characters do not reach the terminal", () => {
 test("check gives each contradiction's place, number and rule, then the counts", () => {
   const { status, stdout } = inquest(["check", jsonFile(DISORDERED)]);
   assert.equal(status, 1);
-  assert.match(stdout, /^contradicted: run\.json at \/latency_ms\/p\d+\n +stated +[39]\n +rule +\S/);
+  assert.match(
+    stdout,
+    /^contradicted: run\.json at \/latency_ms\/p\d+\n +stated +[39]\n +rule +\S/,
+  );
   assert.match(stdout, /\n\d+ checks?: [1-9] contradicted, .*\n$/);
 });
 
@@ -142,14 +148,22 @@ for (const name of ["trace-refill.json", "canary.json", "voice-archive.json"]) {
   test(`${name}: the archive's words stand in all five outputs`, needsShared, () => {
     const source = shared("artifacts", "investigations", name);
     const files = inquestFiles(["report", source]);
-    const texts = readJson(shared("expected", "investigations.json"))[name].verbatim.map((pointer) =>
-      pointer.split("/").slice(1).reduce((parent, key) => parent[key], readJson(source)),
+    const texts = readJson(shared("expected", "investigations.json"))[name].verbatim.map(
+      (pointer) =>
+        pointer
+          .split("/")
+          .slice(1)
+          .reduce((parent, key) => parent[key], readJson(source)),
     );
     const shown = {
       html: readHtml(readText(files.html)).text,
       "raw Markdown": readText(files.md),
-      json: readJson(files.json).caveats.map((caveat) => caveat.text).join("\n"),
-      csv: readCsv(readText(files.csv)).map((row) => row.caveats).join("\n"),
+      json: readJson(files.json)
+        .caveats.map((caveat) => caveat.text)
+        .join("\n"),
+      csv: readCsv(readText(files.csv))
+        .map((row) => row.caveats)
+        .join("\n"),
     };
     for (const [parser, read] of Object.entries(markdownReaders)) {
       shown[parser] = read(readText(files.md)).text;
@@ -157,7 +171,11 @@ for (const name of ["trace-refill.json", "canary.json", "voice-archive.json"]) {
     const unspaced = (text) => text.replace(/\s/g, "");
     const pdf = unspaced(runOk("pdftotext", ["-raw", files.pdf, "-"]).stdout);
     for (const text of texts) {
-      assert.deepEqual(Object.keys(shown).filter((key) => !shown[key].includes(text)), [], text);
+      assert.deepEqual(
+        Object.keys(shown).filter((key) => !shown[key].includes(text)),
+        [],
+        text,
+      );
       assert.ok(pdf.includes(unspaced(text)), `the PDF lacks: ${text}`);
     }
     assert.ok(fs.statSync(files.html).size <= LARGEST_HTML);

@@ -17,7 +17,11 @@ const PRIVATE_ROWS = [10, 20].map((ttft) => JSON.stringify({ ttft_ms: ttft, prom
 const PRIVATE = tempFile("chat.jsonl", PRIVATE_ROWS.join("\n"));
 
 const sha256 = (bytes) => createHash("sha256").update(bytes).digest("hex");
-const expanded = (pdf) => fs.readFileSync(editedPdf(pdf, (text) => text), "latin1");
+const expanded = (pdf) =>
+  fs.readFileSync(
+    editedPdf(pdf, (text) => text),
+    "latin1",
+  );
 
 test("inputs, sidecar, notes and templates come out byte for byte, with the JSON and the options", () => {
   const files = {
@@ -31,7 +35,19 @@ test("inputs, sidecar, notes and templates come out byte for byte, with the JSON
   const folder = tempFolder(files);
   const at = (name) => path.join(folder, name);
   const { pdf, json } = inquestFiles(
-    ["report", at("wide.csv"), at("packed.csv.gz"), "--meta", at("meta.json"), "--notes", at("notes.md"), "--templates", at("templates"), "--title", "Ours"],
+    [
+      "report",
+      at("wide.csv"),
+      at("packed.csv.gz"),
+      "--meta",
+      at("meta.json"),
+      "--notes",
+      at("notes.md"),
+      "--templates",
+      at("templates"),
+      "--title",
+      "Ours",
+    ],
     ["pdf", "json"],
   );
   const attached = attachmentsOf(pdf);
@@ -39,7 +55,10 @@ test("inputs, sidecar, notes and templates come out byte for byte, with the JSON
   assert.equal(attached.size, Object.keys(files).length + OWN.length);
   for (const [name, content] of Object.entries(files)) {
     assert.deepEqual(attached.get(path.basename(name)), Buffer.from(content), name);
-    assert.equal(manifest.files.find((file) => file.attachment === path.basename(name)).sha256, sha256(content));
+    assert.equal(
+      manifest.files.find((file) => file.attachment === path.basename(name)).sha256,
+      sha256(content),
+    );
   }
   assert.deepEqual(attached.get(OWN[1]), fs.readFileSync(json));
   assert.equal(manifest.schema, "inquest.archive/v1");
@@ -48,11 +67,21 @@ test("inputs, sidecar, notes and templates come out byte for byte, with the JSON
 });
 
 test("inputs whose names clash or are unsafe are all saved, each under a name of its own", () => {
-  const names = ["a/run.csv", "b/run.csv", "a_run.csv", "A_RUN.csv", "inquest-report.json", "é 延:*.csv"];
+  const names = [
+    "a/run.csv",
+    "b/run.csv",
+    "a_run.csv",
+    "A_RUN.csv",
+    "inquest-report.json",
+    "é 延:*.csv",
+  ];
   const files = Object.fromEntries(names.map((name, i) => [name, requestTable(5 + i)]));
   const pdf = pdfOf(tempFolder(files));
   const attached = attachmentsOf(pdf);
-  assert.equal(new Set([...attached.keys()].map((name) => name.toLowerCase())).size, names.length + OWN.length);
+  assert.equal(
+    new Set([...attached.keys()].map((name) => name.toLowerCase())).size,
+    names.length + OWN.length,
+  );
   const saved = [...attached.values()].map(String);
   Object.values(files).forEach((content) => assert.ok(saved.includes(content)));
   inquestOk(["verify", pdf]);
@@ -69,7 +98,10 @@ test("an input with private text stays out; the report and standard error say so
   const pdf = path.join(tempFolder(), "r.pdf");
   const { stderr } = inquestOk(["report", PRIVATE, tableFile(), "-o", pdf]);
   assert.match(stderr, /chat\.jsonl holds private text .*prompt.*not attached.*--attach/);
-  assert.deepEqual([...attachmentsOf(pdf).keys()].filter((name) => !name.endsWith("requests.csv")), OWN);
+  assert.deepEqual(
+    [...attachmentsOf(pdf).keys()].filter((name) => !name.endsWith("requests.csv")),
+    OWN,
+  );
   assert.ok(!expanded(pdf).includes(SECRET));
   const text = pdfText(pdf, "-raw");
   assert.match(text, /private text.*not attached/i);

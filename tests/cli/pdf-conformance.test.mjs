@@ -29,7 +29,10 @@ function examplePdfs() {
   const alone = inputsIn(example()).filter((name) => name !== "meta.json");
   const trials = examplesLike(/^calibrate\/trial/);
   const pdfs = new Map(alone.map((name) => [name, pdfOf(example(name))]));
-  pdfs.set("calibration", pdfFrom("calibrate", "--real", ...trials, "--sim", example("calibrate/sim.csv")));
+  pdfs.set(
+    "calibration",
+    pdfFrom("calibrate", "--real", ...trials, "--sim", example("calibrate/sim.csv")),
+  );
   pdfs.set("comparison", pdfFrom("compare", "--base", trials[0], "--candidate", trials[1]));
   pdfs.set("notes", pdfOf(example("observation-archive.json"), "--notes", example("notes.md")));
   return pdfs;
@@ -39,7 +42,10 @@ const pdfs = new Map([
   ...examplePdfs(),
   ["long", pdfOf(...longReport())],
   ["awkward", pdfOf(...awkwardReport())],
-  ["fallback font", pdfOf(...awkwardReport(), "--font", CHINESE_FONT, "--no-attach", "--paper", "letter")],
+  [
+    "fallback font",
+    pdfOf(...awkwardReport(), "--font", CHINESE_FONT, "--no-attach", "--paper", "letter"),
+  ],
   ["empty template", pdfOf(tableFile(), "--templates", tempFolder({ "report.md": "" }))],
 ]);
 const investigations = needsShared.skip ? [] : inputsIn(shared("artifacts", "investigations"));
@@ -47,22 +53,32 @@ for (const name of investigations) {
   pdfs.set(`real ${name}`, pdfOf(shared("artifacts", "investigations", name)));
 }
 
-test("veraPDF passes them all for both profiles, and fails one that lacks its tags", needsVerapdf, () => {
-  const spoilt = editedPdf(pdfs.get("empty template"), (text) => text.replace("/Marked true", "/Marker true"));
-  // Without a profile named, veraPDF checks each one that the file claims.
-  const { stdout, stderr } = verapdf(["--format", "text", "--verbose", spoilt, ...pdfs.values()]);
-  const lines = stdout.split("\n");
-  for (const profile of PROFILES) {
-    assert.ok(lines.includes(`FAIL ${spoilt} ${profile}`), stdout + stderr);
-    for (const [name, pdf] of pdfs) {
-      assert.ok(lines.includes(`PASS ${pdf} ${profile}`), `${name}: ${pdf}\n${stdout}${stderr}`);
+test(
+  "veraPDF passes them all for both profiles, and fails one that lacks its tags",
+  needsVerapdf,
+  () => {
+    const spoilt = editedPdf(pdfs.get("empty template"), (text) =>
+      text.replace("/Marked true", "/Marker true"),
+    );
+    // Without a profile named, veraPDF checks each one that the file claims.
+    const { stdout, stderr } = verapdf(["--format", "text", "--verbose", spoilt, ...pdfs.values()]);
+    const lines = stdout.split("\n");
+    for (const profile of PROFILES) {
+      assert.ok(lines.includes(`FAIL ${spoilt} ${profile}`), stdout + stderr);
+      for (const [name, pdf] of pdfs) {
+        assert.ok(lines.includes(`PASS ${pdf} ${profile}`), `${name}: ${pdf}\n${stdout}${stderr}`);
+      }
     }
-  }
-});
+  },
+);
 
 test("qpdf finds no fault, and poppler reads them without complaint", () => {
   for (const [name, pdf] of pdfs) {
-    assert.match(runOk("qpdf", ["--check", pdf]).stdout, /No syntax or stream encoding errors/, name);
+    assert.match(
+      runOk("qpdf", ["--check", pdf]).stdout,
+      /No syntax or stream encoding errors/,
+      name,
+    );
     assert.equal(runOk("pdftotext", [pdf, "-"]).stderr, "", name);
   }
 });
@@ -71,11 +87,19 @@ test("the long report has fifty pages", () => {
   assert.ok(pageTexts(pdfs.get("long")).length >= 50);
 });
 
-test("each investigation takes at most 250 KB, with its findings and limits on page 1", needsShared, () => {
-  assert.equal(investigations.length, 3);
-  for (const name of investigations) {
-    const pdf = pdfs.get(`real ${name}`);
-    assert.ok(fs.statSync(pdf).size <= 250_000, name);
-    assert.match(pageTexts(pdf, "-raw")[0], /Findings .* Identity and limits .* Audit \d+ contradicted/, name);
-  }
-});
+test(
+  "each investigation takes at most 250 KB, with its findings and limits on page 1",
+  needsShared,
+  () => {
+    assert.equal(investigations.length, 3);
+    for (const name of investigations) {
+      const pdf = pdfs.get(`real ${name}`);
+      assert.ok(fs.statSync(pdf).size <= 250_000, name);
+      assert.match(
+        pageTexts(pdf, "-raw")[0],
+        /Findings .* Identity and limits .* Audit \d+ contradicted/,
+        name,
+      );
+    }
+  },
+);

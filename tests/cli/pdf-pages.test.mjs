@@ -32,11 +32,26 @@ const bodyLines = (pdf) =>
   runOk("pdftotext", ["-raw", pdf, "-"])
     .stdout.split("\f")
     .slice(0, -1)
-    .map((page, i) => page.trim().split("\n").slice(i === 0 ? 0 : 1, -1).map(spaced));
+    .map((page, i) =>
+      page
+        .trim()
+        .split("\n")
+        .slice(i === 0 ? 0 : 1, -1)
+        .map(spaced),
+    );
 
 /** The top left of page 1, in grey, where the title stands. */
 const titlePixels = (title, ...flags) =>
-  runOk("pdftoppm", ["-gray", "-l", "1", "-W", "400", "-H", "200", pdfOf(tableFile(), "--title", title, ...flags)]).bytes;
+  runOk("pdftoppm", [
+    "-gray",
+    "-l",
+    "1",
+    "-W",
+    "400",
+    "-H",
+    "200",
+    pdfOf(tableFile(), "--title", title, ...flags),
+  ]).bytes;
 
 test("pdftotext gives back awkward text exactly, in each of its modes", () => {
   for (const flags of [[], ["-raw"], ["-layout"]]) {
@@ -69,13 +84,23 @@ test("--font draws what the built-in fonts lack, and only its used part is embed
   assert.match(pdfText(pdf), /^延迟 🚀 .*has them\. U\+1F680 Source/);
   assert.match(runOk("pdffonts", [pdf]).stdout, /\+DroidSansFallback .* yes yes yes/);
   assert.ok(fs.statSync(pdf).size < fs.statSync(CHINESE_FONT).size / 20);
-  assert.notDeepEqual(titlePixels("延", "--font", CHINESE_FONT), titlePixels("迟", "--font", CHINESE_FONT));
+  assert.notDeepEqual(
+    titlePixels("延", "--font", CHINESE_FONT),
+    titlePixels("迟", "--font", CHINESE_FONT),
+  );
 });
 
 test("a file that is no whole TrueType font is refused by name", () => {
   const cut = fs.readFileSync(CHINESE_FONT).subarray(0, 50_000);
   for (const content of ["", "text", "OTTO....", cut]) {
-    const result = inquest(["report", tableFile(), "--format", "pdf", "--font", tempFile("f.ttf", content)]);
+    const result = inquest([
+      "report",
+      tableFile(),
+      "--format",
+      "pdf",
+      "--font",
+      tempFile("f.ttf", content),
+    ]);
     assert.equal(result.status, 2);
     assert.match(result.stderr, /f\.ttf: expected a TrueType font/);
   }
@@ -98,7 +123,10 @@ test("no word stands in a side margin", () => {
 test("a table too wide for the page keeps every column", () => {
   const headers = descendants(structureOf(AWKWARD)).filter((element) => element.type === "TH");
   const names = headers.map((header) => header.text.toLowerCase().replace(" ", "_"));
-  assert.deepEqual(WIDE_COLUMNS.filter((column) => !names.some((name) => name.split(" ")[0] === column)), []);
+  assert.deepEqual(
+    WIDE_COLUMNS.filter((column) => !names.some((name) => name.split(" ")[0] === column)),
+    [],
+  );
   assert.match(pdfText(AWKWARD), /Table \d+, further columns/);
 });
 
@@ -122,7 +150,9 @@ test("every page has its number and the source's hash, and later ones the title"
 test("no page ends in a heading or a table's caption, or opens with a figure's caption", () => {
   for (const pdf of LONG) {
     const elements = descendants(structureOf(pdf));
-    const leads = elements.filter(({ type, text }) => /^H\d$/.test(type) || (type === "Caption" && text.startsWith("Table")));
+    const leads = elements.filter(
+      ({ type, text }) => /^H\d$/.test(type) || (type === "Caption" && text.startsWith("Table")),
+    );
     const lastLines = leads.map((element) => spaced(element.text));
     for (const lines of bodyLines(pdf)) {
       assert.ok(!lastLines.includes(lines.at(-1)), lines.at(-1));
@@ -144,7 +174,9 @@ test("a caveat stays on one page, unless it is longer than one", () => {
 
 test("a table that runs on says so, and repeats its header", () => {
   const pages = bodyLines(pdfOf(example("canary.json")));
-  const continued = pages.filter((lines) => lines.some((line) => /^\/.* (consistent|uncheckable) /.test(line))).slice(1);
+  const continued = pages
+    .filter((lines) => lines.some((line) => /^\/.* (consistent|uncheckable) /.test(line)))
+    .slice(1);
   assert.ok(continued.length >= 2);
   for (const lines of continued) {
     assert.match(`${lines[0]} ${lines[1]}`, /^Table \d+, continued\. Place Stated/);
@@ -163,8 +195,16 @@ test("no page but the last is a third empty", () => {
 
 test("a template shapes the PDF, but cannot take its identity or caveats away", () => {
   const archive = readJson(ARCHIVE);
-  const text = pdfText(pdfOf(ARCHIVE, "--templates", tempFolder({ "report.md": "## Only this\n\nBy {{version}}.\n" })), "-raw");
-  for (const kept of ["Only this", "not recorded", archive.identity_limit, ...archive.method.instrumentation_limits]) {
+  const text = pdfText(
+    pdfOf(ARCHIVE, "--templates", tempFolder({ "report.md": "## Only this\n\nBy {{version}}.\n" })),
+    "-raw",
+  );
+  for (const kept of [
+    "Only this",
+    "not recorded",
+    archive.identity_limit,
+    ...archive.method.instrumentation_limits,
+  ]) {
     assert.ok(text.includes(kept), kept);
   }
 });

@@ -71,7 +71,9 @@ test("a figure's alternative text states its section's finding", () => {
   const figures = objects.filter((object) => object["/S"] === "/Figure");
   assert.ok(findings.length >= 4);
   assert.equal(figures.length, findings.length);
-  figures.forEach((figure, i) => assert.ok(qpdfText(figure["/Alt"]).includes(findings[i]), findings[i]));
+  figures.forEach((figure, i) =>
+    assert.ok(qpdfText(figure["/Alt"]).includes(findings[i]), findings[i]),
+  );
 });
 
 test("the tags give all the text in the pages' order, without headers and footers", () => {
@@ -90,7 +92,10 @@ test("each heading has a bookmark that leads to its page", () => {
   const flatten = (items) => items.flatMap((item) => [item, ...flatten(item.kids)]);
   const bookmarks = flatten(outlines);
   const headings = elements.filter(isHeading).slice(1);
-  assert.deepEqual(bookmarks.map((mark) => spaced(mark.title)), headings.map((h) => spaced(h.text)));
+  assert.deepEqual(
+    bookmarks.map((mark) => spaced(mark.title)),
+    headings.map((h) => spaced(h.text)),
+  );
   for (const mark of bookmarks) {
     assert.ok(texts[mark.destpageposfrom1 - 1].includes(spaced(mark.title)), mark.title);
   }
@@ -116,16 +121,24 @@ test("a note's mark leads to the page of that note", () => {
 });
 
 test("a link in the notes keeps its address", () => {
-  assert.match(runOk("pdfinfo", ["-url", AWKWARD]).stdout, /https:\/\/example\.com\/%C3%A9\?a=\(1\)/);
+  assert.match(
+    runOk("pdfinfo", ["-url", AWKWARD]).stdout,
+    /https:\/\/example\.com\/%C3%A9\?a=\(1\)/,
+  );
 });
 
 test("title, author and date are on the page, in the information dictionary and in XMP", () => {
-  assert.ok(pageTexts(AWKWARD, "-raw")[0].startsWith(`${AWKWARD_TITLE} Zoë <z@example.com> · 2028-02-29`));
+  assert.ok(
+    pageTexts(AWKWARD, "-raw")[0].startsWith(`${AWKWARD_TITLE} Zoë <z@example.com> · 2028-02-29`),
+  );
   const info = spaced(runOk("pdfinfo", ["-isodates", AWKWARD]).stdout);
   assert.ok(info.includes(`Title: ${AWKWARD_TITLE} Author: Zoë <z@example.com>`), info);
   assert.match(info, /CreationDate: 2028-02-29/);
   const xmp = runOk("pdfinfo", ["-meta", AWKWARD]).stdout;
-  assert.match(xmp, /<dc:title>.*Ünï &lt;b&gt;&amp;.*<dc:creator>.*Zoë &lt;z.*CreateDate>2028-02-29</s);
+  assert.match(
+    xmp,
+    /<dc:title>.*Ünï &lt;b&gt;&amp;.*<dc:creator>.*Zoë &lt;z.*CreateDate>2028-02-29</s,
+  );
 });
 
 test("the clock is never read: a date is SOURCE_DATE_EPOCH's, or there is none", () => {

@@ -2,7 +2,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { assertClose, assertSays, changed, pointersOf, summaryOf, valuesOf, withValue } from "../support/edit.mjs";
+import {
+  assertClose,
+  assertSays,
+  changed,
+  pointersOf,
+  summaryOf,
+  valuesOf,
+  withValue,
+} from "../support/edit.mjs";
 import { example, readJson, readText } from "../support/files.mjs";
 import { assertReportsWithout, assertRefusesWrongTypes } from "../support/robust.mjs";
 import { inquest, inquestFiles, inquestJson } from "../support/run.mjs";
@@ -55,34 +63,53 @@ test("an altered sum or difference is contradicted at its pointer", () => {
     if (/\/(prompt_tokens|trace_components_ms|delta_events_max)$/.test(pointer)) {
       const { checks } = inquestJson(["report", withValue(EXAMPLE, pointer, value + 1)]);
       const wrong = checks.filter(({ verdict }) => verdict === "contradicted");
-      assert.deepEqual(wrong.map((check) => check.pointer), [pointer]);
+      assert.deepEqual(
+        wrong.map((check) => check.pointer),
+        [pointer],
+      );
     }
   }
 });
 
 test("one request gives single figures", () => {
-  assertSays(summary(withRequests(1, () => 500)), "Refill takes 500 ms, which is 16.7 % of visible TTFT", "in 0 of 1 request: 0.250 times");
+  assertSays(
+    summary(withRequests(1, () => 500)),
+    "Refill takes 500 ms, which is 16.7 % of visible TTFT",
+    "in 0 of 1 request: 0.250 times",
+  );
 });
 
 test("500 requests give a median, a selection in the charts, and all of them in the data", () => {
   const file = withRequests(500, (i) => 1005 + 10 * i);
   assertSays(summary(file), "(median 3.50 s)", "in 400 of 500 requests");
   const outputs = inquestFiles(["report", file]);
-  assertSays(readText(outputs.md), "16 of the 500 requests", "Refill is the longest phase in 400 of 500");
+  assertSays(
+    readText(outputs.md),
+    "16 of the 500 requests",
+    "Refill is the longest phase in 400 of 500",
+  );
   assert.equal(valuesOf(readJson(outputs.json))["refill.value@request=7499"], 5995);
 });
 
 test("the finding on memory follows the peak and the events", () => {
-  const withMemory = (fields) => summary(changed(EXAMPLE, (trace) => Object.assign(trace.cgroup_observations, fields)));
+  const withMemory = (fields) =>
+    summary(changed(EXAMPLE, (trace) => Object.assign(trace.cgroup_observations, fields)));
   const limit = readJson(EXAMPLE).cgroup_observations.hard_memory_bytes;
   assertSays(summary(EXAMPLE), "8,192 bytes under the 24 GiB limit, with no out-of-memory event");
   assertSays(withMemory({ same_peak_bytes: limit }), "is at the 24 GiB limit");
-  assertSays(withMemory({ same_peak_bytes: limit + 5, oom_and_oomkill_both_samples: 2 }), "5 bytes over", "with 2 out-of-memory events");
+  assertSays(
+    withMemory({ same_peak_bytes: limit + 5, oom_and_oomkill_both_samples: 2 }),
+    "5 bytes over",
+    "with 2 out-of-memory events",
+  );
   assert.doesNotMatch(withMemory({ oom_and_oomkill_both_samples: undefined }), /out-of-memory/);
 });
 
 test("phases that outlast the first output are said to be impossible", () => {
-  const { caveats } = inquestJson(["report", withValue(EXAMPLE, "/requests/2/first_output_ms", 100)]);
+  const { caveats } = inquestJson([
+    "report",
+    withValue(EXAMPLE, "/requests/2/first_output_ms", 100),
+  ]);
   assert.equal(caveats.find(({ code }) => code === "impossible-times").pointer, "/requests/2");
 });
 

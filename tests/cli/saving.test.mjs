@@ -4,7 +4,14 @@ import test from "node:test";
 import { gzipSync } from "node:zlib";
 
 import { example, listFiles, readText } from "../support/files.mjs";
-import { assertValues, caveatIn, jsonLines, refusalOf, reportOn, saved } from "../support/report.mjs";
+import {
+  assertValues,
+  caveatIn,
+  jsonLines,
+  refusalOf,
+  reportOn,
+  saved,
+} from "../support/report.mjs";
 import { inquest } from "../support/run.mjs";
 
 const utf16 = (text) => Buffer.from(text, "utf16le");

@@ -44,7 +44,9 @@ test("files limits a sidecar to some inputs, and unlike hardware is not pooled",
     "a.meta": JSON.stringify({ files: "a.csv", hardware: "A", caveats: "Only A." }),
     "b.meta": JSON.stringify({ files: ["b.csv"], hardware: "B" }),
   });
-  const report = inquestJson(["report", "a.csv", "b.csv", "--meta=a.meta", "--meta=b.meta"], { cwd });
+  const report = inquestJson(["report", "a.csv", "b.csv", "--meta=a.meta", "--meta=b.meta"], {
+    cwd,
+  });
   const isMean = (value) => value.metric === "ttft" && value.stat === "mean";
   const means = (values) => values.filter(isMean).map((value) => value.value);
   assert.deepEqual(means(report.values), [102, 202]);
@@ -73,7 +75,13 @@ test("a version that is written as a number keeps its digits", () => {
 
 test("a caveat that was added to a known format is quoted once, and bound to its values", () => {
   const vllm = { model_id: "m", backend: "vllm", num_prompts: 1, completed: 1, duration: 1 };
-  Object.assign(vllm, { input_lens: [8], output_lens: [2], ttfts: [0.1], itls: [[0.1]], errors: [""] });
+  Object.assign(vllm, {
+    input_lens: [8],
+    output_lens: [2],
+    ttfts: [0.1],
+    itls: [[0.1]],
+    errors: [""],
+  });
   const names = ["observation-archive.json", "refill-trace.json", "canary.json"];
   for (const file of [vllm, ...names.map((name) => readJson(example(name)))]) {
     const report = reportOn({ ...file, extra: { Warnings: ["A fan had failed."] } });

@@ -41,7 +41,11 @@ test("lineage is by hash, across folders and in both directions", () => {
   const citing = textOf(site, "reports/tude-1-analysis.html");
   assert.match(citing, /cites raw\/requests\.csv: the hash matches/);
   assert.match(citing, /cites raw\/edited\.csv: contradicted/);
-  assert.doesNotMatch(citing, /cites \w+\/summary\.json/, "a name that recurs elsewhere is no link");
+  assert.doesNotMatch(
+    citing,
+    /cites \w+\/summary\.json/,
+    "a name that recurs elsewhere is no link",
+  );
   assert.match(textOf(site, "index.html"), /1 contradicted 1 recomputed 1 uncheckable/);
   assert.match(textOf(site, "reports/raw-requests.html"), /is cited by étude #1\/analysis\.json/);
 });
@@ -49,7 +53,9 @@ test("lineage is by hash, across folders and in both directions", () => {
 test("every link is relative and leads to something", () => {
   const files = new Set(listFiles(site));
   for (const name of [...files].filter((each) => each.endsWith(".html"))) {
-    for (const [, file, id] of readText(site, name).matchAll(/ (?:href|src)="([^"#]*)#?([^"]*)"/g)) {
+    for (const [, file, id] of readText(site, name).matchAll(
+      / (?:href|src)="([^"#]*)#?([^"]*)"/g,
+    )) {
       const target = file ? path.join(path.dirname(name), file) : name;
       assert.ok(files.has(target), `${name}: ${file}`);
       assert.ok(!id || readText(site, target).includes(` id="${id}"`), `${name}: ${file}#${id}`);

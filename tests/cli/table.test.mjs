@@ -116,11 +116,17 @@ test("outcomes are read from words, HTTP codes, flags and errors", () => {
 });
 
 test("a bad cell is named by its line and column", () => {
-  assert.match(refusalOf("ttft_ms,e2e_ms\n1,2\n3,fast\n"), /in:3:3: in column "e2e_ms": expected a/);
+  assert.match(
+    refusalOf("ttft_ms,e2e_ms\n1,2\n3,fast\n"),
+    /in:3:3: in column "e2e_ms": expected a/,
+  );
   assert.match(refusalOf("output_tokens\n1.5\n"), /in:2:1: .*whole number/);
   assert.match(refusalOf("ttft_ms,e2e_ms\n1,2,3\n"), /in:2:5: expected 2 cells/);
   assert.match(refusalOf("ttft_ms,e2e_ms\n"), /a header but no rows/);
-  assert.match(refusalOf('{"ttft_ms": 1}\n{"ttft_ms": "x"}\n'), /in:2:1: at \/1\/ttft_ms: expected/);
+  assert.match(
+    refusalOf('{"ttft_ms": 1}\n{"ttft_ms": "x"}\n'),
+    /in:2:1: at \/1\/ttft_ms: expected/,
+  );
 });
 
 test("a row of totals is not a request", () => {
@@ -160,6 +166,8 @@ test("an LMBench table is read with --unit s", needsShared, () => {
     "output_tokens.mean": mean(rows.map((row) => +row.generation_tokens)),
   });
   const e2e = report.values.find((value) => value.metric === "e2e" && value.stat === "mean");
-  assert.ok(Math.abs(e2e.value - 1000 * mean(rows.map((row) => +row.ttft + +row.generation_time))) < 1);
+  assert.ok(
+    Math.abs(e2e.value - 1000 * mean(rows.map((row) => +row.ttft + +row.generation_time))) < 1,
+  );
   assert.ok(e2e.caveats.includes(caveatIn(report, "derived-from-times").id));
 });

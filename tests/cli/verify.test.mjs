@@ -42,7 +42,11 @@ const ONE_SLOWER_REQUEST = [",139,1139\n", ",939,1139\n"];
 const HIGHER_MEAN = ['"value": 119.5,', '"value": 119.6,'];
 
 test("an untouched PDF is the same, byte for byte", () => {
-  assertOutcome([PDF], 0, /requests\.csv is attached, and its SHA-256 matches.*byte for byte.*no signature/s);
+  assertOutcome(
+    [PDF],
+    0,
+    /requests\.csv is attached, and its SHA-256 matches.*byte for byte.*no signature/s,
+  );
   assert.equal(inquest(["verify", "-"], { input: BYTES }).status, 0);
 });
 
@@ -58,7 +62,9 @@ test("all that shaped a report is stored: options, notes, templates, fonts, role
   for (const command of commands) {
     assertOutcome([inquestFiles(command, ["pdf"]).pdf], 0, /byte for byte/);
   }
-  const dated = inquestOk(["report", TABLE, "--format", "pdf"], { env: { SOURCE_DATE_EPOCH: "86400" } });
+  const dated = inquestOk(["report", TABLE, "--format", "pdf"], {
+    env: { SOURCE_DATE_EPOCH: "86400" },
+  });
   assertOutcome([tempFile("r.pdf", dated.bytes)], 0, /byte for byte/);
   assert.equal(inquest(["verify", PDF], { env: { SOURCE_DATE_EPOCH: "86400" } }).status, 0);
 });
@@ -68,8 +74,16 @@ test("sources that are not attached are asked for, and matched by their hashes",
   assertOutcome([pdf], 1, /requests\.csv \(SHA-256 \w{64}\) is not attached\. Give it too/);
   assertOutcome([pdf, tableFile("renamed.txt")], 0, /given as .*renamed\.txt.*byte for byte/s);
   assertOutcome([pdf, path.dirname(TABLE)], 0, /byte for byte/);
-  assertOutcome([pdf, tempFile("requests.csv", requestTable(41))], 1, /source requests\.csv differs.*value \S+ differs/s);
-  assertOutcome([PDF, tempFile("other.csv", requestTable(3))], 1, /other\.csv differs from every source/);
+  assertOutcome(
+    [pdf, tempFile("requests.csv", requestTable(41))],
+    1,
+    /source requests\.csv differs.*value \S+ differs/s,
+  );
+  assertOutcome(
+    [PDF, tempFile("other.csv", requestTable(3))],
+    1,
+    /other\.csv differs from every source/,
+  );
 });
 
 test("a folder's unreadable file is not needed to verify its report", () => {
@@ -79,15 +93,27 @@ test("a folder's unreadable file is not needed to verify its report", () => {
 
 test("an altered source is named, with the values that it changes", () => {
   // The mean of 100 to 139 is 119.5; 800 ms more on one request of 40 adds 20.
-  assertOutcome([replaced(PDF, ONE_SLOWER_REQUEST)], 1, /source requests\.csv differs.*ttft\.mean differs: the PDF has 119\.5 ms, the sources give 139\.5 ms/s);
+  assertOutcome(
+    [replaced(PDF, ONE_SLOWER_REQUEST)],
+    1,
+    /source requests\.csv differs.*ttft\.mean differs: the PDF has 119\.5 ms, the sources give 139\.5 ms/s,
+  );
 });
 
 test("an altered value is named", () => {
-  assertOutcome([replaced(PDF, HIGHER_MEAN)], 1, /ttft\.mean differs: the PDF has 119\.6 ms, the sources give 119\.5 ms/);
+  assertOutcome(
+    [replaced(PDF, HIGHER_MEAN)],
+    1,
+    /ttft\.mean differs: the PDF has 119\.6 ms, the sources give 119\.5 ms/,
+  );
 });
 
 test("an altered page is named", () => {
-  assertOutcome([replaced(PDF, ["/Subtype /Header", "/Subtype /Footer"])], 1, /values .* agree.*pages differ .*: page 2\.\nNot verified/s);
+  assertOutcome(
+    [replaced(PDF, ["/Subtype /Header", "/Subtype /Footer"])],
+    1,
+    /values .* agree.*pages differ .*: page 2\.\nNot verified/s,
+  );
 });
 
 test("a removed page or attachment is found", () => {
@@ -98,11 +124,19 @@ test("a removed page or attachment is found", () => {
 
 test("a file that was saved again or appended to is not the same", () => {
   assertOutcome([replaced(PDF)], 1, /agree.*another program saved it again/s);
-  assertOutcome([tempFile("r.pdf", Buffer.concat([BYTES, Buffer.from("% more\n")]))], 1, /7 bytes were appended/);
+  assertOutcome(
+    [tempFile("r.pdf", Buffer.concat([BYTES, Buffer.from("% more\n")]))],
+    1,
+    /7 bytes were appended/,
+  );
 });
 
 test("another version's PDF is verified by its values alone, which must still agree", () => {
-  assertOutcome([replaced(PDF, AS_OLDER)], 0, /another version.*pages are not compared.*Verified by its values alone/s);
+  assertOutcome(
+    [replaced(PDF, AS_OLDER)],
+    0,
+    /another version.*pages are not compared.*Verified by its values alone/s,
+  );
   assertOutcome([replaced(PDF, AS_OLDER, HIGHER_MEAN)], 1, /ttft\.mean differs/);
   assertOutcome([replaced(PDF, AS_OLDER, ONE_SLOWER_REQUEST)], 1, /source requests\.csv differs/);
   assertOutcome([replaced(PDF, ["archive/v1", "archive/v9"])], 2, /a later inquest may know it/);
@@ -115,13 +149,26 @@ test("the PDFs that releases have made still verify", () => {
   for (const pdf of pdfs.map((name) => path.join(STORED, name))) {
     // Pages may change between releases, so this version's own file is read as an older one.
     const isOwn = JSON.parse(attachmentsOf(pdf).get("inquest-manifest.json")).version === VERSION;
-    assertOutcome([isOwn ? replaced(pdf, AS_OLDER) : pdf], 0, /Its \d\d+ stored values .* agree\.\nVerified by its values alone/);
+    assertOutcome(
+      [isOwn ? replaced(pdf, AS_OLDER) : pdf],
+      0,
+      /Its \d\d+ stored values .* agree\.\nVerified by its values alone/,
+    );
   }
 });
 
 test("what is not a PDF of ours gives status 2", () => {
   const foreign = runOk("qpdf", ["--empty", "--pages", PDF, "--", "-"]).bytes;
-  const locked = runOk("qpdf", [PDF, "--encrypt", "", "owner", "256", "--", "--object-streams=disable", "-"]).bytes;
+  const locked = runOk("qpdf", [
+    PDF,
+    "--encrypt",
+    "",
+    "owner",
+    "256",
+    "--",
+    "--object-streams=disable",
+    "-",
+  ]).bytes;
   assertOutcome([tempFile("r.pdf", foreign)], 2, /r\.pdf: this PDF was not made by inquest/);
   assertOutcome([tempFile("r.pdf", locked)], 2, /r\.pdf: the PDF is encrypted/);
   assertOutcome([tempFile("r.pdf", "")], 2, /r\.pdf: .*empty/);
@@ -143,6 +190,10 @@ test("a PDF damaged anywhere never passes, and gets a reason", () => {
     const damaged = Buffer.from(BYTES);
     damaged[at] ^= 0x55;
     const { status, stdout, stderr } = inquest(["verify", tempFile("r.pdf", damaged)]);
-    assert.match(`${status} ${stderr || stdout}`, /^2 .*r\.pdf.*: \w+|^1 .*(differ|cannot be computed)/s, `byte ${at}`);
+    assert.match(
+      `${status} ${stderr || stdout}`,
+      /^2 .*r\.pdf.*: \w+|^1 .*(differ|cannot be computed)/s,
+      `byte ${at}`,
+    );
   }
 });

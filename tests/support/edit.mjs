@@ -5,7 +5,8 @@ import { editable } from "./editable.mjs";
 import { readJson, tempFile } from "./files.mjs";
 import { inquestOk } from "./run.mjs";
 
-export const saveJson = (document, name = "artifact.json") => tempFile(name, JSON.stringify(document));
+export const saveJson = (document, name = "artifact.json") =>
+  tempFile(name, JSON.stringify(document));
 
 /** The path of a copy of the file that `change` has altered in place. */
 export function changed(file, change) {
@@ -16,7 +17,8 @@ export function changed(file, change) {
 
 const keysOf = (pointer) => pointer.split("/").slice(1);
 
-export const valueAt = (document, pointer) => keysOf(pointer).reduce((node, key) => node[key], document);
+export const valueAt = (document, pointer) =>
+  keysOf(pointer).reduce((node, key) => node[key], document);
 
 /** A copy with another value at a JSON pointer. `undefined` removes a member. */
 export function withValue(file, pointer, value) {
@@ -36,7 +38,9 @@ export function pointersOf(node, pointer = "") {
 
 /** The text summary on one line, without its note marks. */
 export function summaryOf(args) {
-  return inquestOk(args).stdout.replace(/\s+/gu, " ").replace(/ \[[\d,†]+\]/gu, "");
+  return inquestOk(args)
+    .stdout.replace(/\s+/gu, " ")
+    .replace(/ \[[\d,†]+\]/gu, "");
 }
 
 export function assertSays(text, ...phrases) {
@@ -46,9 +50,12 @@ export function assertSays(text, ...phrases) {
 }
 
 export function assertClose(actual, expected, name, tolerance = 1e-9) {
-  const isClose = typeof actual === "number" && Math.abs(actual - expected) <= tolerance * Math.max(Math.abs(expected), 1);
+  const isClose =
+    typeof actual === "number" &&
+    Math.abs(actual - expected) <= tolerance * Math.max(Math.abs(expected), 1);
   assert.ok(isClose, `${name}: ${actual} is not ${expected}`);
 }
 
 /** The numbers of a JSON report, by id. */
-export const valuesOf = (report) => Object.fromEntries(report.values.map(({ id, value }) => [id, value]));
+export const valuesOf = (report) =>
+  Object.fromEntries(report.values.map(({ id, value }) => [id, value]));

@@ -37,7 +37,7 @@ size_t examples_add(Arena *arena, FileList *files, const char *pattern, inquest_
 
 FileList examples_inputs(Arena *arena) {
     static const char *const PATTERNS[] = {"examples/*.json", "examples/*.csv",
-                                           "examples/harnesses/*.*", "examples/harnesses/*/*.*"};
+                                           "examples/harnesses/*/*.*"};
     FileList files = {0};
     for (size_t i = 0; i < COUNT_OF(PATTERNS); i++) {
         examples_add(arena, &files, PATTERNS[i], INQUEST_ROLE_INPUT);

@@ -5,7 +5,14 @@ import { root } from "./files.mjs";
 import { python } from "./run.mjs";
 
 export const SLO = { target: 0.9, tpot_ms: 24, ttft_ms: 100, ttft_ms_per_token: 0.25 };
-export const SLO_FLAGS = ["--slo", "ttft_ms<=100+input_tokens/4", "--slo", "tpot_ms<=24", "--slo-target", "0.9"];
+export const SLO_FLAGS = [
+  "--slo",
+  "ttft_ms<=100+input_tokens/4",
+  "--slo",
+  "tpot_ms<=24",
+  "--slo-target",
+  "0.9",
+];
 
 /** The same from 0 to 1 for the same numbers. */
 function noise(...numbers) {
@@ -18,7 +25,8 @@ export function replay(count, { seed = 0, speed = 1 } = {}) {
   return Array.from({ length: count }, (_, index) => {
     const input = 100 + Math.floor(2000 * noise(index, 1));
     const output = [40, 1, 3, 12][index] ?? 2 + Math.floor(200 * noise(index, 2));
-    const ttft = speed * (30 + input * (0.1 + 0.17 * noise(index, 3))) * (1 + 0.1 * noise(index, seed, 4));
+    const ttft =
+      speed * (30 + input * (0.1 + 0.17 * noise(index, 3))) * (1 + 0.1 * noise(index, seed, 4));
     const tpot = speed * (12 + 8 * noise(index, 5)) * (1 + 0.1 * noise(index, seed, 6));
     return {
       request_index: index,
@@ -40,4 +48,5 @@ export function csvOf(rows) {
 }
 
 /** See calibration.py. */
-export const oracle = (trials, sim, slo) => python([path.join(root, "tests/support/calibration.py")], { trials, sim, slo });
+export const oracle = (trials, sim, slo) =>
+  python([path.join(root, "tests/support/calibration.py")], { trials, sim, slo });

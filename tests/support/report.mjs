@@ -7,7 +7,8 @@ import { inquest, inquestJson, inquestOk } from "./run.mjs";
 const isRaw = (content) => typeof content === "string" || Buffer.isBuffer(content);
 
 /** A text or a buffer is saved as it is, anything else as JSON. */
-export const saved = (content) => tempFile("in", isRaw(content) ? content : JSON.stringify(content));
+export const saved = (content) =>
+  tempFile("in", isRaw(content) ? content : JSON.stringify(content));
 
 export const jsonLines = (rows) => rows.map((row) => `${JSON.stringify(row)}\n`).join("");
 
@@ -30,7 +31,8 @@ export function refusalOf(content, ...args) {
 export function valueIn(report, name, labels = {}) {
   const found = report.values.find(
     ({ metric, stat, group }) =>
-      `${metric}.${stat}` === name && Object.keys(labels).every((key) => group[key] === labels[key]),
+      `${metric}.${stat}` === name &&
+      Object.keys(labels).every((key) => group[key] === labels[key]),
   );
   assert.ok(found, `no ${name} in ${JSON.stringify(labels)}`);
   return found;

@@ -105,8 +105,9 @@ static void complete_pooled(Analysis *analysis, const Calibration *calibration, 
         group_warn(analysis, bias->pooled,
                    (Caveat){.code = "pooled-repeats",
                             .label = "The same requests again",
-                            .text = "Pooling repeats each request once for every trial, so the count "
-                                    "is that of one trial. No bias is taken against the pool.",
+                            .text =
+                                "Pooling repeats each request once for every trial, so the count "
+                                "is that of one trial. No bias is taken against the pool.",
                             .metrics = LATENCY_KEYS});
     }
 }

@@ -20,8 +20,7 @@ static bool has_timed_rows(const Population *population) {
 
 static bool is_step_log(const Population *population) {
     return population->kind == POPULATION_TRIAL &&
-           population_series(population, METRIC_DECODE_BATCH.key) &&
-           population->labels.count == 0;
+           population_series(population, METRIC_DECODE_BATCH.key) && population->labels.count == 0;
 }
 
 /* A summary that comes with its records is audited against them, and is no replay of its own. */

@@ -27,9 +27,11 @@ static void count_requests(Analysis *analysis, Replay *replay) {
     Group *group = replay->group;
     replay->requests = group_add(analysis, group, &METRIC_REPLAYED, "value", rows, rows, "rows");
     group_add(analysis, group, &METRIC_REQUESTS, "ok", counts.ok, rows, "rows that succeeded");
-    group_add(analysis, group, &METRIC_REQUESTS, "failed", is_unrecorded ? NAN : counts.failed, rows, "rows that failed");
+    group_add(analysis, group, &METRIC_REQUESTS, "failed", is_unrecorded ? NAN : counts.failed,
+              rows, "rows that failed");
     replay->unsuccessful =
-        group_add(analysis, group, &UNSUCCESSFUL, "value", is_unrecorded && lost == 0 ? NAN : lost, rows, "failed + cut off + empty");
+        group_add(analysis, group, &UNSUCCESSFUL, "value", is_unrecorded && lost == 0 ? NAN : lost,
+                  rows, "failed + cut off + empty");
     if (lost > 0) {
         const char *text = text_format(
             arena,

@@ -85,8 +85,8 @@ static void derive_verdict(Analysis *analysis, Replay *replay) {
     if (!result->passed || !(total >= 1 && total <= MOST_REQUESTS)) {
         return;
     }
-    Value *rate = derive_statistic(analysis, replay->group, &METRIC_SLO_PASS_RATE, "value", 100 * passed / total,
-                                   total, "100 passed / requests");
+    Value *rate = derive_statistic(analysis, replay->group, &METRIC_SLO_PASS_RATE, "value",
+                                   100 * passed / total, total, "100 passed / requests");
     if (rate) {
         value_inherit(analysis, rate, result->passed);
         value_inherit(analysis, rate, result->judged);
@@ -102,8 +102,9 @@ static void derive_verdict(Analysis *analysis, Replay *replay) {
         result->needed =
             derive_value(analysis, replay->group, &METRIC_SLO_NEEDED, (double)needed,
                          "target x requests, rounded up", result->judged, result->target);
-        result->margin = derive_value(analysis, replay->group, &METRIC_SLO_MARGIN, passed - (double)needed,
-                                      "passed - needed", rate, result->needed);
+        result->margin =
+            derive_value(analysis, replay->group, &METRIC_SLO_MARGIN, passed - (double)needed,
+                         "passed - needed", rate, result->needed);
     }
 }
 

@@ -113,11 +113,11 @@ void comparison_allow_for_lengths(Analysis *analysis, Comparison *comparison) {
         return;
     }
     Caveat caveat = {.code = "replies-differ-in-length", .label = "Replies differ in length"};
-    caveat.text = text_format(analysis->arena,
-                              "The candidate’s replies are %s\u00a0%% %s on average, which by itself "
-                              "could explain much of this change.",
-                              number_significant(analysis->arena, fabs(longer), 2),
-                              longer > 0 ? "longer" : "shorter");
+    caveat.text = text_format(
+        analysis->arena,
+        "The candidate’s replies are %s\u00a0%% %s on average, which by itself "
+        "could explain much of this change.",
+        number_significant(analysis->arena, fabs(longer), 2), longer > 0 ? "longer" : "shorter");
     comparison_warn(analysis, comparison, caveat);
     comparison->ruling = RULING_UNCLEAR;
     comparison->reason = "the replies differ in length by about as much";

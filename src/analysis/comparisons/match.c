@@ -179,7 +179,8 @@ static void give_titles(Arena *arena, const PairList *pairs) {
         buffer_format(&common, "%s ", is_common(pairs, &first.items[i]) ? first.items[i].name : "");
     }
     for (size_t i = 0; i < pairs->count; i++) {
-        Labels telling = labels_without(arena, pairs->items[i]->group->labels, buffer_text(&common));
+        Labels telling =
+            labels_without(arena, pairs->items[i]->group->labels, buffer_text(&common));
         pairs->items[i]->title = labels_phrase(arena, telling);
     }
 }

@@ -87,8 +87,7 @@ static void inherit_caveats(const Measuring *measuring, Value *value, const Grou
 static void add_goodput(Analysis *analysis, Group *group, const Group *source,
                         const Value *passed) {
     const Value *throughput = group_find(source, METRIC_REQUEST_THROUGHPUT.key, "value");
-    double seconds =
-        value_number(group_find(source, METRIC_DURATION.key, "value")) / MS_PER_SECOND;
+    double seconds = value_number(group_find(source, METRIC_DURATION.key, "value")) / MS_PER_SECOND;
     if (!(seconds > 0)) {
         seconds = count_of(source, "ok") / value_number(throughput);
     }

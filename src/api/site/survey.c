@@ -94,7 +94,8 @@ static void record_files(Batch *batch, const Model *model) {
         if (skipped < model->unreadable.count &&
             text_equal(model->unreadable.items[skipped].name, name)) {
             record_unreadable(batch->site->arena, file, model->unreadable.items[skipped++].message);
-        } else if (hashed < model->hashed.count && text_equal(model->hashed.items[hashed].name, name)) {
+        } else if (hashed < model->hashed.count &&
+                   text_equal(model->hashed.items[hashed].name, name)) {
             record_unreadable(batch->site->arena, file, model->hashed.items[hashed++].message);
         } else {
             batch->by_source[read] = file;

@@ -34,9 +34,9 @@ static const char *inner_message(Arena *arena, const char *text) {
 }
 
 static bool opens_data(const char *text, size_t at) {
-    static const char *const MARKS[] = {"bearer ", "sk-",     "hf_",     "key=",    "key:",
-                                        "token=",  "token:",  "secret",  "password", "provided:",
-                                        "prompt:", "prompt=", "content:", "authorization:"};
+    static const char *const MARKS[] = {
+        "bearer ", "sk-",      "hf_",       "key=",    "key:",    "token=",   "token:",
+        "secret",  "password", "provided:", "prompt:", "prompt=", "content:", "authorization:"};
     if (at > 0 && (ascii_is_letter(text[at - 1]) || ascii_is_digit(text[at - 1]))) {
         return false;
     }

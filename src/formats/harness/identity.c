@@ -79,7 +79,8 @@ void identity_add_metadata(Reader *reader, Population *run, const Json *root) {
 static bool is_unchosen_setting(const Json *member) {
     static const char INCIDENTAL[] =
         "run runs repeat rep repetition trial iteration iter attempt round index seed id uuid job "
-        "date time timestamp start end note notes comment ms throughput tokens rate concurrency qps";
+        "date time timestamp start end note notes comment ms throughput tokens rate concurrency "
+        "qps";
     JsonType type = json_type(member);
     Words words = words_of(json_key(member));
     bool is_scalar = type == JSON_STRING || type == JSON_NUMBER || type == JSON_BOOLEAN;
@@ -166,12 +167,9 @@ void identity_add_date(Reader *reader, Population *run, const Json *node) {
 }
 
 void identity_infer_engine(Reader *reader, Population *run, const Json *backend) {
-    static const char *const ENGINES[][2] = {{"vllm", "vLLM"},
-                                             {"sglang", "SGLang"},
-                                             {"tgi", "TGI"},
-                                             {"lmdeploy", "LMDeploy"},
-                                             {"trt", "TensorRT-LLM"},
-                                             {"tensorrt", "TensorRT-LLM"}};
+    static const char *const ENGINES[][2] = {{"vllm", "vLLM"},        {"sglang", "SGLang"},
+                                             {"tgi", "TGI"},          {"lmdeploy", "LMDeploy"},
+                                             {"trt", "TensorRT-LLM"}, {"tensorrt", "TensorRT-LLM"}};
     const char *name = json_string(backend);
     for (size_t i = 0; name && i < COUNT_OF(ENGINES); i++) {
         if (text_starts_with(name, ENGINES[i][0])) {

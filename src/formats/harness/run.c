@@ -299,6 +299,6 @@ void run_warn_failures(Reader *reader, Population *run, const Json *node, const 
                          .label = "Why requests failed",
                          .metrics = "requests failure_rate",
                          .pointer = json_pointer(reader->scratch, node),
-                         .text = text_format(reader->scratch, "The summary gives these failures: %s.",
-                                             list)});
+                         .text = text_format(reader->scratch,
+                                             "The summary gives these failures: %s.", list)});
 }

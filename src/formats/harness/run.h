@@ -10,7 +10,8 @@
 #define RUN_RATES "duration request_throughput output_throughput total_throughput stated_goodput"
 
 /* Initialises a metric that names samples for the audit alone. */
-#define AUDITED_METRIC(name, words) {.key = (name), .title = (words), .unit = ""}
+#define AUDITED_METRIC(name, words)                                                                \
+    { .key = (name), .title = (words), .unit = "" }
 
 /* Metrics that several harnesses state, beside the shared ones. */
 extern const Metric METRIC_TOTAL_THROUGHPUT;

@@ -42,8 +42,8 @@ static void read_counts(const Serving *serving) {
     run->counts = serving->has_all_rows ? population_count_rows(run) : stated;
     run_claim_counts(reader, run, completed, failed);
     const Term *successes = term_exact(reader->arena, ok);
-    const Term *total = term_of(reader->arena, TERM_BETWEEN, successes,
-                                term_exact(reader->arena, INFINITY));
+    const Term *total =
+        term_of(reader->arena, TERM_BETWEEN, successes, term_exact(reader->arena, INFINITY));
     if (serving->has_all_rows) {
         total = term_from_samples(reader->arena, (double)run->row_count);
     } else if (failed) {
@@ -89,8 +89,8 @@ static void claim_duration(const Serving *serving, const Term *requests, const T
                          json_number(json_get(root, "request_throughput"));
     double by_outputs = json_number(json_get(root, "total_output_tokens")) /
                         json_number(json_get(root, "output_throughput"));
-    bool use_outputs = isfinite(by_outputs) &&
-                       !(fabs(by_requests - duration) <= fabs(by_outputs - duration));
+    bool use_outputs =
+        isfinite(by_outputs) && !(fabs(by_requests - duration) <= fabs(by_outputs - duration));
     if (!use_outputs && !isfinite(by_requests)) {
         return;
     }
@@ -98,7 +98,8 @@ static void claim_duration(const Serving *serving, const Term *requests, const T
     const Term *term = term_of(reader->arena, TERM_RATIO, use_outputs ? outputs : requests,
                                reader_term(reader, root, key));
     reader_claim(reader, json_get(root, "duration"), term,
-                 use_outputs ? "output tokens / output throughput" : "requests / request throughput");
+                 use_outputs ? "output tokens / output throughput"
+                             : "requests / request throughput");
 }
 
 static void state_throughputs(const Serving *serving) {
@@ -115,18 +116,18 @@ static void state_throughputs(const Serving *serving) {
                    requests, seconds, "successful requests / duration");
     run_state_rate(reader, run, &METRIC_OUTPUT_THROUGHPUT, json_get(root, "output_throughput"),
                    outputs, seconds, "output tokens / duration");
-    claim_duration(serving, stated_requests, reader_exact_term(reader, root, "total_output_tokens"));
+    claim_duration(serving, stated_requests,
+                   reader_exact_term(reader, root, "total_output_tokens"));
     if (serving->dialect.lacks_input_total) {
         return;
     }
     /* An embedding has no output tokens. */
     bool has_outputs = json_has(root, "total_output_tokens") || json_has(root, "output_throughput");
     const Term *tokens = has_outputs ? term_of(reader->arena, TERM_SUM, inputs, outputs) : inputs;
-    run_state_rate(reader, run, &METRIC_INPUT_THROUGHPUT, json_get(root, "input_throughput"), inputs,
-                   seconds, "input tokens / duration");
+    run_state_rate(reader, run, &METRIC_INPUT_THROUGHPUT, json_get(root, "input_throughput"),
+                   inputs, seconds, "input tokens / duration");
     run_state_rate(reader, run, &METRIC_TOTAL_THROUGHPUT,
-                   record_first(root, "total_token_throughput total_throughput"),
-                   tokens, seconds,
+                   record_first(root, "total_token_throughput total_throughput"), tokens, seconds,
                    "(input + output tokens) / duration");
 }
 

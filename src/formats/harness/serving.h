@@ -7,10 +7,10 @@
 
 /* Where the two clients, and their versions, differ. */
 typedef struct ServingDialect {
-    const char *e2e_suffix;  /* "_e2el_ms" */
-    bool has_trailing_line;  /* E2E runs on past the last chunk, so the arrays fall a little short */
-    bool repeats_first_gap;  /* each request's gaps may open with its TTFT */
-    bool lacks_input_total;  /* it wrote 0 for that, and for the rates that follow from it */
+    const char *e2e_suffix; /* "_e2el_ms" */
+    bool has_trailing_line; /* E2E runs on past the last chunk, so the arrays fall a little short */
+    bool repeats_first_gap; /* each request's gaps may open with its TTFT */
+    bool lacks_input_total; /* it wrote 0 for that, and for the rates that follow from it */
     const char *itl_missing; /* why the stated ITL is not that of the gaps; else NULL */
 } ServingDialect;
 

@@ -21,8 +21,8 @@ static const Json *leading_array(const Json *root) {
 
 /* The rows that every array has. `*shortest` is the array that sets that number. */
 static size_t count_rows(const Json *root, const Json **shortest, size_t *longest) {
-    static const char *const ARRAYS[] = {"ttfts",       "itls",   "input_lens",
-                                         "output_lens", "errors", "start_times", "latencies"};
+    static const char *const ARRAYS[] = {"ttfts",  "itls",        "input_lens", "output_lens",
+                                         "errors", "start_times", "latencies"};
     *shortest = leading_array(root);
     *longest = 0;
     for (size_t i = 0; i < COUNT_OF(ARRAYS); i++) {
@@ -102,7 +102,8 @@ static bool gaps_open_with_ttft(const Population *run, const Json *lists) {
     return seen > 0;
 }
 
-/* Pools the gaps of the successes, less the first `skipped` of each. With `e2e`, adds them to it. */
+/* Pools the gaps of the successes, less the first `skipped` of each. With `e2e`, adds them to it.
+ */
 static Series *pool_gaps(Reader *reader, Population *run, const Metric *metric, const Json *lists,
                          size_t skipped, Series *e2e) {
     size_t total = 0;

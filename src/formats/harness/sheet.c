@@ -79,7 +79,8 @@ static SheetEntry entry_of_row(Reader *reader, const CsvTable *table, size_t row
     SheetEntry entry = absent_entry();
     for (size_t column = 1; column < csv_column_count(table); column++) {
         const char *word = text_lower(reader->scratch, csv_column_name(table, column));
-        const char *stat = stat_from_word(reader->scratch, text_equal(word, "value") ? "avg" : word);
+        const char *stat =
+            stat_from_word(reader->scratch, text_equal(word, "value") ? "avg" : word);
         if (text_equal(word, "sum")) {
             entry.sum = figure_of_cell(reader, table, row, column, "sum");
         } else if (stat && isfinite(csv_number(table, row, column))) {
@@ -154,7 +155,8 @@ void sheet_add_models(Reader *reader, Population *run, const Json *models) {
     TextList names = {0};
     for (size_t i = 0; json_type(models) == JSON_ARRAY && i < json_count(models); i++) {
         const Json *item = json_at(models, i);
-        const char *name = json_string(json_type(item) == JSON_OBJECT ? json_get(item, "name") : item);
+        const char *name =
+            json_string(json_type(item) == JSON_OBJECT ? json_get(item, "name") : item);
         if (name) {
             text_list_add_once(reader->scratch, &names, name);
         }
@@ -176,6 +178,7 @@ void sheet_add_workload(Reader *reader, Population *run, const Json *dataset, co
         identity_add(reader, run, FIELD_WORKLOAD, FACT_WORKLOAD, text, dataset);
     } else if (lengths) {
         identity_add(reader, run, FIELD_WORKLOAD, FACT_WORKLOAD,
-                     text_format(reader->scratch, "synthetic, %s", lengths), input ? input : output);
+                     text_format(reader->scratch, "synthetic, %s", lengths),
+                     input ? input : output);
     }
 }

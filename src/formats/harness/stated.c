@@ -121,8 +121,8 @@ static void claim_range(Reader *reader, FigureList figures, Figure figure) {
     claim->is_fallback = true;
 }
 
-static void state_statistic(Reader *reader, Population *population, FigureList figures, Figure figure,
-                      Stated stated, const Term *term) {
+static void state_statistic(Reader *reader, Population *population, FigureList figures,
+                            Figure figure, Stated stated, const Term *term) {
     if (stated.metric && !stated.is_empty) {
         figure_add_reading(reader, population, stated.metric, figure, stated.scale);
     }

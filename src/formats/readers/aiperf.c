@@ -3,7 +3,8 @@
 #include "formats/readers/aiperf/parts.h"
 
 const AiperfMeasure AIPERF_MEASURES[AIPERF_MEASURE_COUNT] = {
-    [AIPERF_FIRST_TOKEN] = {"time_to_first_token ttft", AUDITED_METRIC("own_ttft", "time to first token"), true},
+    [AIPERF_FIRST_TOKEN] = {"time_to_first_token ttft",
+                            AUDITED_METRIC("own_ttft", "time to first token"), true},
     [AIPERF_FIRST_VISIBLE] = {"time_to_first_output_token",
                               AUDITED_METRIC("own_ttfo", "time to first output token"), true},
     [AIPERF_LATENCY] = {"request_latency", AUDITED_METRIC("own_latency", "request latency"), true},
@@ -11,11 +12,12 @@ const AiperfMeasure AIPERF_MEASURES[AIPERF_MEASURE_COUNT] = {
                             AUDITED_METRIC("own_itl", "each request’s inter-token latency"), true},
     [AIPERF_INPUT] = {"input_sequence_length", AUDITED_METRIC("own_isl", "input length"), false},
     [AIPERF_OUTPUT] = {"output_sequence_length", AUDITED_METRIC("own_osl", "output length"), false},
-    [AIPERF_VISIBLE_TOKENS] = {"output_token_count", AUDITED_METRIC("own_visible", "visible tokens"), false},
-    [AIPERF_REASONING_TOKENS] = {"reasoning_token_count", AUDITED_METRIC("own_reasoning", "reasoning tokens"),
-                                 false},
-    [AIPERF_SECOND_TOKEN] = {"time_to_second_token ttst", AUDITED_METRIC("own_ttst", "time to second token"),
-                             true},
+    [AIPERF_VISIBLE_TOKENS] = {"output_token_count",
+                               AUDITED_METRIC("own_visible", "visible tokens"), false},
+    [AIPERF_REASONING_TOKENS] = {"reasoning_token_count",
+                                 AUDITED_METRIC("own_reasoning", "reasoning tokens"), false},
+    [AIPERF_SECOND_TOKEN] = {"time_to_second_token ttst",
+                             AUDITED_METRIC("own_ttst", "time to second token"), true},
     [AIPERF_USER_RATE] = {"output_token_throughput_per_user",
                           AUDITED_METRIC("own_user_rate", "output throughput per user"), false},
     [AIPERF_PREFILL_RATE] = {"prefill_throughput_per_user prefill_throughput",
@@ -23,7 +25,8 @@ const AiperfMeasure AIPERF_MEASURES[AIPERF_MEASURE_COUNT] = {
     [AIPERF_USAGE_INPUT] = {"usage_prompt_tokens",
                             AUDITED_METRIC("own_usage_input", "the server’s prompt tokens"), false},
     [AIPERF_USAGE_OUTPUT] = {"usage_completion_tokens",
-                             AUDITED_METRIC("own_usage_output", "the server’s completion tokens"), false},
+                             AUDITED_METRIC("own_usage_output", "the server’s completion tokens"),
+                             false},
 };
 
 const Metric METRIC_AIPERF_SPAN = AUDITED_METRIC("own_span", "span");
@@ -37,10 +40,10 @@ static bool is_record(const Json *record) {
 
 static Recognition recognise_record(const Json *record) {
     bool is_raw = record_has_all(record, "metadata/benchmark_phase responses");
-    return (Recognition){is_record(record),
-                         is_raw ? "it holds raw responses, and the metrics are in "
-                                  "profile_export.jsonl"
-                                : NULL};
+    return (Recognition){is_record(record), is_raw
+                                                ? "it holds raw responses, and the metrics are in "
+                                                  "profile_export.jsonl"
+                                                : NULL};
 }
 
 static Recognition recognise_summary(const Json *root) {
@@ -80,11 +83,12 @@ void aiperf_explain(Reader *reader, Population *run, bool has_two_clocks, bool h
     if (has_two_clocks) {
         model_define(reader->model, reader->source, &METRIC_FIRST_OUTPUT, first_token);
         run_warn_hidden_reasoning(reader, run);
-        run_warn(reader, run, "renamed-metric", "AIPerf names these otherwise",
-                 "ttft first_output decode_per_token itl",
-                 "AIPerf’s “time to first token” is the time to first output here, and its “time to "
-                 "first output token” is TTFT, which replies with only reasoning lack. Its “inter "
-                 "token latency” is decode time per token, and its “inter chunk latency” is ITL.");
+        run_warn(
+            reader, run, "renamed-metric", "AIPerf names these otherwise",
+            "ttft first_output decode_per_token itl",
+            "AIPerf’s “time to first token” is the time to first output here, and its “time to "
+            "first output token” is TTFT, which replies with only reasoning lack. Its “inter "
+            "token latency” is decode time per token, and its “inter chunk latency” is ITL.");
         return;
     }
     run_warn(reader, run, "renamed-metric", "AIPerf names these otherwise", "tpot itl",

@@ -78,8 +78,8 @@ static void derive_columns(Reader *reader, Population *run, const Json *timings)
                           "E2E − time to first output", &found);
         stated_spot_check(reader, json_get(timing, "visible_generation_ms"),
                           series_at(e2e, row) - series_at(ttft, row), "E2E − TTFT", &found);
-        stated_spot_check(reader, json_get(timing, "mean_inter_token_latency_ms"), pace->values[row],
-                          "generation time / (output tokens − 1)", &found);
+        stated_spot_check(reader, json_get(timing, "mean_inter_token_latency_ms"),
+                          pace->values[row], "generation time / (output tokens − 1)", &found);
         stated_spot_check(reader, json_get(timing, "decode_tok_s"), decode->values[row],
                           "(output tokens − 1) / generation time", &found);
         stated_spot_check(reader, json_get(timing, "effective_prefill_tok_s"), prefill->values[row],
@@ -193,7 +193,8 @@ static void state_statistics(Reader *reader, Population *run, const Json *metric
         const Metric *reported;
     } FAMILIES[] = {
         {"ttft_", "_ms", &METRIC_TTFT, &METRIC_TTFT},
-        {"time_to_first_output_", "_ms", &METRIC_FIRST_OUTPUT, reasons ? &METRIC_FIRST_OUTPUT : NULL},
+        {"time_to_first_output_", "_ms", &METRIC_FIRST_OUTPUT,
+         reasons ? &METRIC_FIRST_OUTPUT : NULL},
         {"e2e_", "_ms", &METRIC_E2E, &METRIC_E2E},
         {"generation_", "_ms", &METRIC_GENERATION, NULL},
         {"mean_inter_token_latency_ms_", "", &METRIC_DECODE_PER_TOKEN, pace},
@@ -238,7 +239,8 @@ static void state_totals(Reader *reader, Population *run, const Json *root, cons
     };
     for (size_t i = 0; i < COUNT_OF(TOTALS); i++) {
         const Json *node = json_get(metrics, TOTALS[i].key);
-        const Term *term = term_statistic(reader->arena, run, TOTALS[i].metric->key, TOTALS[i].stat);
+        const Term *term =
+            term_statistic(reader->arena, run, TOTALS[i].metric->key, TOTALS[i].stat);
         reader_claim_count(reader, node, term, TOTALS[i].rule);
         if (text_equal(TOTALS[i].stat, "sum")) {
             reader_add_reading(reader, run, TOTALS[i].metric, "sum", node, 1);
@@ -272,8 +274,9 @@ static void read_identity(Reader *reader, Population *run, const Json *root) {
     Arena *arena = reader->scratch;
     const Json *context = json_get(root, "context_tokens");
     json_get(root, "schema");
-    const char *lengths = identity_lengths(arena, json_is_number(context) ? json_number(context) : NAN,
-                                           json_number(json_get(root, "max_tokens")));
+    const char *lengths =
+        identity_lengths(arena, json_is_number(context) ? json_number(context) : NAN,
+                         json_number(json_get(root, "max_tokens")));
     identity_add(reader, run, FIELD_WORKLOAD, FACT_WORKLOAD,
                  lengths ? text_format(arena, "up to %s", lengths) : NULL, context);
     reader_add_fact(reader, run, FIELD_MODEL, FACT_SYSTEM, json_get(root, "model"));

@@ -63,8 +63,9 @@ static void read_log(Reader *reader) {
                            : rows_of_objects(reader->scratch, rows_find_objects(input));
     inquest_role role = reader->source->role;
     bool is_of_replay = role == INQUEST_ROLE_REAL || role == INQUEST_ROLE_SIM;
-    Population *log = model_add_population(
-        reader->model, reader->source, is_of_replay ? POPULATION_TRIAL : POPULATION_OBSERVATION, "");
+    Population *log =
+        model_add_population(reader->model, reader->source,
+                             is_of_replay ? POPULATION_TRIAL : POPULATION_OBSERVATION, "");
     log->title = "decode steps";
     read_steps(reader, log, &rows);
 }

@@ -26,8 +26,8 @@ static Recognition recognise_summary(const Json *root) {
 static Recognition recognise(const Input *input) {
     const CsvTable *table = csv_table_at(input->csv, 0);
     if (table) {
-        return (Recognition){
-            .matches = table_has_all(table, "request_e2e_time ttft request_first_scheduling_delay")};
+        return (Recognition){.matches = table_has_all(
+                                 table, "request_e2e_time ttft request_first_scheduling_delay")};
     }
     return records_recognise(input, recognise_summary);
 }
@@ -67,12 +67,14 @@ static double total_of(const Population *run, const Metric *metric) {
 
 static void read_requests(Reader *reader) {
     Population *run = simulated_read(
-        reader,
-        (SimulatedDialect){.ttft = "ttft", .waiting = "request_first_scheduling_delay", .scale = 1});
+        reader, (SimulatedDialect){
+                    .ttft = "ttft", .waiting = "request_first_scheduling_delay", .scale = 1});
     run->is_half = true;
     read_own_tpot(reader, run);
-    simulated_add_column(reader, run, &METRIC_CACHE_QUERY_BLOCKS, "request_prefix_cache_query_blocks", 1);
-    simulated_add_column(reader, run, &METRIC_CACHE_HIT_BLOCKS, "request_prefix_cache_hit_blocks", 1);
+    simulated_add_column(reader, run, &METRIC_CACHE_QUERY_BLOCKS,
+                         "request_prefix_cache_query_blocks", 1);
+    simulated_add_column(reader, run, &METRIC_CACHE_HIT_BLOCKS, "request_prefix_cache_hit_blocks",
+                         1);
     double output = total_of(run, &METRIC_OUTPUT_TOKENS);
     run_add_total(reader, run, &METRIC_SPAN, run->duration);
     run_add_total(reader, run, &METRIC_ALL_OUTPUT, output);
@@ -92,8 +94,9 @@ static void state_block(Reader *reader, Population *run, const Json *block, Stat
     reader_claim_count(reader, json_get(block, "count"),
                        term_statistic(reader->arena, run, series->key, "count"),
                        "the requests that have a value");
-    reader_quote(reader, run, json_get(block, "note"),
-                 (Caveat){.code = "note", .label = "Which requests count", .metrics = stated.metric->key});
+    reader_quote(
+        reader, run, json_get(block, "note"),
+        (Caveat){.code = "note", .label = "Which requests count", .metrics = stated.metric->key});
 }
 
 static void state_counts(Reader *reader, Population *run, const Json *metadata) {
@@ -116,7 +119,8 @@ static void state_throughputs(Reader *reader, Population *run, const Json *block
     const Term *seconds =
         term_scaled(arena, reader_term(reader, block, "total_duration_ms"), 1 / MS_PER_SECOND);
     run_set_duration(reader, run, duration, 1);
-    reader_claim(reader, duration, run_total(reader, run, &METRIC_SPAN), "last end − first arrival");
+    reader_claim(reader, duration, run_total(reader, run, &METRIC_SPAN),
+                 "last end − first arrival");
     reader_claim(reader, json_get(block, "total_duration_seconds"), seconds, "the duration in ms");
     reader_add_reading(reader, run, &METRIC_OUTPUT_TOKENS, "sum", output, 1);
     reader_claim_count(reader, output, run_total(reader, run, &METRIC_ALL_OUTPUT),

@@ -138,10 +138,12 @@ static void read_setup(Reader *reader, Population *run, const Json *config) {
         {"seed", "random_seed input/random_seed", "", FACT_INCIDENTAL},
     };
     const Json *file = sheet_scalar(config, "input_file input_dataset input/file");
-    const Json *inputs = sheet_scalar(config, "synthetic_input_tokens_mean input/synthetic_tokens/mean");
+    const Json *inputs =
+        sheet_scalar(config, "synthetic_input_tokens_mean input/synthetic_tokens/mean");
     const Json *outputs = sheet_scalar(config, "output_tokens_mean input/output_tokens/mean");
     bool is_synthetic = text_equal(json_string(json_get(config, "prompt_source")), "synthetic");
-    const Json *concurrency = sheet_scalar(config, "concurrency perf_analyzer/stimulus/concurrency");
+    const Json *concurrency =
+        sheet_scalar(config, "concurrency perf_analyzer/stimulus/concurrency");
     const Json *rate = sheet_scalar(config, "request_rate perf_analyzer/stimulus/request_rate");
     sheet_add_models(reader, run, record_first(config, "model_names model"));
     sheet_add_workload(reader, run, is_synthetic ? NULL : file, inputs, outputs);
@@ -204,8 +206,8 @@ static void read_sweep_row(Reader *reader, const CsvTable *table, size_t row) {
                          meaning.metric->title);
         }
     }
-    double prompts =
-        fmax(cell_number(table, row, "Num Prompts"), cell_number(table, row, "Num Dataset Entries"));
+    double prompts = fmax(cell_number(table, row, "Num Prompts"),
+                          cell_number(table, row, "Num Dataset Entries"));
     identity_set_load(reader, run, "concurrency", cell_number(table, row, "Concurrency"));
     identity_set_load(reader, run, "request_rate", cell_number(table, row, "Request Rate"));
     identity_add(reader, run, FIELD_WORKLOAD, FACT_WORKLOAD,

@@ -52,7 +52,8 @@ static void read_identity(const GuideBenchmark *benchmark, const Json *root) {
         record_first(node, "worker/backend_model config/backend/model benchmarker/backend/model");
     const Json *data =
         record_first(node, "request_loader/data config/requests/data benchmarker/requests/data");
-    add_text_fact(benchmark, FIELD_MODEL, FACT_SYSTEM, model ? model : json_get(root, "args/model"));
+    add_text_fact(benchmark, FIELD_MODEL, FACT_SYSTEM,
+                  model ? model : json_get(root, "args/model"));
     add_text_fact(benchmark, FIELD_WORKLOAD, FACT_WORKLOAD, data);
     add_text_fact(benchmark, "guidellm_version", FACT_INCIDENTAL,
                   json_get(root, "metadata/guidellm_version"));

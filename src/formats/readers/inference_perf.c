@@ -11,7 +11,8 @@ const Metric LIFECYCLE_METRICS[LIFECYCLE_COUNT] = {
     [LIFECYCLE_INPUT] = AUDITED_METRIC("own_input", "input length"),
     [LIFECYCLE_OUTPUT] = AUDITED_METRIC("own_output", "output length"),
     [LIFECYCLE_SERVER_TPOT] = AUDITED_METRIC("own_server_tpot", "each request’s mean gap"),
-    [LIFECYCLE_SERVER_NORMALIZED] = AUDITED_METRIC("own_server_normalized", "E2E / the server’s tokens"),
+    [LIFECYCLE_SERVER_NORMALIZED] =
+        AUDITED_METRIC("own_server_normalized", "E2E / the server’s tokens"),
     [LIFECYCLE_SERVER_OUTPUT] = AUDITED_METRIC("own_server_output", "the server’s output length"),
     [LIFECYCLE_FAILED_LATENCY] = AUDITED_METRIC("own_failed_latency", "the failed requests’ time"),
     [LIFECYCLE_SPAN] = AUDITED_METRIC("own_span", "span"),

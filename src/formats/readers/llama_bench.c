@@ -24,10 +24,8 @@ static const Metric METRIC_TOKEN_RATE = {
                   "mean of rates.",
     .better = BETTER_HIGHER};
 
-static const Metric METRIC_REPETITION = {.key = "repetition_time",
-                                         .title = "time per repetition",
-                                         .unit = "ms",
-                                         .better = BETTER_LOWER};
+static const Metric METRIC_REPETITION = {
+    .key = "repetition_time", .title = "time per repetition", .unit = "ms", .better = BETTER_LOWER};
 
 /* One of `object` and `table` is NULL. */
 typedef struct Test {
@@ -49,8 +47,9 @@ static Recognition recognise_test(const Json *record) {
 static Recognition recognise(const Input *input) {
     const CsvTable *table = csv_table_at(input->csv, 0);
     if (table) {
-        return (Recognition){.matches = table_has_all(table, "build_commit avg_ts n_prompt n_gen") &&
-                                        csv_row_count(table) > 0};
+        return (Recognition){.matches =
+                                 table_has_all(table, "build_commit avg_ts n_prompt n_gen") &&
+                                 csv_row_count(table) > 0};
     }
     return recognise_test(json_peek_at(records_list_at(input, 0), 0));
 }
@@ -62,8 +61,9 @@ static Figure figure_at(const Test *test, const char *key, const char *stat) {
 }
 
 static double count_at(const Test *test, const char *key) {
-    double count = test->table ? csv_whole(test->table, test->row, csv_column_find(test->table, key))
-                               : json_whole(json_get(test->object, key));
+    double count = test->table
+                       ? csv_whole(test->table, test->row, csv_column_find(test->table, key))
+                       : json_whole(json_get(test->object, key));
     return isnan(count) ? 0 : count;
 }
 
@@ -105,17 +105,17 @@ static void name_test(const Test *test) {
 
 static void read_settings(const Test *test) {
     static const char *const SETTINGS[][2] = {
-        {"backends", NULL},        {"n_gpu_layers", NULL},
-        {"n_threads", NULL},       {"flash_attn", NULL},
-        {"n_batch", "2048"},       {"n_ubatch", "512"},
-        {"type_k", "f16"},         {"type_v", "f16"},
-        {"n_cpu_moe", "0"},        {"split_mode", "layer"},
-        {"main_gpu", "0"},         {"no_kv_offload", "0"},
-        {"devices", "auto"},       {"tensor_split", "0.00 0"},
-        {"use_mmap", "1"},         {"tensor_buft_overrides", "none"},
-        {"embeddings", "0"},       {"no_op_offload", "0"},
-        {"no_host", "0"},          {"use_direct_io", "0"},
-        {"cpu_mask", "0x0"},       {"cpu_strict", "0"},
+        {"backends", NULL},  {"n_gpu_layers", NULL},
+        {"n_threads", NULL}, {"flash_attn", NULL},
+        {"n_batch", "2048"}, {"n_ubatch", "512"},
+        {"type_k", "f16"},   {"type_v", "f16"},
+        {"n_cpu_moe", "0"},  {"split_mode", "layer"},
+        {"main_gpu", "0"},   {"no_kv_offload", "0"},
+        {"devices", "auto"}, {"tensor_split", "0.00 0"},
+        {"use_mmap", "1"},   {"tensor_buft_overrides", "none"},
+        {"embeddings", "0"}, {"no_op_offload", "0"},
+        {"no_host", "0"},    {"use_direct_io", "0"},
+        {"cpu_mask", "0x0"}, {"cpu_strict", "0"},
         {"poll", "50"},
     };
     for (size_t i = 0; i < COUNT_OF(SETTINGS); i++) {

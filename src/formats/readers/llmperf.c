@@ -39,7 +39,10 @@ static const Field FIELDS[] = {
      {.key = "all_e2e_per_token", .title = "latency per token"}},
     {REQUEST_RATE, &METRIC_REQUEST_RATE, 1, {.key = "all_rates", .title = "the requests' rates"}},
     {"number_input_tokens", &METRIC_INPUT_TOKENS, 1, {.key = "all_in", .title = "input length"}},
-    {"number_output_tokens", &METRIC_OUTPUT_TOKENS, 1, {.key = "all_out", .title = "output length"}},
+    {"number_output_tokens",
+     &METRIC_OUTPUT_TOKENS,
+     1,
+     {.key = "all_out", .title = "output length"}},
 };
 
 static bool is_summary(const Json *record) {
@@ -51,8 +54,8 @@ static Recognition recognise_summary(const Json *record) {
 }
 
 static Recognition recognise_response(const Json *record) {
-    return (Recognition){
-        .matches = record_has_all(record, "error_code ttft_s end_to_end_latency_s")};
+    return (Recognition){.matches =
+                             record_has_all(record, "error_code ttft_s end_to_end_latency_s")};
 }
 
 static Recognition recognise(const Input *input) {
@@ -174,7 +177,8 @@ static void read_responses(Reader *reader, const Json *list) {
 
 static void state_field(Reader *reader, Population *run, const Json *root, const Field *field) {
     Arena *arena = reader->scratch;
-    FigureList figures = figures_of(reader, root, text_format(arena, "results_%s_", field->key), "");
+    FigureList figures =
+        figures_of(reader, root, text_format(arena, "results_%s_", field->key), "");
     FigureList quantiles =
         figures_of(reader, root, text_format(arena, "results_%s_quantiles_", field->key), "");
     for (size_t i = 0; i < quantiles.count; i++) {
@@ -241,7 +245,8 @@ static void read_error_codes(Reader *reader, Population *run, const Json *node) 
         const char *code = printed_number(arena, at + 1);
         if (colon && *code) {
             const char *count = printed_number(arena, colon + 1);
-            LIST_PUSH(arena, &reasons, text_format(arena, "%s × %s", count, name_code(arena, code)));
+            LIST_PUSH(arena, &reasons,
+                      text_format(arena, "%s × %s", count, name_code(arena, code)));
         }
     }
     run_warn_failures(reader, run, node, &reasons);

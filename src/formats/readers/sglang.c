@@ -85,8 +85,9 @@ static void read_server(Reader *reader, Population *run, const Json *root) {
 
 static void state_in_flight(Reader *reader, Population *run, const Json *root) {
     Arena *arena = reader->arena;
-    const Term *busy = term_of(arena, TERM_PRODUCT, reader_term(reader, root, "mean_e2e_latency_ms"),
-                               reader_exact_term(reader, root, "completed"));
+    const Term *busy =
+        term_of(arena, TERM_PRODUCT, reader_term(reader, root, "mean_e2e_latency_ms"),
+                reader_exact_term(reader, root, "completed"));
     run_state_rate(reader, run, &METRIC_IN_FLIGHT, json_get(root, "concurrency"), busy,
                    term_scaled(arena, reader_term(reader, root, "duration"), MS_PER_SECOND),
                    "mean E2E × successful requests / duration");

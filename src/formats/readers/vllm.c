@@ -17,8 +17,8 @@ static Recognition recognise_run(const Json *root) {
     bool resembles = json_has(root, "mean_ttft_ms") || record_has_all(root, "ttfts itls") ||
                      record_has_all(root, "model_id num_prompts");
     return (Recognition){
-        .near_miss = resembles ? "it lacks one of model_id, num_prompts, completed and duration"
-                               : NULL};
+        .near_miss =
+            resembles ? "it lacks one of model_id, num_prompts, completed and duration" : NULL};
 }
 
 static Recognition recognise(const Input *input) {
@@ -62,9 +62,11 @@ static void state_goodput(Reader *reader, Population *run, const Json *root) {
     const Term *range = term_of(reader->arena, TERM_BETWEEN, term_exact(reader->arena, 0),
                                 reader_term(reader, root, "request_throughput"));
     reader_add_reading(reader, run, &METRIC_STATED_GOODPUT, "value", goodput, 1);
-    reader_claim(reader, goodput, range, "at most the request throughput; its limits are not saved");
+    reader_claim(reader, goodput, range,
+                 "at most the request throughput; its limits are not saved");
     if (goodput) {
-        run_warn(reader, run, "goodput-limits", "Goodput limits not saved", METRIC_STATED_GOODPUT.key,
+        run_warn(reader, run, "goodput-limits", "Goodput limits not saved",
+                 METRIC_STATED_GOODPUT.key,
                  "The file does not say which latency limits this goodput was counted by.");
     }
 }

@@ -15,11 +15,12 @@ static void check_errors(const Sanity *sanity) {
         run->counts.ok -= (double)tally.count;
         run->counts.failed = fmax(run->counts.failed, 0) + (double)tally.count;
     }
-    sanity_warn_of_rows(sanity, tally,
-                 (Caveat){.code = "success-with-error",
-                          .label = "Success with an error",
-                          .text = "passed as successful but also had an error, and counted here as "
-                                  "failed."});
+    sanity_warn_of_rows(
+        sanity, tally,
+        (Caveat){.code = "success-with-error",
+                 .label = "Success with an error",
+                 .text = "passed as successful but also had an error, and counted here as "
+                         "failed."});
 }
 
 /* A TTFT of 0 on a request that went on to produce tokens is another fault: see check_order. */
@@ -38,12 +39,13 @@ static void check_empty_replies(const Sanity *sanity) {
     if (tally.count > 0 && !run->is_partial) {
         run->counts.empty = (double)tally.count;
     }
-    sanity_warn_of_rows(sanity, tally,
-                 (Caveat){.code = "empty-replies",
-                          .label = "Empty replies set aside",
-                          .metrics = TIMES " requests ttft_with_empty_replies",
-                          .text = "succeeded with no output. Empty replies have no first token, so "
-                                  "they are set aside from the latencies."});
+    sanity_warn_of_rows(
+        sanity, tally,
+        (Caveat){.code = "empty-replies",
+                 .label = "Empty replies set aside",
+                 .metrics = TIMES " requests ttft_with_empty_replies",
+                 .text = "succeeded with no output. Empty replies have no first token, so "
+                         "they are set aside from the latencies."});
 }
 
 static bool has_negative(const Population *run, size_t row) {
@@ -78,32 +80,36 @@ static void check_order(const Sanity *sanity) {
             tally_add(&overlong, row, fmax(ttft, e2e) > run->duration * ORDER_MARGIN);
         }
     }
-    sanity_warn_of_rows(sanity, negative,
-                 (Caveat){.code = "negative-value",
-                          .label = "Negative values",
-                          .text = "had a negative time or length, which is counted as written."});
+    sanity_warn_of_rows(
+        sanity, negative,
+        (Caveat){.code = "negative-value",
+                 .label = "Negative values",
+                 .text = "had a negative time or length, which is counted as written."});
     sanity_warn_of_rows(sanity, endless,
-                 (Caveat){.code = "infinite-time",
-                          .label = "Infinite times left out",
-                          .metrics = TIMES,
-                          .text = "had an infinite time, which the statistics leave out."});
-    sanity_warn_of_rows(sanity, instant,
-                 (Caveat){.code = "zero-time",
-                          .label = "Times of zero",
-                          .metrics = TIMES,
-                          .text = "took no time at all to answer, which is counted as written."});
+                        (Caveat){.code = "infinite-time",
+                                 .label = "Infinite times left out",
+                                 .metrics = TIMES,
+                                 .text = "had an infinite time, which the statistics leave out."});
+    sanity_warn_of_rows(
+        sanity, instant,
+        (Caveat){.code = "zero-time",
+                 .label = "Times of zero",
+                 .metrics = TIMES,
+                 .text = "took no time at all to answer, which is counted as written."});
     sanity_warn_of_rows(sanity, reversed,
-                 (Caveat){.code = "first-token-after-end",
-                          .label = "First token after the end",
-                          .metrics = TIMES,
-                          .text = "had a first token after the end of the reply. Both times are "
-                                  "counted as written."});
+                        (Caveat){.code = "first-token-after-end",
+                                 .label = "First token after the end",
+                                 .metrics = TIMES,
+                                 .text =
+                                     "had a first token after the end of the reply. Both times are "
+                                     "counted as written."});
     sanity_warn_of_rows(sanity, overlong,
-                 (Caveat){.code = "longer-than-run",
-                          .label = "Requests outlast their run",
-                          .metrics = TIMES " " RATES,
-                          .text = "took longer than the whole run, so either those times or the "
-                                  "duration must be wrong."});
+                        (Caveat){.code = "longer-than-run",
+                                 .label = "Requests outlast their run",
+                                 .metrics = TIMES " " RATES,
+                                 .text =
+                                     "took longer than the whole run, so either those times or the "
+                                     "duration must be wrong."});
 }
 
 void sanity_check_rows(const Sanity *sanity) {

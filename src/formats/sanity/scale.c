@@ -61,9 +61,10 @@ static void check_scale(const Sanity *sanity, const Series *series, const char *
             tally_add(&tally, row, power < lowest || power > highest);
         }
     }
-    sanity_warn_of_rows(sanity, tally,
-                 (Caveat){.code = "off-scale", .label = "A thousand times off?", .metrics = TIMES,
-                          .text = text});
+    sanity_warn_of_rows(
+        sanity, tally,
+        (Caveat){
+            .code = "off-scale", .label = "A thousand times off?", .metrics = TIMES, .text = text});
 }
 
 static Reading typical(const Sanity *sanity, const Metric *metric) {
@@ -84,14 +85,17 @@ static bool check_unit(const Sanity *sanity, const Metric *metric, double least,
         return true;
     }
     Arena *arena = sanity->reader->scratch;
-    const char *text = text_format(arena,
-                                   "A typical %s of %s ms looks a thousand times too %s: the times "
-                                   "may be in another unit than the file says. Nothing was rescaled.",
-                                   metric->title, number_significant(arena, reading.value, 3),
-                                   reading.value < least ? "short" : "long");
+    const char *text =
+        text_format(arena,
+                    "A typical %s of %s ms looks a thousand times too %s: the times "
+                    "may be in another unit than the file says. Nothing was rescaled.",
+                    metric->title, number_significant(arena, reading.value, 3),
+                    reading.value < least ? "short" : "long");
     sanity_warn_at(sanity, reading.pointer,
-            (Caveat){.code = "unit-suspect", .label = "Unit looks wrong", .metrics = TIMES " itl",
-                     .text = text});
+                   (Caveat){.code = "unit-suspect",
+                            .label = "Unit looks wrong",
+                            .metrics = TIMES " itl",
+                            .text = text});
     return false;
 }
 

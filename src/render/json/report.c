@@ -268,7 +268,8 @@ void json_render(Buffer *out, const Analysis *analysis) {
     write_outcome(&json, analysis);
     write_sources(&json, model);
     json_begin_array(&json, "identity");
-    for (size_t i = 0; i < model->sources.count && role_is_data(model->sources.items[i]->role); i++) {
+    for (size_t i = 0; i < model->sources.count && role_is_data(model->sources.items[i]->role);
+         i++) {
         write_identity(&json, model->sources.items[i]);
     }
     json_end_array(&json);

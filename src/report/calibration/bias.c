@@ -230,7 +230,8 @@ static void compose_by_statistic(const Story *story) {
 
 static const char *length_title(const Story *story, const Bias *bias) {
     Arena *arena = story->composer->arena;
-    return text_format(arena, "%s" NO_BREAK_SPACE "or" NO_BREAK_SPACE "more", number_fixed(arena, bias->min_output_tokens, 0));
+    return text_format(arena, "%s" NO_BREAK_SPACE "or" NO_BREAK_SPACE "more",
+                       number_fixed(arena, bias->min_output_tokens, 0));
 }
 
 static void add_length_chart(const Story *story, Node *section) {

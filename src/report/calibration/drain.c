@@ -78,13 +78,16 @@ static void say_cause(const Story *story, Node *section, const Drivers *drivers)
     Span writing = story_span_of_all(story, REPLAY_VALUE(drain.writing));
     Span e2e = story_span_of_all(story, REPLAY_VALUE(drain.e2e));
     Node *paragraph = compose_paragraph(story->composer, section);
-    prose(story->composer, paragraph, "The drain runs from the last arrival to the last completion, and its driver is the request that finishes last. ");
+    prose(story->composer, paragraph,
+          "The drain runs from the last arrival to the last completion, and its driver is the "
+          "request that finishes last. ");
     if (!drivers->is_estimated || !e2e.least) {
         prose(story->composer, paragraph, "Too little is recorded to say what kept it.");
         return;
     }
     prose(story->composer, paragraph,
-          "That request takes {range}, and at the median TPOT its reply alone would take {range}. {text}",
+          "That request takes {range}, and at the median TPOT its reply alone would take {range}. "
+          "{text}",
           e2e.least, e2e.greatest, writing.least, writing.greatest,
           drivers->is_one_reply
               ? "That accounts for most of the drain without any queue."

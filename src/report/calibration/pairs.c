@@ -60,7 +60,8 @@ void story_pairing(const Story *story) {
         return;
     }
     bool has_mismatches = pairing->mismatches.count > 0;
-    bool has_failures = value_number(story_span_of_all(story, REPLAY_VALUE(unsuccessful)).greatest) > 0;
+    bool has_failures =
+        value_number(story_span_of_all(story, REPLAY_VALUE(unsuccessful)).greatest) > 0;
     Node *finding = has_mismatches || has_failures ? story_finding(story, RANK_ALARM) : NULL;
     if (has_mismatches) {
         say_pairing(story, finding);

@@ -66,7 +66,8 @@ void story_replay_table(const Story *story, Node *section, const char *id, const
         }
         table_text(table, figures[row].title);
         for (size_t i = 0; i < calibration->replays.count; i++) {
-            add_figure(story, table, replay_value(&calibration->replays.items[i], figures[row].value));
+            add_figure(story, table,
+                       replay_value(&calibration->replays.items[i], figures[row].value));
         }
     }
     table_end(table);
@@ -113,8 +114,8 @@ bool story_say_latencies(const Story *story, Node *parent, const char *opening,
 }
 
 const char *story_statistic(const Story *story, Latency latency, BiasStat stat) {
-    return text_format(story->composer->arena, "%s" NO_BREAK_SPACE "%s", replay_latency_metric(latency)->title,
-                       bias_stat_name(stat));
+    return text_format(story->composer->arena, "%s" NO_BREAK_SPACE "%s",
+                       replay_latency_metric(latency)->title, bias_stat_name(stat));
 }
 
 const char *story_index(const Story *story, double index) {

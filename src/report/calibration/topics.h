@@ -62,7 +62,8 @@ ChartSpec *story_replay_chart(const Story *story, ReplayValue which, ChartMark m
 /* Adds a value to a row, with its number beside it. A missing one adds nothing and gives NULL. */
 ChartPoint *story_labelled(const Story *story, ChartSeries *series, size_t row, const Value *value);
 
-/* Writes the opening, then "4 % in TTFT and 2 % in E2E". False, writing nothing, if all are NULL. */
+/* Writes the opening, then "4 % in TTFT and 2 % in E2E". False, writing nothing, if all are NULL.
+ */
 bool story_say_latencies(const Story *story, Node *parent, const char *opening,
                          const Value *const values[LATENCY_COUNT]);
 

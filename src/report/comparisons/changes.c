@@ -57,12 +57,13 @@ static void add_chart(Composer *composer, Node *section, const Comparisons *comp
         return;
     }
     LIST_PUSH(arena, &chart->rules, (ChartRule){.at = 0, .label = "no change"});
-    figure_add(composer, section, "changes", chart,
-               comparisons->tests > 0
-                   ? "Changes, with 95\u00a0% intervals over runs. Less latency is better, and more "
-                     "throughput."
-                   : "Changes as measured, without intervals. Less latency is better, and more "
-                     "throughput.");
+    figure_add(
+        composer, section, "changes", chart,
+        comparisons->tests > 0
+            ? "Changes, with 95\u00a0% intervals over runs. Less latency is better, and more "
+              "throughput."
+            : "Changes as measured, without intervals. Less latency is better, and more "
+              "throughput.");
 }
 
 static void add_verdict_cell(Composer *composer, Table *table, const Comparison *comparison) {

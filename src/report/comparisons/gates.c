@@ -46,8 +46,8 @@ static void add_finding(Composer *composer, const Comparisons *comparisons) {
 }
 
 static void add_table(Composer *composer, Node *section, const Comparisons *comparisons) {
-    Table *table =
-        table_begin(composer, section, "gates", "Each gate, with the figure that fares worst in it.");
+    Table *table = table_begin(composer, section, "gates",
+                               "Each gate, with the figure that fares worst in it.");
     static const char *const TITLES[] = {"Gate", "Figure", "Change", "Result", "Why"};
     for (size_t i = 0; i < COUNT_OF(TITLES); i++) {
         table_column(table, TITLES[i]);

@@ -83,7 +83,8 @@ static void write_counts(Composer *composer, Node *finding, const Comparisons *c
 
 static void add_headline(Composer *composer, const Comparisons *comparisons) {
     Node *finding = compose_finding(composer, RANK_LEAD);
-    verdict_compose_headline(composer, node_add(composer->arena, finding, NODE_STRONG), comparisons);
+    verdict_compose_headline(composer, node_add(composer->arena, finding, NODE_STRONG),
+                             comparisons);
     if (comparisons->tests > 0) {
         write_counts(composer, finding, comparisons);
     } else if (comparisons->headline == RULING_UNCLEAR && first_shedding(comparisons)) {

@@ -27,7 +27,8 @@ void objectives_compose_headline(Composer *composer, Node *parent, const Objecti
 }
 
 static void write_passes(Composer *composer, Node *finding, const Attainment *attainment) {
-    prose(composer, finding, "{bare} of {bare} requests pass ({value}; 95\u00a0% interval {interval})",
+    prose(composer, finding,
+          "{bare} of {bare} requests pass ({value}; 95\u00a0% interval {interval})",
           attainment->passed, attainment->judged, attainment->rate, attainment->rate);
 }
 
@@ -125,8 +126,8 @@ static void add_capacity(Composer *composer, const Capacity *capacity) {
 
 void objectives_compose_findings(Composer *composer, const Objectives *objectives) {
     size_t sweeps = objectives->capacities.count;
-    bool is_one_sweep =
-        sweeps == 1 && objectives->capacities.items[0].levels.count == objectives->attainments.count;
+    bool is_one_sweep = sweeps == 1 && objectives->capacities.items[0].levels.count ==
+                                           objectives->attainments.count;
     if (!is_one_sweep) {
         add_verdict(composer, objectives);
     }

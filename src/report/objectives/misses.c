@@ -54,7 +54,8 @@ static void add_causes(Composer *composer, Node *section, const AttainmentList *
                                "Misses by cause. A request may break several objectives.");
     table_column(table, "Set-up");
     for (size_t k = 0; k < slo->objectives.count; k++) {
-        table_column(table, text_format(composer->arena, "Broke %s", slo->objectives.items[k].text));
+        table_column(table,
+                     text_format(composer->arena, "Broke %s", slo->objectives.items[k].text));
     }
     table_column(table, "Failed, cut off or empty");
     if (with_unjudged) {

@@ -67,7 +67,8 @@ static void add_chart(Composer *composer, Node *section, const AttainmentList *j
         figure_row_value(composer, dots, i, judged->items[i]->rate);
         LIST_PUSH(arena, &chart->rows, attainment_name(judged->items[i]));
     }
-    const char *label = text_format(arena, "target %s\u00a0%%", number_setting(arena, 100 * target));
+    const char *label =
+        text_format(arena, "target %s\u00a0%%", number_setting(arena, 100 * target));
     LIST_PUSH(arena, &chart->rules, (ChartRule){.at = 100 * target, .label = label});
     figure_add(composer, section, "objectives", chart,
                "Pass rates, with 95\u00a0% intervals. On the line or to its right, the target is "

@@ -1,6 +1,9 @@
 const AT = "/benchmarks/0";
 const audited = [/\/successful\/(mean|median|std_dev|min|max|percentiles\/.*)$/u, /_totals\//u];
-const numbers = [`${AT}/requests/successful/2/output_tokens`, `${AT}/metrics/request_latency/successful/mean`];
+const numbers = [
+  `${AT}/requests/successful/2/output_tokens`,
+  `${AT}/metrics/request_latency/successful/mean`,
+];
 
 export default {
   format: "guidellm",
@@ -9,7 +12,12 @@ export default {
       files: ["guidellm/old-layout.json"],
       runs: [{ ok: 7, failed: 0, incomplete: 1, ttft: { mean: 138.857126, p50: 154.999971 } }],
       audited,
-      optional: [`${AT}/requests`, `${AT}/args`, `${AT}/request_totals`, `${AT}/requests/successful/0`],
+      optional: [
+        `${AT}/requests`,
+        `${AT}/args`,
+        `${AT}/request_totals`,
+        `${AT}/requests/successful/0`,
+      ],
       numbers,
     },
     {

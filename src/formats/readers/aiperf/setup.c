@@ -79,13 +79,13 @@ static void read_hardware(Reader *reader, Population *run, const Json *root) {
 
 static void warn_of_options(Reader *reader, Population *run, const Json *root) {
     if (json_boolean(json_get(root, "was_cancelled"))) {
-        reader_warn(reader, run,
-                    (Caveat){.code = "run-cancelled",
-                             .label = "Run cancelled",
-                             .text = "The run was cancelled, so it covers only the requests that "
-                                     "had ended by then.",
-                             .pointer = json_pointer(reader->scratch,
-                                                     json_get(root, "was_cancelled"))});
+        reader_warn(
+            reader, run,
+            (Caveat){.code = "run-cancelled",
+                     .label = "Run cancelled",
+                     .text = "The run was cancelled, so it covers only the requests that "
+                             "had ended by then.",
+                     .pointer = json_pointer(reader->scratch, json_get(root, "was_cancelled"))});
     }
     if (json_boolean(json_get(root, "input_config/endpoint/per_chunk_usage"))) {
         run_warn(reader, run, "first-chunk-tokens", "Another divisor", "tpot decode_per_token",

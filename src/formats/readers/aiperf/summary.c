@@ -34,9 +34,8 @@ const char *aiperf_error_text(Arena *arena, const Json *error) {
     const char *message = json_text(json_get(error, "message"));
     const char *lead =
         text_trimmed(arena, text_format(arena, "%s %s", code ? code : "", type ? type : ""));
-    return text_is_blank(message)
-               ? lead
-               : text_format(arena, "%s%s%s", lead, *lead ? ": " : "", message);
+    return text_is_blank(message) ? lead
+                                  : text_format(arena, "%s%s%s", lead, *lead ? ": " : "", message);
 }
 
 /* The sum of the listed failures; NAN when there is no list. */
@@ -149,7 +148,7 @@ static void state_gaps(const Summary *summary) {
         figure_add_reading(reader, summary->run, &METRIC_ITL, figure, entry.scale);
     }
     stated_statistics(reader, summary->run, exact,
-                        (Stated){.metric = &METRIC_ITL, .scale = entry.scale});
+                      (Stated){.metric = &METRIC_ITL, .scale = entry.scale});
     state_sum_and_count(summary, entry, &METRIC_ITL);
 }
 
@@ -162,8 +161,9 @@ static void state_duration(Summary *summary) {
     Figure last = sheet_figure(summary->sheet, "max_response_timestamp maximum_response_timestamp");
     const Term *span = run_total(reader, summary->run, &METRIC_AIPERF_SPAN);
     double to_seconds = entry.scale / MS_PER_SECOND;
-    const Term *between = term_rounded(arena, (last.value - first.value) / NS_PER_SECOND / to_seconds,
-                                       TIMESTAMP_ERROR / to_seconds);
+    const Term *between =
+        term_rounded(arena, (last.value - first.value) / NS_PER_SECOND / to_seconds,
+                     TIMESTAMP_ERROR / to_seconds);
     duration.stat = "value";
     figure_add_reading(reader, summary->run, &METRIC_DURATION, duration, entry.scale);
     duration.rounding += TIMESTAMP_ERROR / to_seconds;
@@ -175,7 +175,7 @@ static void state_duration(Summary *summary) {
     summary->duration.value *= to_seconds;
     summary->duration.rounding *= to_seconds;
     summary->seconds = term_of(arena, TERM_SUM, term_scaled(arena, span, 1 / MS_PER_SECOND),
- term_rounded(arena, 0, TIMESTAMP_ERROR));
+                               term_rounded(arena, 0, TIMESTAMP_ERROR));
     summary->stated_seconds = figure_term(reader, summary->duration, "the benchmark’s duration");
     /* The CSV's two decimals would give coarser rates than those that it states. */
     summary->run->duration = summary->root ? duration.value * entry.scale : NAN;
@@ -187,8 +187,9 @@ static Figure state_total(const Summary *summary, const char *names, AiperfMeasu
     Figure total = sheet_count(summary->sheet, names);
     const SheetEntry *entry = &summary->entries[id];
     const Term *mean = figure_term(reader, figures_find(entry->figures, "mean"), "the mean length");
-    const Term *count = isnan(entry->count.value) ? term_missing(reader->arena, "the per-request records")
-                                                  : term_exact(reader->arena, entry->count.value);
+    const Term *count = isnan(entry->count.value)
+                            ? term_missing(reader->arena, "the per-request records")
+                            : term_exact(reader->arena, entry->count.value);
     claim_twice(summary, total, run_total(reader, summary->run, &AIPERF_MEASURES[id].audited),
                 term_of(reader->arena, TERM_PRODUCT, mean, count),
                 "the sum over the successful requests");

@@ -10,8 +10,9 @@ static const Metric METRIC_WEIGHTED_TPOT = {
     .key = "weighted_tpot",
     .title = "token-weighted TPOT",
     .unit = "ms",
-    .definition = "GuideLLM’s “inter-token latency”: the time from a request’s first token to its "
-                  "last, over its output tokens less one, with each request weighted by that count.",
+    .definition =
+        "GuideLLM’s “inter-token latency”: the time from a request’s first token to its "
+        "last, over its output tokens less one, with each request weighted by that count.",
     .better = BETTER_LOWER};
 
 /* A NAN value leaves the request out. */
@@ -71,7 +72,8 @@ static Weighed weigh_gap_in_window(const GuideBenchmark *benchmark, const GuideR
 static Weighed weigh_token(const GuideBenchmark *benchmark, const GuideRequest *request) {
     double tokens = request->output_tokens;
     double from = benchmark->is_new ? request->start : request->first_token;
-    double to = benchmark->is_new && isnan(request->last_token) ? request->end : request->last_token;
+    double to =
+        benchmark->is_new && isnan(request->last_token) ? request->end : request->last_token;
     return tokens > 0 ? weighed((to - from) * MS_PER_SECOND / tokens, tokens) : LEFT_OUT;
 }
 
@@ -90,7 +92,8 @@ static const Measure MEASURES[] = {
     {"metrics/request_latency/successful", &METRIC_E2E, MS_PER_SECOND, weigh_latency, NULL,
      AUDITED_METRIC("own_latency", "E2E")},
     {"metrics/inter_token_latency_ms/successful", &METRIC_WEIGHTED_TPOT, 1, weigh_gap,
-     weigh_gap_in_window, AUDITED_METRIC("own_itl", "each request’s mean gap, weighted by its gaps")},
+     weigh_gap_in_window,
+     AUDITED_METRIC("own_itl", "each request’s mean gap, weighted by its gaps")},
     {"metrics/time_per_output_token_ms/successful", NULL, 1, weigh_token, NULL,
      AUDITED_METRIC("own_tpot", "each request’s time per token, weighted by its tokens")},
     {"metrics/prompt_token_count/successful", &METRIC_INPUT_TOKENS, 1, weigh_input, NULL,

@@ -58,11 +58,12 @@ static void claim_total(const GuideBenchmark *benchmark) {
 
 static void warn_of_incomplete(const GuideBenchmark *benchmark) {
     Arena *arena = benchmark->reader->scratch;
-    const char *text = text_format(arena,
-                                   "Requests that were still running at the end, %s in all, were "
-                                   "cut off and left out. They tend to be the slow ones, so latency "
-                                   "can look too good, and their tokens are not counted.",
-                                   number_fixed(arena, benchmark->run->counts.incomplete, 0));
+    const char *text =
+        text_format(arena,
+                    "Requests that were still running at the end, %s in all, were "
+                    "cut off and left out. They tend to be the slow ones, so latency "
+                    "can look too good, and their tokens are not counted.",
+                    number_fixed(arena, benchmark->run->counts.incomplete, 0));
     run_warn(benchmark->reader, benchmark->run, "incomplete-left-out", "Cut-off requests left out",
              "ttft tpot weighted_tpot e2e requests failure_rate " RUN_RATES, text);
 }
@@ -160,8 +161,8 @@ static void claim_new_rates(const GuideBenchmark *benchmark, const Json *request
                "successes that end inside the window / its duration");
     if (fabs(sums.tokens_in_window / window - stated) < fabs(sums.tokens / streaming - stated)) {
         claim_rate(benchmark, tokens,
-                   term_rounded(arena, sums.tokens_in_window, benchmark->run->counts.ok / 2), window,
-                   "output tokens inside the window / its duration");
+                   term_rounded(arena, sums.tokens_in_window, benchmark->run->counts.ok / 2),
+                   window, "output tokens inside the window / its duration");
     } else {
         claim_rate(benchmark, tokens, term_exact(arena, sums.tokens), streaming,
                    "output tokens / (last token − first token)");

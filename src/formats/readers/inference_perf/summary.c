@@ -51,10 +51,9 @@ static void state_distributions(const Summary *summary) {
     state_distribution(summary, "successes/latency/inter_token_latency",
                        summary->times_chunks ? &METRIC_ITL : &METRIC_TOKEN_GAP, LIFECYCLE_GAPS,
                        MS_PER_SECOND);
-    state_distribution(summary, "successes/latency/normalized_time_per_output_token",
-                       &METRIC_E2E_PER_TOKEN,
-                       by_server ? LIFECYCLE_SERVER_NORMALIZED : LIFECYCLE_NORMALIZED,
-                       MS_PER_SECOND);
+    state_distribution(
+        summary, "successes/latency/normalized_time_per_output_token", &METRIC_E2E_PER_TOKEN,
+        by_server ? LIFECYCLE_SERVER_NORMALIZED : LIFECYCLE_NORMALIZED, MS_PER_SECOND);
     state_distribution(summary, "successes/prompt_len successes/prompt_tokens",
                        &METRIC_INPUT_TOKENS, LIFECYCLE_INPUT, 1);
     state_distribution(summary, "successes/output_len", &METRIC_OUTPUT_TOKENS, LIFECYCLE_OUTPUT, 1);
@@ -132,8 +131,8 @@ static void state_token_rates(const Summary *summary) {
     const Term *output = total_of(summary, by_server ? LIFECYCLE_SERVER_OUTPUT : LIFECYCLE_OUTPUT);
     const Term *input_rate = stated_token_rate(
         summary, has_length ? "successes/prompt_len/mean" : "successes/prompt_tokens/mean");
-    const Term *output_rate = stated_token_rate(
-        summary, by_server ? "successes/output_tokens/mean" : "successes/output_len/mean");
+    const Term *output_rate = stated_token_rate(summary, by_server ? "successes/output_tokens/mean"
+                                                                   : "successes/output_len/mean");
     const Term *all = term_of(arena, TERM_SUM, input, output);
     const Term *all_rate = term_of(arena, TERM_SUM, input_rate, output_rate);
     state_rate(summary, &METRIC_INPUT_THROUGHPUT, "successes/throughput/input_tokens_per_sec",
@@ -171,7 +170,8 @@ static void state_goodput(const Summary *summary) {
                  term_scaled(reader->arena, share, 100), "100 × good / successful requests");
     reader_add_reading(reader, summary->run, &METRIC_STATED_GOODPUT, "value",
                        json_get(block, "request_goodput"), 1);
-    run_warn(reader, summary->run, "goodput-limits", "Goodput ignores failures", METRIC_STATED_GOODPUT.key,
+    run_warn(reader, summary->run, "goodput-limits", "Goodput ignores failures",
+             METRIC_STATED_GOODPUT.key,
              "The file does not say which limits this goodput was counted by, and its share and "
              "time span cover the successes only.");
 }
