@@ -96,7 +96,7 @@ static void note_rule(const Analysis *analysis, RulesInUse *rules, const Value *
 
 void part_rules(Composer *composer, Node *parent) {
     const Analysis *analysis = composer->analysis;
-    RulesInUse rules = {0};
+    RulesInUse rules = {.has_linear = analysis->options->task == TASK_CALIBRATE};
     for (size_t i = 0; i < analysis->values.count; i++) {
         note_rule(analysis, &rules, analysis->values.items[i]);
     }

@@ -1,4 +1,5 @@
 /* The Frontier simulator's request_metrics.csv and system_metrics.json, in milliseconds. */
+#include "base/number.h"
 #include "base/text.h"
 #include "formats/harness/identity.h"
 #include "formats/harness/run.h"
@@ -180,6 +181,17 @@ static void read_identity(Reader *reader, Population *run, const Json *root) {
     identity_add_settings(reader, run, root, SETTINGS, COUNT_OF(SETTINGS));
 }
 
+/* Neither file records the load or the scheduler, and a simulation repeats exactly, so runs with
+ * other results are other set-ups. */
+static const char *digest_of(Arena *arena, const Population *run) {
+    Buffer results = buffer_new(arena);
+    for (size_t i = 0; i < run->readings.count; i++) {
+        buffer_format(&results, "%s\n", number_exact(arena, run->readings.items[i].value));
+    }
+    Sha256 digest = sha256_of(buffer_bytes(&results));
+    return text_format(arena, "%.8s", digest.hex);
+}
+
 static void read_summary(Reader *reader, const Json *root) {
     Population *run = reader_add_population(reader, POPULATION_RUN, root);
     run->method = (Method){PERCENTILE_LINEAR, DEVIATION_POPULATION};
@@ -192,10 +204,7 @@ static void read_summary(Reader *reader, const Json *root) {
                 (Stated){.metric = &METRIC_E2E});
     state_throughputs(reader, run, json_object(json_get(root, "throughput_metrics")));
     read_identity(reader, run, root);
-    /* Neither file records the load or the scheduler, so two runs that look alike may not be. */
-    const char *digest = text_format(reader->scratch, "%.8s%s", reader->source->sha256.hex,
-                                     json_pointer(reader->scratch, root));
-    identity_add(reader, run, "simulation", FACT_SYSTEM, digest, NULL);
+    identity_add(reader, run, "simulation", FACT_SYSTEM, digest_of(reader->scratch, run), NULL);
 }
 
 static void read_file(Reader *reader) {
