@@ -118,7 +118,7 @@ inquest_report *inquest_report_load(const inquest_request *request, inquest_erro
 /* Accepts NULL. */
 void inquest_report_free(inquest_report *report);
 
-/* Formats: "html", "pdf", "md", "json", "csv", "text" (a short summary), "audit" (the checks, as
+/* Formats: "html", "pdf", "md", "json", "csv", "comment" (Markdown without figures and appendices), "text" (a short summary), "audit" (the checks, as
  * text), "canary" (calibrations only), and for hosts that show a report in a page of their own,
  * "fragment" (the HTML's body), "css" and "svg" (one figure). */
 inquest_status inquest_report_render(const inquest_report *report, const char *format,

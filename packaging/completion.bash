@@ -6,7 +6,7 @@ _inquest() {
     if [[ $COMP_CWORD -eq 1 || ${COMP_WORDS[1]} == help ]]; then
         words="--help --version $("$program" --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p')"
     elif [[ $previous == --format ]]; then
-        words="html pdf md json csv text audit canary"
+        words="html pdf md json csv text audit comment canary"
     elif [[ $previous == --paper ]]; then
         words="a4 letter"
     elif [[ $current == -* ]]; then

@@ -11,6 +11,11 @@ static void render_markdown(Buffer *out, const Document *document, const inquest
     markdown_render(out, document);
 }
 
+static void render_comment(Buffer *out, const Document *document, const inquest_view *view) {
+    (void)view;
+    markdown_render_comment(out, document);
+}
+
 static void render_summary(Buffer *out, const Document *document, const inquest_view *view) {
     (void)view;
     summary_render(out, document);
@@ -40,7 +45,7 @@ static const struct {
     {"csv", NULL, csv_render},        {"text", render_summary, NULL},
     {"audit", NULL, checks_render},   {"canary", NULL, canary_render},
     {"css", render_style, NULL},      {"fragment", html_render_fragment, NULL},
-    {"svg", render_figure, NULL},
+    {"svg", render_figure, NULL}, {"comment", render_comment, NULL},
 };
 
 void api_render(Buffer *out, const Analysis *analysis, const char *format,

@@ -24,6 +24,7 @@ static const OutputKind KINDS[] = {
     {"md", ".md", true},        {"md", ".markdown", true}, {"json", ".json", false},
     {"canary", ".json", false}, {"csv", ".csv", false},    {"text", ".txt", false},
     {"audit", ".txt", false},
+    {"comment", ".md", false},
 };
 
 #define ANY ""
@@ -51,7 +52,7 @@ static bool has_format(Target target, const char *format) {
 static void check_format(const Arguments *arguments) {
     if (!find_kind(ANY, arguments->format)) {
         arguments_fail(arguments, memory_format("there is no format '%s'; expected html, pdf, md, "
-                                                "json, csv, text, audit or canary",
+                                                "json, csv, text, audit, comment or canary",
                                                 arguments->format));
     }
     if (strcmp(arguments->format, "canary") == 0 && arguments->command->bit != FOR_CALIBRATE) {

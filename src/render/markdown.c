@@ -13,6 +13,7 @@ typedef struct Writer {
     Buffer *out;
     const char *margin; /* begins each line: the enclosing quotes and items */
     bool is_line_begun; /* by an item's bullet, which stands in for the margin */
+    bool is_comment;    /* which has no files beside it, and little room */
 } Writer;
 
 static void write_block(Writer *writer, const Node *node);
@@ -50,6 +51,9 @@ static void write_plain_line(Writer *writer, const char *lead, const char *text,
 
 static void write_blocks(Writer *writer, const Node *first) {
     for (const Node *node = first; node; node = node->next) {
+        if (writer->is_comment && (node->kind == NODE_FIGURE || node->role == SECTION_APPENDIX)) {
+            continue;
+        }
         if (node != first) {
             write_blank_line(writer);
         }
@@ -256,8 +260,7 @@ static void write_block(Writer *writer, const Node *node) {
     }
 }
 
-void markdown_render(Buffer *out, const Document *document) {
-    Writer writer = {.out = out, .margin = ""};
+static void write_document(Writer writer, const Document *document) {
     const char *credits[] = {document->subtitle, document->author, document->date};
     write_plain_line(&writer, "# ", document->title, MARKDOWN_HEADING);
     for (size_t i = 0; i < COUNT_OF(credits); i++) {
@@ -268,4 +271,12 @@ void markdown_render(Buffer *out, const Document *document) {
     }
     write_blank_line(&writer);
     write_blocks(&writer, document->root->first);
+}
+
+void markdown_render(Buffer *out, const Document *document) {
+    write_document((Writer){.out = out, .margin = ""}, document);
+}
+
+void markdown_render_comment(Buffer *out, const Document *document) {
+    write_document((Writer){.out = out, .margin = "", .is_comment = true}, document);
 }

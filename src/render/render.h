@@ -11,6 +11,9 @@ void html_render_page(Buffer *out, const Document *document, const inquest_view 
 void html_render_fragment(Buffer *out, const Document *document, const inquest_view *view);
 void html_render_style(Buffer *out, const Document *document); /* the CSS that both need */
 void markdown_render(Buffer *out, const Document *document);
+
+/* The same without figures and appendices, to paste into a pull request. */
+void markdown_render_comment(Buffer *out, const Document *document);
 void summary_render(Buffer *out, const Document *document);
 
 /* These serialise the analysis. */

@@ -31,6 +31,7 @@ typedef struct Common {
     CaveatList caveats;
     double smallest; /* magnitudes, zero apart */
     double largest;
+    bool has_changes; /* in which a tiny figure is as good as none */
     int decimals; /* the most that any of them needs; for a column, those that all then use */
 } Common;
 
@@ -154,6 +155,7 @@ static void common_add(Arena *arena, Common *common, const Value *value) {
         kept += carries(&value->caveats, common->caveats.items[i]);
     }
     common->caveats.count = kept;
+    common->has_changes |= value->metric->is_signed;
     double size = fabs(value->number);
     common->smallest = size > 0 ? fmin(common->smallest, size) : common->smallest;
     common->largest = fmax(common->largest, size);
@@ -169,7 +171,7 @@ static int shared_decimals(const Common *column) {
     int of_largest = number_decimals_for(column->largest, PRECISE_DIGITS);
     int of_smallest = number_decimals_for(column->smallest, PROSE_DIGITS);
     int decimals = of_largest > of_smallest ? of_largest : of_smallest;
-    if (text_is_one_of(column->unit, "% points") && of_smallest <= PROSE_DIGITS) {
+    if (text_is_one_of(column->unit, "% points") && (of_smallest <= PROSE_DIGITS || column->has_changes)) {
         decimals = column->smallest < 1 || column->largest < 10 ? 2 : 1;
     } else if (column->largest > column->smallest * WIDEST_SHARED_SPAN && column->decimals > 1) {
         return -1;

@@ -47,7 +47,7 @@ void pair_count_losses(Analysis *analysis, Pair *pair) {
     if (isnan(pair->base_losses.lost + pair->candidate_losses.lost)) {
         pair_warn(analysis, pair,
                   (Caveat){.code = "failures-not-recorded",
-                           .label = "Failures not recorded",
+                           .label = "Failures may differ",
                            .text = "One side or both do not record their failures, so a side may "
                                    "be faster only because it failed more requests."});
     }
