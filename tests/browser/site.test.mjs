@@ -74,7 +74,7 @@ test("under a sub-path, lineage leads there and back, and the script runs", asyn
   t.after(() => server.close().closeAllConnections());
   const page = await open({}, `http://127.0.0.1:${server.address().port}/team/archive/index.html`);
   for (const name of ["Derived analysis", "raw/requests.csv", "étude #1/analysis.json"]) {
-    await page.getByRole("link", { name }).click();
+    await page.getByRole("link", { name }).and(page.locator("[href$=html]")).click();
   }
   assert.equal(await page.textContent("h1"), "Derived analysis");
   await page.getByRole("link", { name: "All investigations" }).click();

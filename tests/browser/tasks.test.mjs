@@ -48,6 +48,7 @@ test("asks for units, and takes objectives and a sidecar", async (t) => {
   const meta = tempFile("about.json", '{"model": "Invented-7B"}');
   await choose(page, meta, "meta");
   await page.getByLabel("Each request").fill("ttft_ms<=200");
+  await andSettle(page, () => page.keyboard.press("Tab"));
   await assertDownload(page, "JSON", [
     ...["report", file, "--unit", "ttft=s", "--unit", "e2e=ms", "--meta", meta],
     ...["--slo", "ttft_ms<=200", "--slo-target", "0.9"],
@@ -113,9 +114,9 @@ test("a comparison asks for each side, and takes a gate", async (t) => {
   await dropFromDisk(page, [base]);
   assert.match(await prompt(page), /candidate/);
   await dropFromDisk(page, [candidate]);
-  await fillIn(page, "Objectives", { "Fail on": "ttft:p95:5%" });
+  await fillIn(page, "Objectives", { "Fail on": "ttft:p95:500%" });
   const sides = ["--base", base, "--candidate", candidate];
-  await assertDownload(page, "JSON", ["compare", "--fail-on", "ttft:p95:5%", ...sides]);
+  await assertDownload(page, "JSON", ["compare", "--fail-on", "ttft:p95:500%", ...sides]);
   await switchTo(page, "Report");
   await assertDownload(page, "JSON", ["report", base, candidate]);
 });

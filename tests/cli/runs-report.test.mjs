@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { readText, tempFile } from "../support/files.mjs";
+import { example, readText, tempFile, tempFolder } from "../support/files.mjs";
 import { inquestFiles, inquestOk } from "../support/run.mjs";
 import { requestTable } from "../support/table.mjs";
 
@@ -37,4 +37,19 @@ test("the load stands with the identity when all runs share it", () => {
   const table = (second) => `concurrency,ttft_ms\n8,100\n${second},120\n`;
   assert.match(summaryOf(table(8), "--group-by", "concurrency"), /Load +concurrency 8\n/);
   assert.doesNotMatch(summaryOf(table(16), "--group-by", "concurrency"), /Load /);
+});
+
+test("a stage is not counted again beside the summary of all stages", () => {
+  const all = example("harnesses/inference-perf/summary_lifecycle_metrics.json");
+  const stage = { load_summary: { requested_rate: 2 }, failures: { count: 0 } };
+  stage.successes = { count: 3, latency: { time_to_first_token: { median: 0.5 } } };
+  const folder = tempFolder({ "stage_0.json": JSON.stringify(stage), "all.json": readText(all) });
+  const { stdout } = inquestOk(["report", folder]);
+  assert.match(stdout, /7 of 8 succeeded/u);
+  assert.match(stdout, /161.ms for all stages/u);
+});
+
+test("a file with nothing but a p99 leads with it", () => {
+  const sweep = "Config Name,Concurrency,p99 Request Latency (ms)\na,2,310\n";
+  assert.match(inquestOk(["report", tempFile("a.csv", sweep)]).stdout, /p99 E2E is 310/u);
 });

@@ -133,7 +133,9 @@ test("a calibration", async () => {
 });
 
 test("a site", async () => {
-  const files = listFiles(example()).map((name) => ({ ...readInput(example(name)), name }));
+  // The command line takes a page in a folder for an earlier output.
+  const names = listFiles(example()).filter((name) => !name.endsWith(".html"));
+  const files = names.map((name) => ({ ...readInput(example(name)), name }));
   assertSameFiles(await api.site(files), nativeSite(example()));
 });
 

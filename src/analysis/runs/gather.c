@@ -233,6 +233,9 @@ static void label_setups(Gathering *gathering) {
     for (size_t i = 0; i < gathering->setups.count; i++) {
         Setup *setup = gathering->setups.items[i];
         setup->title = labels_phrase(arena, labels_without(arena, setup->labels, common));
+        if (*setup->title == '\0' && gathering->setups.count > 1) {
+            setup->title = setup->first->is_overview ? "all stages" : setup->first->source->name;
+        }
     }
 }
 

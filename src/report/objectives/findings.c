@@ -20,6 +20,8 @@ void objectives_compose_headline(Composer *composer, Node *parent, const Objecti
         prose(composer, parent, "The objectives cannot be judged");
     } else if (objectives->attainments.count == 1) {
         prose(composer, parent, "The objectives are {text}", meeting > 0 ? "met" : "missed");
+    } else if (meeting == 0) {
+        prose(composer, parent, "No set-up meets the objectives");
     } else {
         prose(composer, parent, "The objectives are met in {count} of {counted}", meeting,
               objectives->attainments.count, "set-up");

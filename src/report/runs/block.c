@@ -42,16 +42,7 @@ static size_t count_having(const Block *block, const Metric *metric, const char 
     return count;
 }
 
-const char *block_middle_stat(const Block *block, const Metric *metric) {
-    size_t medians = count_having(block, metric, "p50", false);
-    size_t means = count_having(block, metric, "mean", false);
-    if (medians == 0 && means == 0) {
-        return NULL;
-    }
-    return medians >= means ? "p50" : "mean";
-}
-
-const char *block_tail_stat(const Block *block, const Metric *metric) {
+static const char *best_tail(const Block *block, const Metric *metric) {
     static const char *const TAILS[] = {"p99", "p95", "p90"};
     const char *weak = NULL;
     for (size_t i = 0; i < COUNT_OF(TAILS); i++) {
@@ -62,6 +53,20 @@ const char *block_tail_stat(const Block *block, const Metric *metric) {
         weak = known > 0 ? TAILS[i] : weak;
     }
     return weak;
+}
+
+const char *block_middle_stat(const Block *block, const Metric *metric) {
+    size_t medians = count_having(block, metric, "p50", false);
+    size_t means = count_having(block, metric, "mean", false);
+    if (medians == 0 && means == 0) {
+        return best_tail(block, metric);
+    }
+    return medians >= means ? "p50" : "mean";
+}
+
+const char *block_tail_stat(const Block *block, const Metric *metric) {
+    const char *tail = best_tail(block, metric);
+    return text_equal(tail, block_middle_stat(block, metric)) ? NULL : tail;
 }
 
 void block_begin_sentence(const Block *block, Node *parent, const char *words) {
