@@ -118,9 +118,10 @@ inquest_report *inquest_report_load(const inquest_request *request, inquest_erro
 /* Accepts NULL. */
 void inquest_report_free(inquest_report *report);
 
-/* Formats: "html", "pdf", "md", "json", "csv", "comment" (Markdown without figures and appendices), "text" (a short summary), "audit" (the checks, as
- * text), "canary" (calibrations only), and for hosts that show a report in a page of their own,
- * "fragment" (the HTML's body), "css" and "svg" (one figure). */
+/* Formats: "html", "pdf", "md", "json", "csv", "comment" (Markdown without figures and appendices),
+ * "text" (a short summary), "audit" (the checks, as text), "canary" (calibrations only), and for
+ * hosts that show a report in a page of their own, "fragment" (the HTML's body), "css" and "svg"
+ * (one figure). */
 inquest_status inquest_report_render(const inquest_report *report, const char *format,
                                      inquest_write_fn write, void *user, inquest_error *error);
 

@@ -50,7 +50,18 @@ export interface Options {
 }
 
 export type Format =
-  "html" | "pdf" | "md" | "json" | "csv" | "text" | "audit" | "comment" | "canary" | "fragment" | "css" | "svg";
+  | "html"
+  | "pdf"
+  | "md"
+  | "json"
+  | "csv"
+  | "text"
+  | "audit"
+  | "comment"
+  | "canary"
+  | "fragment"
+  | "css"
+  | "svg";
 
 /** The part of a report to render. A part keeps its identity limits and caveats. */
 export interface View {

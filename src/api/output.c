@@ -45,7 +45,7 @@ static const struct {
     {"csv", NULL, csv_render},        {"text", render_summary, NULL},
     {"audit", NULL, checks_render},   {"canary", NULL, canary_render},
     {"css", render_style, NULL},      {"fragment", html_render_fragment, NULL},
-    {"svg", render_figure, NULL}, {"comment", render_comment, NULL},
+    {"svg", render_figure, NULL},     {"comment", render_comment, NULL},
 };
 
 void api_render(Buffer *out, const Analysis *analysis, const char *format,

@@ -23,7 +23,8 @@ const Flag FLAGS[] = {
     {"output", "OUTDIR", "The folder to write into. It is made if it is missing.",
      FOR_SITE | FOR_TEMPLATES, .kind = FLAG_OUTPUT, .letter = 'o'},
     {"format", "FORMAT",
-     "The format of standard output: html, pdf, md, json, csv, text (a summary), comment (Markdown for a pull request), audit (the "
+     "The format of standard output: html, pdf, md, json, csv, text (a summary), comment (Markdown "
+     "for a pull request), audit (the "
      "checks), or for calibrate, canary.",
      FOR_ONE_REPORT, .kind = FLAG_FORMAT},
 

@@ -23,8 +23,7 @@ static const OutputKind KINDS[] = {
     {"html", ".html", true},    {"html", ".htm", true},    {"pdf", ".pdf", true},
     {"md", ".md", true},        {"md", ".markdown", true}, {"json", ".json", false},
     {"canary", ".json", false}, {"csv", ".csv", false},    {"text", ".txt", false},
-    {"audit", ".txt", false},
-    {"comment", ".md", false},
+    {"audit", ".txt", false},   {"comment", ".md", false},
 };
 
 #define ANY ""

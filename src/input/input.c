@@ -77,6 +77,26 @@ static void decode(SourceText *text, Bytes bytes) {
     encoding_decode(text, bytes);
 }
 
+/* Text that was pasted from a chat or a wiki. The opening line's end stays, to count as a line. */
+static void drop_code_fence(SourceText *text) {
+    static const char FENCE[] = "```";
+    const size_t size = strlen(FENCE);
+    const char *end = text->end;
+    while (end > text->start && ascii_is_space(end[-1])) {
+        end--;
+    }
+    size_t length = (size_t)(end - text->start);
+    if (length < 2 * size || !starts_as(text->start, length, FENCE) ||
+        !starts_as(end - size, size, FENCE)) {
+        return;
+    }
+    const char *line_end = memchr(text->start, '\n', length);
+    if (line_end) {
+        text->start = line_end;
+        text->end = end - size;
+    }
+}
+
 Input *input_parse(Arena *scratch, const char *name, Bytes bytes) {
     Input *input = ARENA_NEW(scratch, Input);
     input->arena = scratch;
@@ -84,6 +104,7 @@ Input *input_parse(Arena *scratch, const char *name, Bytes bytes) {
     SourceText *text = ARENA_NEW(scratch, SourceText);
     *text = (SourceText){.arena = scratch, .input = input};
     decode(text, bytes);
+    drop_code_fence(text);
 
     const char *first = text->start;
     while (first < text->end && ascii_is_space(*first)) {

@@ -1,6 +1,7 @@
 /* Keys and column names as words. */
 #include "input/words.h"
 
+#include "base/number.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -9,8 +10,16 @@ static bool is_upper(char character) {
     return character >= 'A' && character <= 'Z';
 }
 
+/* The bytes of a separator. Spreadsheets and web pages put no-break spaces in names. */
+static size_t gap_size(const char *at) {
+    if (text_starts_with(at, NO_BREAK_SPACE)) {
+        return strlen(NO_BREAK_SPACE);
+    }
+    return ascii_is_letter(*at) || ascii_is_digit(*at) || (unsigned char)*at >= 0x80 ? 0 : 1;
+}
+
 static bool is_in_word(const char *at) {
-    return ascii_is_letter(*at) || ascii_is_digit(*at) || (unsigned char)*at >= 0x80;
+    return gap_size(at) == 0;
 }
 
 /* `at` is not a word's first character. "e2eMs" breaks; "E2E", "p99.9" and "MiB" do not. */
@@ -43,7 +52,7 @@ static void add(Words *words, const char *start, size_t size) {
 Words words_of(const char *name) {
     Words words = {0};
     while (*name != '\0') {
-        const char *end = name + 1;
+        const char *end = name + (is_in_word(name) ? 1 : gap_size(name));
         if (is_in_word(name)) {
             while (continues_word(end)) {
                 end++;

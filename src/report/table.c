@@ -32,7 +32,7 @@ typedef struct Common {
     double smallest; /* magnitudes, zero apart */
     double largest;
     bool has_changes; /* in which a tiny figure is as good as none */
-    int decimals; /* the most that any of them needs; for a column, those that all then use */
+    int decimals;     /* the most that any of them needs; for a column, those that all then use */
 } Common;
 
 struct Table {
@@ -171,7 +171,8 @@ static int shared_decimals(const Common *column) {
     int of_largest = number_decimals_for(column->largest, PRECISE_DIGITS);
     int of_smallest = number_decimals_for(column->smallest, PROSE_DIGITS);
     int decimals = of_largest > of_smallest ? of_largest : of_smallest;
-    if (text_is_one_of(column->unit, "% points") && (of_smallest <= PROSE_DIGITS || column->has_changes)) {
+    if (text_is_one_of(column->unit, "% points") &&
+        (of_smallest <= PROSE_DIGITS || column->has_changes)) {
         decimals = column->smallest < 1 || column->largest < 10 ? 2 : 1;
     } else if (column->largest > column->smallest * WIDEST_SHARED_SPAN && column->decimals > 1) {
         return -1;

@@ -60,18 +60,33 @@ test("rows that do not pair, or whose token counts differ, are named", () => {
 });
 
 test("what the inputs lack is not recorded, and never zero", () => {
-  const bare = (rows) => rows.map(({ ttft_ms: ttft, e2e_ms: e2e }) => ({ ttft_ms: ttft, e2e_ms: e2e }));
+  const bare = (rows) =>
+    rows.map(({ ttft_ms: ttft, e2e_ms: e2e }) => ({ ttft_ms: ttft, e2e_ms: e2e }));
   const args = command(TRIALS.map(bare), bare(SIM));
   const text = readText(inquestFiles(args).md);
   assert.match(text, /cache.* not recorded/iu);
   assert.match(text, /batch shares.* are not recorded/u);
-  assert.ok(!inquestJson(args).values.some(({ metric, value }) => metric.includes("cache") && value !== null));
-  assert.equal(inquest(["check", tempFile("canary.json", canaryText(TRIALS.map(bare), bare(SIM)))]).status, 0);
+  assert.ok(
+    !inquestJson(args).values.some(
+      ({ metric, value }) => metric.includes("cache") && value !== null,
+    ),
+  );
+  assert.equal(
+    inquest(["check", tempFile("canary.json", canaryText(TRIALS.map(bare), bare(SIM)))]).status,
+    0,
+  );
 });
 
 test("a log of steps gives the shares of decode batches", () => {
-  const step = (size, prefill) => ({ batch_size: size, batch_num_prefill_tokens: prefill, batch_num_decode_tokens: size });
-  const log = tempFile("steps.csv", csvOf([step(1, 0), step(1, 0), step(1, 0), step(2, 0), step(3, 500)]));
+  const step = (size, prefill) => ({
+    batch_size: size,
+    batch_num_prefill_tokens: prefill,
+    batch_num_decode_tokens: size,
+  });
+  const log = tempFile(
+    "steps.csv",
+    csvOf([step(1, 0), step(1, 0), step(1, 0), step(2, 0), step(3, 500)]),
+  );
   const { sim_decode_batch: batches } = JSON.parse(canaryText(TRIALS, SIM, log));
   assert.deepEqual(batches.histogram, { 1: 3, 2: 1 });
   assert.equal(batches.share_gt_1, 0.25);
@@ -79,9 +94,18 @@ test("a log of steps gives the shares of decode batches", () => {
 
 test("a summary is refused, since it has no requests to pair", () => {
   const summary = example("harnesses/aiperf/profile_export_aiperf.json");
-  const { status, stderr } = inquest(["calibrate", "--real", summary, "--sim", example("calibrate/sim.csv")]);
+  const { status, stderr } = inquest([
+    "calibrate",
+    "--real",
+    summary,
+    "--sim",
+    example("calibrate/sim.csv"),
+  ]);
   assert.equal(status, 2);
-  assert.match(stderr, /profile_export_aiperf\.json: expected a row with a latency for each request/u);
+  assert.match(
+    stderr,
+    /profile_export_aiperf\.json: expected a row with a latency for each request/u,
+  );
 });
 
 test("the canary has every field of the real one", needsShared, () => {
@@ -89,5 +113,8 @@ test("the canary has every field of the real one", needsShared, () => {
     new Set(pointersOf(document).map(([pointer]) => pointer.replace(/\/\d+(?=\/|$)/gu, "/*")));
   const ours = fields(JSON.parse(canaryText(TRIALS, SIM, ...SLO_FLAGS)));
   const theirs = [...fields(readJson(shared("artifacts/investigations/canary.json")))];
-  assert.deepEqual(theirs.filter((field) => !ours.has(field) && !field.endsWith("histogram/*")), []);
+  assert.deepEqual(
+    theirs.filter((field) => !ours.has(field) && !field.endsWith("histogram/*")),
+    [],
+  );
 });

@@ -239,7 +239,11 @@ test("the example gives all five outputs, with an interval chart and overlays", 
 
 test("a comment for a pull request has the verdict and the changes, and needs no other file", () => {
   const files = (side) => [1, 2, 3].map((run) => example(`compare/${side}-${run}.csv`));
-  const { stdout } = inquestOk([...sides(files("base"), files("candidate")), "--format", "comment"]);
+  const { stdout } = inquestOk([
+    ...sides(files("base"), files("candidate")),
+    "--format",
+    "comment",
+  ]);
   assert.match(stdout, /The candidate is better[^]*\| median TTFT \(ms\) \|.*better/u);
   assert.doesNotMatch(stdout, /\.svg|<details/u);
 });

@@ -23,7 +23,11 @@ const CASES = [
   ["file size", () => sparse(1024 * MEBIBYTE + 1), /file size.* 1,?024 MiB/u],
   ["decompressed size", holding(bomb), /decompressed size.* 1,?024 MiB/u],
   ["nesting", holding(() => "[".repeat(129)), /nesting.* 128/u],
-  ["rows of a table", holding(() => `ttft_ms\n${"1\n".repeat(10_000_001)}`), /rows.* 10,?000,?000/u],
+  [
+    "rows of a table",
+    holding(() => `ttft_ms\n${"1\n".repeat(10_000_001)}`),
+    /rows.* 10,?000,?000/u,
+  ],
   ["items of an array", holding(() => `[${"{},".repeat(10_000_000)}1]`), /rows.* 10,?000,?000/u],
   ["columns", holding(() => `ttft_ms${",a".repeat(10_000)}\n1\n`), /columns.* 10,?000/u],
   ["text length", holding(() => `["${"a".repeat(64 * MEBIBYTE + 1)}"]`), /text length.* 64 MiB/u],

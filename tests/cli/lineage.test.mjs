@@ -17,7 +17,8 @@ function citing(files) {
   return tempFolder({ "analysis.json": JSON.stringify(analysis), ...files });
 }
 
-const verdicts = (report) => report.checks.map(({ pointer, verdict }) => `${pointer} ${verdict}`).sort();
+const verdicts = (report) =>
+  report.checks.map(({ pointer, verdict }) => `${pointer} ${verdict}`).sort();
 
 test("a cited file is found by its hash, whatever its name or format", () => {
   const report = checked([citing({ "renamed.txt": LOG })]);

@@ -23,6 +23,7 @@ const ANY_FILE = {
   "big-endian UTF-16 without a mark": (text) => utf16(text).swap16(),
   CRLF: (text) => text.replace(/\r?\n/g, "\r\n"),
   "no last line break": (text) => text.trimEnd(),
+  "a code fence": (text) => `\`\`\`text\n${text}\n\`\`\`\n`,
   gzip: (text) => gzipSync(text),
 };
 
@@ -161,4 +162,14 @@ test("a file of another kind is named as that", () => {
   ]) {
     assert.match(refusalOf(file), message);
   }
+});
+
+test("no-break spaces in a header are spaces", () => {
+  assertValues(reportOn("Time\u00a0to\u00a0first\u00a0token\u00a0(ms)\n12\n"), { "ttft.mean": 12 });
+});
+
+test("a simulator's table may end in a row of totals", () => {
+  const table = readText(example("harnesses/vidur/request_metrics.csv"));
+  const totals = table.split("\n")[1].replace(/^\d+/, "Total");
+  assert.deepEqual(resultOf(`${table}${totals}\n`).values, resultOf(table).values);
 });

@@ -9,7 +9,7 @@ import { built, example, listFiles, readText, root, tempFolder } from "../suppor
 import { make, makeElsewhere } from "../support/make.mjs";
 import { inquestOk, runOk, which } from "../support/run.mjs";
 
-const EXAMPLE = "investigations/canary.json";
+const EXAMPLE = "canary.json";
 
 // All that the source archive may use: a compiler with its binutils, make, and the base system.
 const BASIC_TOOLS = `make cc as ld ar objcopy sh cat cmp dirname echo find mkdir mktemp mv od rm

@@ -150,7 +150,8 @@ static const char *obstacle_of(Analysis *analysis, const Comparison *comparison)
 
 static PercentileRule rule_of(const Setup *setup, const Side *side) {
     const Population *run = setup->first->summary ? setup->first->summary : setup->first;
-    return side->runs.items[0]->formula ? PERCENTILE_LINEAR : run->method.percentile;
+    bool is_computed = side->runs.count > 0 && side->runs.items[0]->formula;
+    return is_computed ? PERCENTILE_LINEAR : run->method.percentile;
 }
 
 static void warn_of_methods(Analysis *analysis, const Comparison *comparison, const Side *base,

@@ -221,7 +221,8 @@ void run_mark_partial(Model *model, Population *run, const char *pointer, double
     }
     const char *text = text_format(model->arena,
                                    "Only %s of %s requests are listed: the list was sampled or cut "
-                                   "short. Stated statistics are given as stated, and cannot be checked. Any others cover only the listed requests.",
+                                   "short. Stated statistics are given as stated, and cannot be "
+                                   "checked. Any others cover only the listed requests.",
                                    some, all);
     model_add_caveat(model, run->source, run,
                      (Caveat){.code = "partial-list",

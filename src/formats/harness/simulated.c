@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "formats/harness/run.h"
 #include "formats/harness/stated.h"
+#include "formats/table/requests.h"
 #include "model/replay_metrics.h"
 
 #include <math.h>
@@ -28,7 +29,8 @@ Series *simulated_add_column(Reader *reader, Population *run, const Metric *metr
 
 static void add_rows(Reader *reader, Population *run) {
     const CsvTable *table = table_of(reader);
-    size_t count = csv_row_count(table);
+    Rows rows = rows_of_csv(reader->scratch, table);
+    size_t count = requests_count_rows(reader, &rows);
     if (count == 0 || csv_table_at(reader->input->csv, 1)) {
         context_fail_at(arena_context(reader->scratch), INQUEST_ERROR_INPUT,
                         (Place){.file = reader->input->name},

@@ -9,12 +9,8 @@
 
 enum {
     MOST_GROUPS = 1000,
-    MOST_SUMMARY_ROWS = 8,
-    SUMMARY_WORD_SIZE = 32,
     SHOWN_LABEL_SIZE = 200
 };
-
-#define SUMMARY_WORDS "total totals sum mean average avg median min max std stddev summary overall"
 
 typedef struct Splitter {
     size_t column;
@@ -122,41 +118,6 @@ static RequestGroup *group_for(Grouping *grouping, size_t row) {
     return group;
 }
 
-/* A spreadsheet's "Total" or "Average", or a comment. */
-static bool is_summary_row(const CsvTable *table, size_t row) {
-    size_t column = 0;
-    while (column < csv_column_count(table) && csv_peek(table, row, column).size == 0) {
-        column++;
-    }
-    CsvText cell = csv_peek(table, row, column);
-    char start[SUMMARY_WORD_SIZE] = "";
-    memcpy(start, cell.start, cell.size < sizeof start ? cell.size : sizeof start - 1);
-    Words words = words_of(start);
-    bool is_comment = text_starts_with(start, "#") && !ascii_is_digit(start[1]);
-    return is_comment || text_is_one_of(words.items[0], SUMMARY_WORDS);
-}
-
-/* Those at the foot only, and never all rows: higher up, "max" may be a request's own label. */
-static size_t count_request_rows(const RequestTable *table) {
-    const Rows *rows = &table->rows;
-    size_t count = rows->count;
-    while (rows->table && count > 0 && is_summary_row(rows->table, count - 1)) {
-        count--;
-    }
-    if (count == 0 || count == rows->count || rows->count - count > MOST_SUMMARY_ROWS) {
-        return rows->count;
-    }
-    Arena *scratch = table->reader->scratch;
-    Caveat caveat = {.code = "summary-rows", .label = "Summary rows left out"};
-    caveat.pointer = rows_pointer(scratch, rows, count, NO_COLUMN);
-    caveat.text = text_format(scratch,
-                              "From line %zu on, the table holds totals or comments. They are not "
-                              "counted as requests, and not checked.",
-                              csv_line(rows->table, count));
-    reader_warn(table->reader, NULL, caveat);
-    return count;
-}
-
 static const char *group_text(const Grouping *grouping, size_t group, size_t column) {
     Arena *scratch = grouping->table->reader->scratch;
     size_t row = grouping->groups.items[group]->rows.items[0];
@@ -200,7 +161,7 @@ RequestGroups requests_group(const RequestTable *table, Labels labels) {
     Arena *scratch = table->reader->scratch;
     Grouping grouping = {.table = table, .key = buffer_new(scratch)};
     find_splitters(&grouping);
-    size_t count = count_request_rows(table);
+    size_t count = requests_count_rows(table->reader, &table->rows);
     for (size_t row = 0; row < count; row++) {
         RequestGroup *group = group_for(&grouping, row);
         group->population->labels = labels;

@@ -18,6 +18,9 @@ typedef struct RequestGroup {
 
 typedef LIST(RequestGroup *) RequestGroups;
 
+/* The rows less any totals and comments at the foot, of which it warns. */
+size_t requests_count_rows(Reader *reader, const Rows *rows);
+
 /* A population for each set of like requests, with `labels` and its own, and with its facts. */
 RequestGroups requests_group(const RequestTable *table, Labels labels);
 

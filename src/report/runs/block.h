@@ -26,7 +26,8 @@ bool block_has(const Block *block, const Metric *metric, const char *stat);
 bool block_has_intervals(const Block *block, const Metric *metric, const char *stat);
 
 /* The statistic that stands for the middle, and the highest tail that is not weak (else the
- * lowest that is). A block with nothing but a tail has it as its middle. NULL when there is none. */
+ * lowest that is). A block with nothing but a tail has it as its middle. NULL when there is none.
+ */
 const char *block_middle_stat(const Block *block, const Metric *metric);
 const char *block_tail_stat(const Block *block, const Metric *metric);
 
