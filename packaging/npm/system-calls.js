@@ -4,7 +4,7 @@
 
 Module.preRun = () => {
   const fs = require("node:fs");
-  const { isatty } = require("node:tty");
+  const tty = require("node:tty");
   const DESCRIPTOR_PREFIX = "descriptor:";
   const RETRY_MS = 2;
 
@@ -17,7 +17,7 @@ Module.preRun = () => {
     try {
       return call();
     } catch (error) {
-      const { code } = /** @type {NodeJS.ErrnoException} */ (error);
+      const code = /** @type {NodeJS.ErrnoException} */ (error).code;
       throw code ? new FS.ErrnoError(ERRNO_CODES[code]) : error;
     }
   }
@@ -26,7 +26,7 @@ Module.preRun = () => {
   function describeStandardStreams() {
     FS.init();
     for (const stream of FS.streams) {
-      stream.tty = isatty(stream.fd);
+      stream.tty = tty.isatty(stream.fd);
       stream.path = `${DESCRIPTOR_PREFIX}${stream.fd}`;
     }
   }
@@ -44,8 +44,9 @@ Module.preRun = () => {
       const key = `${status.dev}:${status.ino}`;
       const ino = numbers.get(key) ?? numbers.size + 1;
       numbers.set(key, ino);
-      const { atime, mtime, ctime } = status;
-      return { ino, mode: Number(status.mode), size: Number(status.size), atime, mtime, ctime };
+      // Emscripten's optimiser drops a destructuring that it takes for unused.
+      const times = { atime: status.atime, mtime: status.mtime, ctime: status.ctime };
+      return Object.assign(times, { ino, mode: Number(status.mode), size: Number(status.size) });
     };
   }
 

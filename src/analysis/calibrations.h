@@ -122,7 +122,8 @@ typedef struct PairedRequest {
 } PairedRequest;
 
 typedef struct PairedErrors {
-    Curve scatter; /* real and simulated */
+    Curve scatter;          /* real and simulated */
+    const Value *mean_bias; /* over the pairs alone */
     const Value *typical;
     const Value *large;
     const Value *typical_spread;

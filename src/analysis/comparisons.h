@@ -53,8 +53,10 @@ typedef struct Comparison {
     const char *reason; /* a clause: why no test decides it; NULL where one does */
     double p_value;     /* NAN without a test */
     double adjusted_p_value;
-    double drift; /* between runs, as a share; NAN when unknown */
-    bool stands;  /* better or worse, even allowing for the number of tests */
+    double kindest_shift; /* the change, or difference, from the base's worst run to the candidate's
+                             best */
+    double drift;         /* between runs, as a share; NAN when unknown */
+    bool stands;          /* better or worse, even allowing for the number of tests */
 } Comparison;
 
 typedef LIST(Comparison *) ComparisonList;

@@ -106,13 +106,38 @@ bool judgement_broke(Judgement judgement, size_t objective) {
     return (judgement.broken >> objective) & 1U;
 }
 
+static size_t count_used_fields(const Slo *slo) {
+    size_t count = 0;
+    for (RequestField field = 0; field < REQUEST_FIELD_COUNT; field++) {
+        count += slo_uses(slo, field);
+    }
+    return count;
+}
+
+/* Samples that belong to no row can still be judged, by objectives on that one field. */
 Judge judge_new(const Slo *slo, const Population *population) {
-    Judge judge = {.slo = slo, .population = population};
+    Judge judge = {.slo = slo, .population = population, .row_count = population->row_count};
+    bool takes_samples = population->row_count == 0 && count_used_fields(slo) == 1;
     for (RequestField field = 0; field < REQUEST_FIELD_COUNT; field++) {
         const Series *series = population_series(population, request_field_metric(field)->key);
-        judge.series[field] = series && series->is_aligned ? series : NULL;
+        if (series && series->is_aligned) {
+            judge.series[field] = series;
+        } else if (series && takes_samples && slo_uses(slo, field)) {
+            judge.series[field] = series;
+            judge.row_count = series->count;
+        }
     }
     return judge;
+}
+
+void judge_read_fields(const Judge *judge, size_t row, double fields[REQUEST_FIELD_COUNT]) {
+    for (RequestField field = 0; field < REQUEST_FIELD_COUNT; field++) {
+        fields[field] = judge->series[field] ? judge->series[field]->values[row] : NAN;
+    }
+    /* Beside another time, as in "ttft_ms + tpot_ms", the TPOT of one token adds nothing. */
+    if (fields[REQUEST_OUTPUT_TOKENS] <= 1) {
+        fields[REQUEST_TPOT] = 0;
+    }
 }
 
 static bool relation_holds(Relation relation, double left, double right) {
@@ -122,8 +147,14 @@ static bool relation_holds(Relation relation, double left, double right) {
     return (left < right) == (relation == RELATION_AT_MOST || relation == RELATION_BELOW);
 }
 
+static bool limits_tpot_alone(const Objective *objective) {
+    return objective_uses(objective, REQUEST_TPOT) && !objective_uses(objective, REQUEST_TTFT) &&
+           !objective_uses(objective, REQUEST_FIRST_OUTPUT) &&
+           !objective_uses(objective, REQUEST_E2E);
+}
+
 static Standing judge_objective(const Objective *objective, const double *fields) {
-    if (objective_uses(objective, REQUEST_TPOT) && fields[REQUEST_OUTPUT_TOKENS] <= 1) {
+    if (limits_tpot_alone(objective) && fields[REQUEST_OUTPUT_TOKENS] <= 1) {
         return STANDING_NOT_APPLICABLE;
     }
     double left = expression_evaluate(&objective->left, fields);
@@ -135,13 +166,12 @@ static Standing judge_objective(const Objective *objective, const double *fields
 }
 
 Judgement judge_row(const Judge *judge, size_t row) {
-    if (judge->population->outcomes[row] != OUTCOME_OK) {
+    const Population *population = judge->population;
+    if (population->row_count > 0 && population->outcomes[row] != OUTCOME_OK) {
         return (Judgement){.standing = STANDING_FAILED};
     }
     double fields[REQUEST_FIELD_COUNT];
-    for (RequestField field = 0; field < REQUEST_FIELD_COUNT; field++) {
-        fields[field] = series_at(judge->series[field], row);
-    }
+    judge_read_fields(judge, row, fields);
     bool seen[STANDING_COUNT] = {false};
     uint32_t broken = 0;
     for (size_t i = 0; i < judge->slo->objectives.count; i++) {
@@ -159,7 +189,7 @@ Judgement judge_row(const Judge *judge, size_t row) {
 }
 
 void judge_tally(const Judge *judge, Tally *tally) {
-    for (size_t row = 0; row < judge->population->row_count; row++) {
+    for (size_t row = 0; row < judge->row_count; row++) {
         Judgement judgement = judge_row(judge, row);
         tally->total++;
         tally->passed += judgement_passes(judgement);

@@ -65,9 +65,11 @@ typedef struct Judge {
     const Slo *slo;
     const Population *population;
     const Series *series[REQUEST_FIELD_COUNT];
+    size_t row_count;
 } Judge;
 
 Judge judge_new(const Slo *slo, const Population *population);
+void judge_read_fields(const Judge *judge, size_t row, double fields[REQUEST_FIELD_COUNT]);
 Judgement judge_row(const Judge *judge, size_t row);
 
 /* All zero is empty. */

@@ -166,7 +166,9 @@ static void find_records(Model *model, const Half *summary, HalfList records, bo
             most = weight > most ? weight : most;
         }
     }
-    if (best && most <= EVIDENCE_SAME_FOLDER) {
+    if (best && most < EVIDENCE_FIGURES && is_stage_of(summary->run, best->run)) {
+        warn_unpaired(model, summary->run, "they do not say which stage a request belongs to");
+    } else if (best && most <= EVIDENCE_SAME_FOLDER) {
         warn_unpaired(model, summary->run, "neither its name nor its figures match theirs");
     } else if (is_tied) {
         warn_unpaired(model, summary->run, "several files match it equally well");
@@ -212,6 +214,9 @@ void pairing_link(Model *model) {
         find_twin(summaries, i);
     }
     arena_release(scratch);
+    settle_copies(model);
+    settle_stages(model);
     settle_claims(model);
+    settle_claims_of_copies(model);
     settle_workloads(model);
 }

@@ -6,6 +6,7 @@
 
 #include <math.h>
 
+#define MANY_FAILURES 0.05
 #define TOKENS_PER_CHUNK_MARGIN 1.1
 
 void tally_add(Tally *tally, size_t row, bool has_fault) {
@@ -142,6 +143,18 @@ static void check_gaps(const Sanity *sanity) {
     }
 }
 
+static void check_losses(const Sanity *sanity) {
+    Counts counts = sanity->run->counts;
+    if (counts.ok > 0 && counts.failed > MANY_FAILURES * (counts.ok + counts.failed)) {
+        reader_warn(sanity->reader, sanity->run,
+                    (Caveat){.code = "many-failures",
+                             .label = "Many requests failed",
+                             .metrics = TIMES " itl first_output",
+                             .text = "More than 5\u00a0% of a run’s requests failed. Its latencies "
+                                     "cover only the rest, and may look too good."});
+    }
+}
+
 static void check_run(Reader *reader, Population *run) {
     Sanity sanity = {reader, run, population_series(run, METRIC_TTFT.key),
                      population_series(run, METRIC_E2E.key),
@@ -152,6 +165,7 @@ static void check_run(Reader *reader, Population *run) {
     }
     sanity_check_rows(&sanity);
     sanity_check_scale(&sanity);
+    check_losses(&sanity);
     check_gaps(&sanity);
     check_chunks(&sanity);
 }

@@ -105,7 +105,7 @@ static void quote(Strays *strays, const char *name, const char *text, const char
 }
 
 static bool is_quotable(const char *text) {
-    return !text_is_blank(text) && !text_equal(text, PRIVATE_TEXT) &&
+    return text && !text_is_blank(text) && !text_equal(text, PRIVATE_TEXT) &&
            !text_is_huge(text, strlen(text));
 }
 
@@ -117,7 +117,8 @@ static void visit(Strays *strays, const Json *node, const char *name) {
     if (json_key(node) && name_caveat_word(json_key(node))) {
         name = json_key(node);
     }
-    if (name && is_quotable(json_string(node)) && !json_is_number(node)) {
+    bool is_unit = json_key(node) && text_is_one_of(json_key(node), "unit units");
+    if (name && is_quotable(json_string(node)) && !json_is_number(node) && !is_unit) {
         json_mark_read(node);
         quote(strays, name, json_string(node), json_pointer(strays->reader->scratch, node));
     }

@@ -112,7 +112,7 @@ NumeralKind numeral_parse(const char *text, size_t size, DecimalMark mark, Decim
     if (scan_whole(text, size, number) && (mark == MARK_POINT || number->decimals != GROUP_SIZE)) {
         return NUMERAL_NUMBER;
     }
-    Word word;
+    Word word = {0};
     if (!make_word(text, size, &word)) {
         *number = (Decimal){.value = NAN};
         return NUMERAL_TEXT;
@@ -121,7 +121,7 @@ NumeralKind numeral_parse(const char *text, size_t size, DecimalMark mark, Decim
 }
 
 DecimalMark numeral_mark(const char *text, size_t size) {
-    Word word;
+    Word word = {0};
     bool has_mark = memchr(text, '.', size) || memchr(text, ',', size);
     if (!has_mark || !make_word(text, size, &word)) {
         return MARK_UNKNOWN;

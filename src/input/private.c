@@ -52,8 +52,9 @@ static bool names_secret(const Words *words) {
 static Privacy content_class(const Words *words) {
     const char *last = words_from_end(words, 0);
     const char *before = words_from_end(words, 1);
-    bool is_excerpt = text_is_one_of(last, EXCERPT_WORDS) &&
-                      text_is_one_of(before, CONTENT_WORDS " generated input request reasoning");
+    bool is_excerpt =
+        text_is_one_of(last, EXCERPT_WORDS) &&
+        text_is_one_of(before, CONTENT_WORDS " generated input request reasoning content");
     if (is_excerpt || text_is_one_of(last, CONTENT_WORDS)) {
         return words_include(words, MEASURE_WORDS) ? PRIVACY_UNKNOWN : PRIVACY_CONTENT;
     }
@@ -64,8 +65,9 @@ static Privacy content_class(const Words *words) {
         return PRIVACY_IF_NO_REMARK;
     }
     bool is_request = text_equal(before, "request") && text_is_one_of(last, "args payload");
-    bool may_be_prose = words->count == 1 && text_is_one_of(last, "request input inputs outputs "
-                                                                  "query body payload generated");
+    bool may_be_prose = words->count == 1 &&
+                        text_is_one_of(last, "request input inputs outputs "
+                                             "query body payload generated prediction predictions");
     return is_request || may_be_prose ? PRIVACY_IF_PROSE : PRIVACY_UNKNOWN;
 }
 
@@ -173,12 +175,19 @@ static Span credential_at(const char *at, size_t size) {
     return value_after(at, size);
 }
 
+/* "?key=..." in a URL, where any other "key" is an ordinary word. */
+static Span key_in_query(const char *at) {
+    bool is_key = (*at == '?' || *at == '&') && text_starts_with(at + 1, "key=");
+    const char *value = is_key ? at + 1 + strlen("key=") : "";
+    return (Span){value, value_size(value)};
+}
+
 static const char *mask_credentials(Arena *arena, const char *text) {
     Buffer masked = buffer_new(arena);
     const char *kept = text;
     for (const char *at = text; *at != '\0';) {
         size_t size = name_size(at);
-        Span found = size > 0 ? credential_at(at, size) : (Span){0};
+        Span found = size > 0 ? credential_at(at, size) : key_in_query(at);
         at += size > 0 ? size : 1;
         if (found.size > 0) {
             buffer_add(&masked, kept, (size_t)(found.start - kept));

@@ -81,7 +81,9 @@ const char *labels_key(Arena *arena, Labels labels) {
 }
 
 static const char *label_phrase(Arena *arena, const Label *label) {
-    if (isnan(label->number) && text_is_one_of(label->name, "study side file test cohort")) {
+    bool reads_as_a_name = text_is_one_of(label->text, "concurrency request_rate depth");
+    if (isnan(label->number) && !reads_as_a_name &&
+        text_is_one_of(label->name, "study side file test cohort")) {
         return label->text;
     }
     const char *name = text_spaced(arena, label->name);

@@ -125,3 +125,16 @@ Sample *series_sample(Arena *arena, const Population *population, Series *series
     series->sample = sample_new(arena, values, count);
     return series->sample;
 }
+
+double population_arrival_rate(const Population *population) {
+    const Series *arrivals = population_series(population, METRIC_ARRIVAL.key);
+    double first = NAN;
+    double last = NAN;
+    double count = 0;
+    for (size_t row = 0; row < population->row_count; row++) {
+        first = fmin(first, series_at(arrivals, row));
+        last = fmax(last, series_at(arrivals, row));
+        count += !isnan(series_at(arrivals, row));
+    }
+    return last > first ? MS_PER_SECOND * (count - 1) / (last - first) : NAN;
+}

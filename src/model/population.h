@@ -117,6 +117,9 @@ const Reading *population_reading(const Population *population, const char *metr
 /* A row's value of an aligned series; NAN when the series is NULL or unordered. */
 double series_at(const Series *series, size_t row);
 
+/* Requests per second, between the first arrival and the last. NAN without arrival times. */
+double population_arrival_rate(const Population *population);
+
 /* The finite values of the rows that are OUTCOME_OK. Call it only once the series is filled. */
 Sample *series_sample(Arena *arena, const Population *population, Series *series);
 

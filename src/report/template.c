@@ -81,7 +81,7 @@ static void drop_empty_sections(Node *parent) {
         if (child->kind == NODE_SECTION) {
             drop_empty_sections(child);
         }
-        if (child->kind != NODE_SECTION || child->first->next) {
+        if (child->kind != NODE_SECTION || node_count_children(child) > 1) {
             node_append(parent, child);
         }
     }

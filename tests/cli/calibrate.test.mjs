@@ -118,3 +118,36 @@ test("the canary has every field of the real one", needsShared, () => {
     [],
   );
 });
+
+test("a drain in which the driver waited is not called free of a queue", () => {
+  const drained = (wait) =>
+    replay(20).map((row, index) => {
+      const tokens = index === 19 ? 5001 : 11;
+      const ttft = index === 19 ? wait : 100;
+      return { ...row, output_tokens: tokens, ttft_ms: ttft, e2e_ms: ttft + 10 * (tokens - 1) };
+    });
+  const words = (wait) => inquestOk(command([drained(wait)], drained(wait))).stdout;
+  assert.match(words(100), /shows no queue/u);
+  assert.doesNotMatch(words(40_000), /shows no queue/u);
+});
+
+test("where rows are missing, the bias over the pairs leads", () => {
+  const { stdout } = inquestOk(
+    command(
+      [SIM],
+      SIM.filter((row) => row.input_tokens < 1000),
+    ),
+  );
+  assert.match(
+    stdout,
+    /Findings\n.*Over those alone, the bias of the mean is \+?0(\.0+)?.% in TTFT/u,
+  );
+});
+
+test("failures and another pace of arrivals survive in the canary", () => {
+  const failing = TRIALS[0].map((row, index) => (index < 9 ? { ...row, error: "busy" } : row));
+  const hurried = SIM.map((row) => ({ ...row, arrival_s: row.arrival_s / 10 }));
+  const { stdout } = inquestOk(["report", tempFile("canary.json", canaryText([failing], hurried))]);
+  assert.match(stdout, /9 of 60 in real trial/u);
+  assert.match(stdout, /10 times as fast/u);
+});

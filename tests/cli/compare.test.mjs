@@ -271,3 +271,22 @@ describe("real files", needsShared, () => {
     );
   });
 });
+
+test("a gate fails when every run is past it, however wide the interval", () => {
+  const normal = normals("wide");
+  const slower = [3, 6].flatMap((scale) => runs(normal, { count: 1, scale }));
+  const args = command(runs(normal, { count: 2 }), slower);
+  assert.equal(find(inquestJson(args), "ttft.p50").verdict, "unclear");
+  assert.equal(inquest([...args, "--fail-on", "ttft:p50:5%"]).status, 1);
+});
+
+test("a load that shows only in the arrivals is another load", () => {
+  const paced = (gap) =>
+    runs(normals("paced")).map((rows) =>
+      rows.map((row, index) => ({ ...row, arrival_s: index * gap })),
+    );
+  const report = compare(paced(0.2), paced(2));
+  assert.equal(report.headline, "incomparable");
+  assert.match(report.comparisons[0].reason, /arrival rate/u);
+  assert.equal(compare(paced(0.2), paced(0.21)).differences.length, 0);
+});

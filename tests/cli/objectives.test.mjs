@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { example, readText, tempFile } from "../support/files.mjs";
+import { example, readJson, readText, tempFile } from "../support/files.mjs";
 import { csvOf } from "../support/replays.mjs";
 import { inquest, inquestFiles, inquestJson, inquestOk, python } from "../support/run.mjs";
 import { assertClose, numberOf } from "../support/values.mjs";
@@ -127,4 +127,25 @@ test("the documents give the verdict and the breaches", () => {
     assert.match(text, /The objectives are missed/u);
     assert.match(text, /is 1,501 against 1,500/u);
   }
+});
+
+test("a one-token reply is excused its TPOT, and not the TTFT beside it", () => {
+  const file = table([request(100, 0, { output: 1 })]);
+  const meets = (rule) => inquestJson(["report", file, "--slo", rule]).objectives[0].met;
+  assert.deepEqual(["tpot_ms<=-1", "ttft_ms+tpot_ms<=99", "ttft_ms+tpot_ms<=100"].map(meets), [
+    true,
+    false,
+    true,
+  ]);
+});
+
+test("bare samples are judged by an objective on their one field", () => {
+  const file = example("observation-archive.json");
+  const samples = readJson(file).studies.flatMap((study) =>
+    study.runs.flatMap((run) => run.ttft_all_ms),
+  );
+  const { objectives } = inquestJson(["report", file, "--slo", "ttft_ms<=200"]);
+  const passed = objectives.reduce((sum, setup) => sum + setup.passed, 0);
+  assert.equal(passed, samples.filter((ttft) => ttft <= 200).length);
+  assert.match(inquestJson(["report", file, "--slo", TTFT]).objectives[0].reason, /each field/u);
 });

@@ -171,3 +171,32 @@ test("an LMBench table is read with --unit s", needsShared, () => {
   );
   assert.ok(e2e.caveats.includes(caveatIn(report, "derived-from-times").id));
 });
+
+test("rows of percentiles at the foot are no requests", () => {
+  const report = reportOn("id,ttft_ms\n1,100\n2,140\nTotal,240\nP95,138\nStd Dev,20\n");
+  assertValues(report, { "requests.ok": 2, "ttft.max": 140 });
+});
+
+test("warm-up rows and other loads are kept apart, and a finish reason is a status", () => {
+  const table =
+    "ttft_ms,warmup,qps,finish_reason\n900,true,1,stop\n10,false,1,length\n5,false,1,error\n70,false,8,stop\n";
+  const report = reportOn(table);
+  assertValues(
+    report,
+    { "ttft.mean": 10, "requests.failed": 1 },
+    { warm_up: "false", request_rate: 1 },
+  );
+  assertValues(report, { "ttft.mean": 70 }, { request_rate: 8 });
+});
+
+test("rows that may each sum up many requests are called so", () => {
+  assert.match(
+    caveatIn(reportOn("num_requests,ttft_ms\n100,12\n"), "rows-may-be-summaries").text,
+    /num_requests/,
+  );
+});
+
+test("a key in an error's URL is masked", () => {
+  const report = reportOn("ttft_ms,error\n1,\n,POST /v1?key=zq7secret failed\n");
+  assert.doesNotMatch(JSON.stringify(report), /zq7secret/);
+});

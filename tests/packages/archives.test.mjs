@@ -75,7 +75,7 @@ test("the viewer's archive, from file://", async (context) => {
   await page.goto(`file://${folder}/inquest-viewer.html`);
   await page.locator("input[type=file]").first().setInputFiles(example(EXAMPLE));
   const download = page.waitForEvent("download");
-  await page.getByRole("button", { name: /PDF/ }).first().click();
+  await page.locator("#viewer-downloads").getByRole("button", { name: "PDF" }).click();
   assert.ok(fs.readFileSync(await (await download).path()).equals(expected));
 });
 

@@ -71,7 +71,7 @@ RequestList examples_requests(Arena *arena) {
         for (size_t j = 0; j < COUNT_OF(REQUESTS[i]); j++) {
             assert_true(examples_add(arena, &files, REQUESTS[i][j].pattern, REQUESTS[i][j].role));
         }
-        bool has_sides = files.items[0].role != INQUEST_ROLE_INPUT;
+        bool has_sides = REQUESTS[i][0].role != INQUEST_ROLE_INPUT;
         inquest_request request = {.files = files.items,
                                    .file_count = files.count,
                                    .options = &OBJECTIVE,

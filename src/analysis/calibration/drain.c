@@ -10,6 +10,10 @@
 /* A first arrival later than this is the reading of some clock, not a time into the replay. */
 static const double LATEST_START_MS = 3600e3;
 
+/* Shares of the drain. With more of the driver's time spent so, a queue is not ruled out. */
+static const double MOST_OTHER_TIME = 1.0 / 3;
+static const double MOST_WAITING = 0.1;
+
 static const Metric TAIL = {
     .key = "drain_tail",
     .title = "drain",
@@ -23,8 +27,8 @@ static const Metric WRITING = {
     .title = "driver’s reply at the median TPOT",
     .unit = "ms",
     .definition = "An estimate: the driver’s output tokens, less one, times the replay’s median "
-                  "TPOT. If less than half the drain is left once the driver takes only this long, "
-                  "the drain is put down to that reply.",
+                  "TPOT. The drain is put down to that reply if the driver’s other time is under a "
+                  "third of it, and its recorded waiting under a tenth.",
 };
 
 typedef struct Timeline {
@@ -138,5 +142,8 @@ void drain_derive(Analysis *analysis, Replay *replay) {
     drain->writing = derive_value(analysis, group, &WRITING,
                                   (value_number(drain->output_tokens) - 1) * value_number(tpot),
                                   "(output tokens - 1) x median TPOT", drain->output_tokens, tpot);
-    drain->is_one_reply = !drain->is_open && busy - value_number(drain->writing) < tail / 2;
+    double waited = fmax(value_number(drain->lag), 0) + fmax(value_number(drain->waiting), 0);
+    double other = busy - value_number(drain->writing);
+    drain->is_one_reply =
+        !drain->is_open && other < MOST_OTHER_TIME * tail && waited < MOST_WAITING * tail;
 }

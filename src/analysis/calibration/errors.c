@@ -160,6 +160,11 @@ static void summarise(const Work *work, Latency latency) {
     errors->typical = add_percentile(work, latency, &metrics->absolute, sizes, "p50");
     errors->large = add_percentile(work, latency, &metrics->absolute, sizes, "p90");
     errors->typical_spread = add_percentile(work, latency, &metrics->spread, column->spread, "p50");
+    errors->mean_bias = with_caveats(
+        work, latency,
+        derive_statistic(work->analysis, work->calibration->both, &metrics->relative, "mean",
+                         100 * (column->sim_sum / column->real_sum - 1),
+                         (double)column->by_error.count, "bias of the mean over the pairs alone"));
     errors->scatter = curve_scatter(work->analysis->arena, column->real, column->sim,
                                     work->pairs.count, MAX_SCATTERED);
 }

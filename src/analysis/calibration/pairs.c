@@ -11,6 +11,8 @@ enum {
     MAX_INDEXES_NAMED = 10
 };
 
+static const double LIKE_PACE = 1.25;
+
 static const Metric PAIRING = {.key = "pairing", .title = "requests", .unit = "", .is_count = true};
 
 typedef struct Entry {
@@ -159,13 +161,54 @@ static const char *requests_text(Arena *arena, const Problem *problem) {
                        is_cut ? " and others" : "");
 }
 
+static void warn_of_failures(const Matcher *matcher) {
+    Arena *arena = matcher->analysis->arena;
+    TextList counts = {0};
+    for (size_t i = 0; i < matcher->calibration->replays.count; i++) {
+        const Replay *replay = &matcher->calibration->replays.items[i];
+        if (value_number(replay->unsuccessful) > 0) {
+            const char *lost = number_fixed(arena, replay->unsuccessful->number, 0);
+            const char *all = number_fixed(arena, replay->requests->number, 0);
+            LIST_PUSH(
+                arena, &counts,
+                text_format(arena, "%s of %s in %s", lost, all, text_lower(arena, replay->title)));
+        }
+    }
+    if (counts.count > 0) {
+        warn(matcher, "replies-missing", "Replies missing",
+             text_format(arena, "Requests without a reply are in no latency and no bias: %s.",
+                         text_list_join(arena, &counts, " and ")));
+    }
+}
+
+static double arrival_rate(const Replay *replay) {
+    return population_arrival_rate(replay->population);
+}
+
+static void warn_of_pace(const Matcher *matcher) {
+    const Calibration *calibration = matcher->calibration;
+    double ratio =
+        arrival_rate(calibration_sim(calibration)) / arrival_rate(&calibration->replays.items[0]);
+    if (fmax(ratio, 1 / ratio) > LIKE_PACE) {
+        Arena *arena = matcher->analysis->arena;
+        warn(matcher, "arrivals-differ", "Another pace of arrivals",
+             text_format(arena,
+                         "Requests arrive %s times as fast in the simulator as in the first real "
+                         "trial, so the load differs and the bias may come from that.",
+                         number_significant(arena, ratio, 2)));
+    }
+}
+
 static void warn_of_problems(const Matcher *matcher) {
+    warn_of_failures(matcher);
+    warn_of_pace(matcher);
     Arena *arena = matcher->analysis->arena;
     if (matcher->unpaired.count > 0) {
         warn(matcher, "unpaired-rows", "Rows that do not pair",
              text_format(arena,
                          "Not every file has exactly one row for %s. Each row still counts in its "
-                         "own replay’s statistics, so the sides are not quite the same requests.",
+                         "own replay’s statistics, so the biases and verdicts are not over the "
+                         "same requests.",
                          requests_text(arena, &matcher->unpaired)));
     }
     if (matcher->unequal.count > 0) {

@@ -218,10 +218,26 @@ static Measurement measurement_of(Arena *arena, const Side *side) {
                          .trials = metric_is_share(side->value->metric) ? side->value->n : 0};
 }
 
+/* From the base's worst run to the candidate's best. */
+static double kindest_shift(const Comparison *comparison, const Side *base, const Side *candidate) {
+    Span before = {0};
+    Span after = {0};
+    for (size_t i = 0; i < base->runs.count; i++) {
+        span_add(&before, base->runs.items[i]);
+    }
+    for (size_t i = 0; i < candidate->runs.count; i++) {
+        span_add(&after, candidate->runs.items[i]);
+    }
+    bool prefers_more = comparison->metric->better == BETTER_HIGHER;
+    double from = value_number(prefers_more ? before.least : before.greatest);
+    double to = value_number(prefers_more ? after.greatest : after.least);
+    return comparison->difference ? to - from : 100 * (to - from) / fabs(from);
+}
+
 static void test_change(Analysis *analysis, Comparison *comparison, const Side *base,
                         const Side *candidate) {
     if (base->runs.count == 1 && candidate->runs.count == 1) {
-        comparison->reason = "with one run a side, drift between runs is unknown";
+        comparison->reason = "there is one run a side, so that drift between runs is unknown";
         warn_of_one_run_a_side(analysis, comparison);
         return;
     }
@@ -233,8 +249,10 @@ static void test_change(Analysis *analysis, Comparison *comparison, const Side *
     Measurement after = measurement_of(analysis->arena, candidate);
     Change change = change_between(analysis->arena, before, after);
     comparison->change->interval = change.percent;
-    if (comparison->difference) {
-        comparison->difference->interval = change.difference;
+    if (comparison->difference && interval_is_known(change.difference)) {
+        Interval points = change.difference;
+        comparison->difference->interval =
+            (Interval){fmax(points.low, -100), fmin(points.high, 100)};
     }
     comparison->p_value = change.p_value;
     comparison->drift = change.drift;
@@ -272,6 +290,7 @@ Comparison *comparison_make(Analysis *analysis, const Pair *pair, const Metric *
         return comparison;
     }
     warn_of_methods(analysis, comparison, &base, &candidate);
+    comparison->kindest_shift = kindest_shift(comparison, &base, &candidate);
     test_change(analysis, comparison, &base, &candidate);
     comparison_allow_for_losses(analysis, comparison);
     comparison_allow_for_lengths(analysis, comparison);

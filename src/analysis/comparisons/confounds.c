@@ -120,6 +120,6 @@ void comparison_allow_for_lengths(Analysis *analysis, Comparison *comparison) {
         number_significant(analysis->arena, fabs(longer), 2), longer > 0 ? "longer" : "shorter");
     comparison_warn(analysis, comparison, caveat);
     comparison->ruling = RULING_UNCLEAR;
-    comparison->reason = "the replies differ in length by about as much";
+    comparison->reason = "a difference in the length of the replies could explain the change";
     comparison->p_value = NAN;
 }

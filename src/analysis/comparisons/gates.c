@@ -44,7 +44,9 @@ static double parse_threshold(Arena *arena, const char *text, const char *start)
     }
     /* A bare 0.05 could mean either 5 % or a twentieth of one. */
     if (!text_equal(text_trimmed(arena, end), "%")) {
-        refuse(arena, text, end, "expected % and the end: give each gate its own --fail-on");
+        refuse(arena, text, end,
+               "expected % (for a share, it means points) and then the end: give each gate its own "
+               "--fail-on");
     }
     return threshold.value;
 }
@@ -120,7 +122,10 @@ static GateResult result_of(const Gate *gate, const Comparison *comparison) {
     if (!(harm_of(comparison) > gate->threshold + LAST_BITS)) {
         return GATE_PASSED;
     }
-    bool may_be_noise = comparison->ruling == RULING_UNCLEAR && !isnan(comparison->p_value);
+    double sign = comparison->metric->better == BETTER_HIGHER ? -1 : 1;
+    bool is_past_in_every_run = sign * comparison->kindest_shift > gate->threshold;
+    bool may_be_noise = comparison->ruling == RULING_UNCLEAR && !isnan(comparison->p_value) &&
+                        !is_past_in_every_run;
     return may_be_noise ? GATE_WITHIN_NOISE : GATE_EXCEEDED;
 }
 

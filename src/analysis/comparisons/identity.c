@@ -10,6 +10,8 @@ static const double INPUT_MARGIN = 0.10;
 static const double OUTPUT_MARGIN = 0.05;
 static const double STANDARD_ERRORS = 3;
 
+static const double LIKE_LOAD_FACTOR = 1.5;
+
 typedef struct Identities {
     Analysis *analysis;
     Arena *arena;
@@ -111,6 +113,48 @@ static void compare_loads(Identities *identities) {
                           load_text(pair->base, LOADS[i]), load_text(pair->candidate, LOADS[i]),
                           BEARING_ON_ALL);
         }
+    }
+}
+
+static bool are_far_apart(double a, double b) {
+    return fmax(a / b, b / a) > LIKE_LOAD_FACTOR;
+}
+
+static const char *rate_text(Arena *arena, double rate) {
+    return text_format(arena, "%s requests/s", number_significant(arena, rate, 3));
+}
+
+/* A fixed rate keeps the arrivals alike, and a fixed concurrency the requests in flight. */
+static void compare_arrivals(Identities *identities) {
+    const Pair *pair = identities->pair;
+    double base = population_arrival_rate(pair->base->first);
+    double candidate = population_arrival_rate(pair->candidate->first);
+    double base_time = value_number(group_find(pair->base->pooled, METRIC_E2E.key, "mean"));
+    double time = value_number(group_find(pair->candidate->pooled, METRIC_E2E.key, "mean"));
+    bool is_stated = labels_of_load(identities->arena, pair->base->labels).count > 0;
+    if (!is_stated && are_far_apart(base, candidate) &&
+        are_far_apart(base * base_time, candidate * time)) {
+        compare_texts(identities, "arrival rate", rate_text(identities->arena, base),
+                      rate_text(identities->arena, candidate), BEARING_ON_ALL);
+    }
+}
+
+static void warn_of_run_sizes(Identities *identities) {
+    const Pair *pair = identities->pair;
+    double base = pair->base_losses.sent / (double)pair->base->runs.count;
+    double candidate = pair->candidate_losses.sent / (double)pair->candidate->runs.count;
+    base = isnan(base) ? (double)pair->base->first->row_count : base;
+    candidate = isnan(candidate) ? (double)pair->candidate->first->row_count : candidate;
+    if (base > 0 && candidate > 0 && are_far_apart(base, candidate)) {
+        Arena *arena = identities->arena;
+        compare_texts(identities, "requests a run", number_fixed(arena, base, 0),
+                      number_fixed(arena, candidate, 0), BEARING_UNDER_TEST);
+        pair_warn(identities->analysis, pair,
+                  (Caveat){.code = "run-sizes-differ",
+                           .label = "Runs of unlike size",
+                           .text = "One side's runs have far fewer requests. A short run spends "
+                                   "more of its time starting and draining, which alone moves "
+                                   "throughput and the tails."});
     }
 }
 
@@ -237,6 +281,8 @@ void pair_compare_identity(Analysis *analysis, Comparisons *comparisons, Pair *p
         .analysis = analysis, .arena = arena, .comparisons = comparisons, .pair = pair};
     compare_facts(&identities);
     compare_loads(&identities);
+    compare_arrivals(&identities);
+    warn_of_run_sizes(&identities);
     if (identities.unlike.count == 0) {
         compare_lengths(&identities);
     }

@@ -47,7 +47,11 @@ static const char *obstacle_of(Arena *arena, const Slo *slo, const Population *r
     if (all_lost) {
         return NULL;
     }
-    if (run->row_count == 0) {
+    size_t judged = judge_new(slo, run).row_count;
+    if (run->row_count == 0 && run->series.count > 0 && (judged == 0 || (double)judged < ok)) {
+        return text_format(arena, "%s has samples, but not of each field of each request", name);
+    }
+    if (judged == 0) {
         return text_format(arena, "%s has no record of each request", name);
     }
     if (run->is_partial && population_count_rows(run).ok < ok) {

@@ -8,7 +8,7 @@ enum {
 
 void attainment_keep_misses(Arena *arena, Attainment *attainment, const Judge *judge) {
     const Population *run = judge->population;
-    for (size_t row = 0; row < run->row_count && attainment->misses.count < MAX_MISSES_KEPT;
+    for (size_t row = 0; row < judge->row_count && attainment->misses.count < MAX_MISSES_KEPT;
          row++) {
         Judgement judgement = judge_row(judge, row);
         if (judgement.standing == STANDING_MISSED) {
@@ -19,6 +19,10 @@ void attainment_keep_misses(Arena *arena, Attainment *attainment, const Judge *j
 
 const char *missed_request_place(Arena *arena, const MissedRequest *miss) {
     const Population *run = miss->run;
+    if (run->row_count == 0) {
+        return text_format(arena, "%s, sample %zu", run->pointer ? run->pointer : "",
+                           miss->row + 1);
+    }
     if (!run->row_place) {
         return text_format(arena, "request %zu", miss->row + 1);
     }
@@ -29,9 +33,7 @@ const char *missed_request_place(Arena *arena, const MissedRequest *miss) {
 Sides missed_request_sides(const MissedRequest *miss, const Slo *slo, size_t objective) {
     Judge judge = judge_new(slo, miss->run);
     double fields[REQUEST_FIELD_COUNT];
-    for (RequestField field = 0; field < REQUEST_FIELD_COUNT; field++) {
-        fields[field] = series_at(judge.series[field], miss->row);
-    }
+    judge_read_fields(&judge, miss->row, fields);
     const Objective *broken = &slo->objectives.items[objective];
     return (Sides){expression_evaluate(&broken->left, fields),
                    expression_evaluate(&broken->right, fields)};

@@ -26,6 +26,8 @@ typedef struct Gathering {
     LIST(Family *) families;
     Map setups_by_key;
     Map families_by_key;
+    Map unnamed_runs; /* by kin and load */
+    Map clashing_kin;
     Map unpooled_keys;
     Map sources_by_bytes;
 } Gathering;
@@ -74,16 +76,72 @@ static Family *family_for(Gathering *gathering, const char *key, const Populatio
     return family;
 }
 
+/* "run-" for "run-2.csv". NULL unless the name numbers a repeat. */
+static const char *repeat_stem(Arena *arena, const Source *source) {
+    static const char *const WORDS[] = {"run", "trial", "repeat", "rep", "seed", "-r", "_r", "/r"};
+    const char *name = text_lower(arena, text_format(arena, "/%s", source->name));
+    const char *dot = strrchr(text_base_name(name), '.');
+    size_t end = dot ? (size_t)(dot - name) : strlen(name);
+    size_t size = end;
+    while (ascii_is_digit(name[size - 1])) {
+        size--;
+    }
+    bool is_numbered = size < end;
+    const char *stem = text_copy_size(arena, name, size - (strchr("-_ ", name[size - 1]) != NULL));
+    for (size_t i = 0; is_numbered && i < COUNT_OF(WORDS); i++) {
+        if (text_ends_with(stem, WORDS[i])) {
+            return stem;
+        }
+    }
+    return NULL;
+}
+
+static const char *level_key(Arena *arena, const char *kin, const Population *run) {
+    Labels labels = labels_without(arena, run->labels, "run");
+    return text_format(arena, "%s\n%s", kin, labels_key(arena, labels));
+}
+
+/* Two runs of no known model at one load may be of two systems. Then nothing says which of the
+ * others go with which. */
+static void note_clash(Gathering *gathering, Population *run) {
+    Arena *arena = gathering->arena;
+    const char *kin = family_key(arena, run);
+    const char *key = level_key(arena, kin, run);
+    const Population *other = map_get(&gathering->unnamed_runs, key);
+    const char *stem = repeat_stem(arena, run->source);
+    if (!other) {
+        map_put(arena, &gathering->unnamed_runs, key, run);
+    } else if (!stem || !text_equal(stem, repeat_stem(arena, other->source))) {
+        map_put(arena, &gathering->clashing_kin, kin, run);
+    }
+}
+
+static const char *kin_apart(Gathering *gathering, const char *kin, Population *run) {
+    Arena *arena = gathering->arena;
+    model_add_caveat(gathering->analysis->model, run->source, run,
+                     (Caveat){.kind = CAVEAT_IDENTITY,
+                              .code = "kept-apart",
+                              .label = "Runs kept apart",
+                              .text = "These runs record no model, so they may be of different "
+                                      "systems, and are neither pooled nor joined in a sweep. If "
+                                      "they are of one, name it with --meta."});
+    const char *stem = repeat_stem(arena, run->source);
+    if (stem) {
+        return text_format(arena, "%s\n%s", kin, stem);
+    }
+    const char *own = text_format(arena, "%s\n%zu", kin, run->source->index);
+    const char *key = level_key(arena, own, run);
+    const char *unique = map_claim_name(arena, &gathering->unpooled_keys, key);
+    return text_format(arena, "%s%s", own, unique + strlen(key));
+}
+
 static void add_run(Gathering *gathering, Population *run) {
     Arena *arena = gathering->arena;
     const char *kin = family_key(arena, run);
-    const char *key = text_format(arena, "%s\n%s\n", kin,
-                                  labels_key(arena, labels_without(arena, run->labels, "run")));
-    if (!may_pool(run)) {
-        const char *unique = map_claim_name(arena, &gathering->unpooled_keys, key);
-        kin = text_format(arena, "%s\n%s", kin, unique + strlen(key));
-        key = unique;
+    if (!may_pool(run) && map_get(&gathering->clashing_kin, kin)) {
+        kin = kin_apart(gathering, kin, run);
     }
+    const char *key = level_key(arena, kin, run);
     const Family *family = family_for(gathering, kin, run);
     Setup *setup = map_get(&gathering->setups_by_key, key);
     if (!setup) {
@@ -222,6 +280,14 @@ static const char *common_label_names(Arena *arena, const SetupList *setups) {
     return buffer_text(&names);
 }
 
+/* For the one set-up that lacks the labels by which the others differ. */
+static const char *untitled_name(const Population *run) {
+    if (run->is_overview) {
+        return "all stages";
+    }
+    return run->source->populations.count > 1 ? "the usual settings" : run->source->name;
+}
+
 static void label_setups(Gathering *gathering) {
     Arena *arena = gathering->arena;
     for (size_t i = 0; i < gathering->setups.count; i++) {
@@ -234,22 +300,37 @@ static void label_setups(Gathering *gathering) {
         Setup *setup = gathering->setups.items[i];
         setup->title = labels_phrase(arena, labels_without(arena, setup->labels, common));
         if (*setup->title == '\0' && gathering->setups.count > 1) {
-            setup->title = setup->first->is_overview ? "all stages" : setup->first->source->name;
+            setup->title = untitled_name(setup->first);
         }
     }
 }
 
-SetupList setups_gather(Analysis *analysis) {
-    Gathering gathering = {.analysis = analysis, .arena = analysis->arena};
-    for (size_t i = 0; i < analysis->model->sources.count; i++) {
-        Source *source = analysis->model->sources.items[i];
-        size_t count = is_copy(&gathering, source) ? 0 : source->populations.count;
+static PopulationList reported_runs(Gathering *gathering) {
+    const Model *model = gathering->analysis->model;
+    PopulationList runs = {0};
+    for (size_t i = 0; i < model->sources.count; i++) {
+        Source *source = model->sources.items[i];
+        size_t count = is_copy(gathering, source) ? 0 : source->populations.count;
         for (size_t k = 0; k < count; k++) {
             Population *run = source->populations.items[k];
             if (run->kind == POPULATION_RUN && !run->records) {
-                add_run(&gathering, run);
+                LIST_PUSH(gathering->arena, &runs, run);
             }
         }
+    }
+    return runs;
+}
+
+SetupList setups_gather(Analysis *analysis) {
+    Gathering gathering = {.analysis = analysis, .arena = analysis->arena};
+    PopulationList runs = reported_runs(&gathering);
+    for (size_t i = 0; i < runs.count; i++) {
+        if (!may_pool(runs.items[i])) {
+            note_clash(&gathering, runs.items[i]);
+        }
+    }
+    for (size_t i = 0; i < runs.count; i++) {
+        add_run(&gathering, runs.items[i]);
     }
     if (gathering.setups.count > 0) {
         label_families(&gathering);

@@ -93,21 +93,21 @@ const Metric *setups_rate_metric(const SetupList *setups) {
 static void find_plateau(Analysis *analysis, Sweep *sweep) {
     const SetupList *levels = &sweep->levels;
     double top_load = sweep_load(sweep, levels->items[levels->count - 1]);
-    const Value *best_later = NULL;
-    const Value *from = NULL;
-    const Value *to = NULL;
+    const Value *best_later = setup_rate(levels->items[levels->count - 1], sweep->rate);
+    const Value *from = setup_rate(levels->items[levels->count - 2], sweep->rate);
+    const Value *to = best_later;
     for (size_t i = levels->count - 1; i > 0; i--) {
         const Value *next = setup_rate(levels->items[i], sweep->rate);
-        best_later = !best_later || next->number > best_later->number ? next : best_later;
+        best_later = next->number > best_later->number ? next : best_later;
         Setup *level = levels->items[i - 1];
         const Value *rate = setup_rate(level, sweep->rate);
         double gain = best_later->number / rate->number - 1;
         double load_growth = top_load / sweep_load(sweep, level) - 1;
         bool is_flat = gain <= PLATEAU_GAIN && load_growth >= PLATEAU_LOAD_FACTOR * gain;
-        if (is_flat || !from) {
+        if (is_flat) {
             from = rate;
             to = best_later;
-            sweep->plateau = is_flat ? level : NULL;
+            sweep->plateau = level;
         }
     }
     Group *group = group_new(analysis, from->group->labels, from->group->populations);
@@ -173,7 +173,7 @@ static void sweep_family(Analysis *analysis, Runs *runs, SetupList family) {
     static const char *const LOADS[] = {"concurrency", "request_rate", "depth"};
     for (size_t i = 0; i < COUNT_OF(LOADS); i++) {
         SetupList levels = in_order_of(analysis->arena, family, LOADS[i]);
-        if (levels.count == family.count) {
+        if (levels.count >= 2 && levels.count == family.count) {
             add_sweep(analysis, runs, levels, LOADS[i]);
             return;
         }

@@ -87,7 +87,7 @@ const Metric *cell_metric(General *general, const Json *holder, const Json *node
     Metric metric = {.key = metric_key(general, node), .is_count = !unit};
     metric.title = cell_title(general, holder, node);
     metric.unit = unit ? unit->symbol : "";
-    metric.is_in_seconds = key_unit_is_time(unit) && unit->times > 1;
+    metric.is_in_seconds = unit && key_unit_is_time(unit) && unit->times > 1;
     return metric_new(general->reader->arena, metric);
 }
 

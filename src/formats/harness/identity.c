@@ -5,12 +5,14 @@
 #include "base/sha256.h"
 #include "base/text.h"
 #include "formats/harness/run.h"
+#include "input/private.h"
 #include "input/words.h"
 
 #include <math.h>
 #include <string.h>
 
 #define MAX_FACT_SIZE 200
+#define MAX_WORD_SIZE 16
 #define DIGEST_DIGITS 8
 #define SECONDS_PER_DAY 86400
 #define EPOCH_YEAR 1970
@@ -84,9 +86,19 @@ static bool is_unchosen_setting(const Json *member) {
     JsonType type = json_type(member);
     Words words = words_of(json_key(member));
     bool is_scalar = type == JSON_STRING || type == JSON_NUMBER || type == JSON_BOOLEAN;
-    return is_scalar && !json_was_read(member) && !json_is_private(member) &&
+    return is_scalar && !json_was_read(member) && !text_equal(json_string(member), PRIVATE_TEXT) &&
            !text_is_one_of(words_from_end(&words, 0), INCIDENTAL) &&
            !words_include(&words, "run repeat trial") && !name_caveat_word(json_key(member));
+}
+
+/* A number, a flag or a short word, under a key that names no machine or person. */
+static bool is_harmless(const char *key, const char *value) {
+    static const char PLAIN[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-";
+    Words words = words_of(key);
+    size_t size = strlen(value);
+    bool is_plain = strspn(value, PLAIN) == size || strspn(value, "0123456789.") == size;
+    return is_plain && size <= MAX_WORD_SIZE &&
+           !words_include(&words, "host hostname node machine server ip url endpoint user owner");
 }
 
 void identity_add_unchosen(Reader *reader, Population *run, const Json *object, const char *after,
@@ -102,8 +114,13 @@ void identity_add_unchosen(Reader *reader, Population *run, const Json *object, 
             break;
         }
         if (is_inside && is_unchosen_setting(member)) {
-            LIST_PUSH(arena, &names, key);
-            buffer_format(&values, "%s=%s\n", key, json_scalar_text(arena, member));
+            const char *value = json_scalar_text(arena, member);
+            if (is_harmless(key, value)) {
+                identity_add(reader, run, text_slug(arena, key), FACT_SYSTEM, value, member);
+            } else {
+                LIST_PUSH(arena, &names, key);
+                buffer_format(&values, "%s=%s\n", key, value);
+            }
         }
         is_inside = is_inside || text_equal(key, after);
     }

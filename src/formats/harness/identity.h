@@ -17,9 +17,9 @@ void identity_add_settings(Reader *reader, Population *run, const Json *object,
 /* The pairs that a user passed with `--metadata`, under their usual names: "gpu", "tp". */
 void identity_add_metadata(Reader *reader, Population *run, const Json *root);
 
-/* Settings that no reader chose may hold anything, so their values are never shown. Yet runs that
- * differ in them are unlike: one fact gives their names and a digest of their values. It covers the
- * unread members after the key `after` and before `before`, which may be NULL. */
+/* Settings that no reader chose may hold anything, so only short plain values are shown. Yet runs
+ * that differ in the others are unlike: one fact gives their names and a digest of their values. It
+ * covers the unread members after the key `after` and before `before`, which may be NULL. */
 void identity_add_unchosen(Reader *reader, Population *run, const Json *object, const char *after,
                            const char *before);
 

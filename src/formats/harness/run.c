@@ -295,11 +295,12 @@ void run_warn_failures(Reader *reader, Population *run, const Json *node, const 
         return;
     }
     const char *list = text_list_join(reader->scratch, reasons, " and ");
-    reader_warn(reader, run,
-                (Caveat){.code = "stated-failures",
-                         .label = "Why requests failed",
-                         .metrics = "requests failure_rate",
-                         .pointer = json_pointer(reader->scratch, node),
-                         .text = text_format(reader->scratch,
-                                             "The summary gives these failures: %s.", list)});
+    reader_warn(
+        reader, run,
+        (Caveat){.code = "stated-failures",
+                 .label = "Why requests failed",
+                 .metrics = "requests failure_rate",
+                 .pointer = json_pointer(reader->scratch, node),
+                 .text = text_format(reader->scratch,
+                                     "The failures of one run, by its summary: %s.", list)});
 }

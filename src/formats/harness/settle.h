@@ -4,6 +4,17 @@
 
 #include "model/model.h"
 
+/* Links the copies of a run that is given twice to the one that is reported. */
+void settle_copies(Model *model);
+
+/* Audits a copy that lacks its requests as the reported one is audited. Call it last. */
+void settle_claims_of_copies(Model *model);
+
+bool is_stage_of(const Population *run, const Population *overview);
+
+/* Warns where the stages of a run do not add up to it. */
+void settle_stages(Model *model);
+
 /* Keeps each claim or its fallback, and one contradicted count for a list that was cut short. */
 void settle_claims(Model *model);
 

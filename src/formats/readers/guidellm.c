@@ -73,6 +73,10 @@ static void read_benchmark(Reader *reader, const Json *root, const Json *node) {
         benchmark.window_end = json_number(json_get(node, "end_time"));
     }
     json_require(node, "metrics");
+    const Term *end = reader_term(reader, node, "end_time");
+    const Term *start = reader_term(reader, node, "start_time");
+    reader_claim(reader, json_get(node, "duration"),
+                 term_of(reader->arena, TERM_DIFFERENCE, end, start), "end − start");
     guidellm_read_requests(&benchmark);
     guidellm_state_distributions(&benchmark);
     guidellm_state_counts(&benchmark);

@@ -12,6 +12,7 @@ enum {
 
 /* Words in a column's name that show each row to sum up many requests. */
 #define SUMMARY_WORDS "p50 p90 p95 p99 median requests prompts"
+#define COUNT_COLUMNS "requests numrequests nrequests totalrequests requestcount numprompts"
 
 /* Whether there is something to report on: a time, a count of tokens or an outcome. */
 static bool has_measurements(const Columns *columns) {
@@ -101,7 +102,28 @@ static void place_rows(const RequestTable *table, const RequestGroup *group) {
     group->population->row_numbers = numbers;
 }
 
+static void warn_if_rows_sum_up(const RequestTable *table) {
+    for (size_t column = 0; column < table->rows.columns.count; column++) {
+        const char *name = table->rows.columns.items[column];
+        Words words = words_of(name);
+        if (text_is_one_of(words_join(&words, '\0').text, COUNT_COLUMNS)) {
+            const char *text = text_format(
+                table->reader->scratch,
+                "The column \"%s\" suggests that each row sums up many requests. If so, the counts "
+                "and percentiles here are of rows, and say nothing of single requests.",
+                name);
+            reader_warn(table->reader, NULL,
+                        (Caveat){.kind = CAVEAT_IDENTITY,
+                                 .code = "rows-may-be-summaries",
+                                 .label = "Rows may be summaries",
+                                 .text = text});
+            return;
+        }
+    }
+}
+
 static void read_requests(RequestTable *table, Labels labels) {
+    warn_if_rows_sum_up(table);
     columns_settle_units(table->reader, &table->rows, &table->columns);
     RequestGroups groups = requests_group(table, labels);
     for (size_t i = 0; i < groups.count; i++) {

@@ -52,7 +52,7 @@ static const FieldNames NAMES[FIELD_COUNT] = {
     [COLUMN_REQUEST_INDEX] = {"request_index", "requestindex requestidx requestid reqid",
                               "requestnumber request index idx id"},
     [COLUMN_STATUS] = {"status", "status requeststatus statuscode httpstatus httpcode outcome",
-                       "result state"},
+                       "result state finishreason"},
     [COLUMN_SUCCESS] = {"success", "success succeeded successful issuccess ok isok", ""},
     [COLUMN_FAILED] = {"failed", "failed isfailed iserror haserror", ""},
     [COLUMN_ERROR] = {"error",
@@ -63,8 +63,12 @@ static const FieldNames NAMES[FIELD_COUNT] = {
     [COLUMN_ENGINE] = {FIELD_ENGINE, "engine backend framework", ""},
     [COLUMN_HARDWARE] = {FIELD_HARDWARE, "hardware gpuname gputype gpumodel", "gpu"},
     [COLUMN_WORKLOAD] = {FIELD_WORKLOAD, "workload dataset", ""},
+    [COLUMN_QUANTIZATION] = {"quantization", "quantization quantisation quant", ""},
+    [COLUMN_TENSOR_PARALLEL] = {"tensor_parallel", "tensorparallel tensorparallelsize tpsize tp",
+                                ""},
+    [COLUMN_WARM_UP] = {"warm_up", "warmup iswarmup", ""},
     [COLUMN_CONCURRENCY] = {"concurrency", "concurrency maxconcurrency", ""},
-    [COLUMN_REQUEST_RATE] = {"request_rate", "requestrate targetqps", ""},
+    [COLUMN_REQUEST_RATE] = {"request_rate", "requestrate targetqps qps", ""},
     [COLUMN_RUN] = {"run", "run runid trial repetition", ""},
 };
 

@@ -23,7 +23,8 @@ enum {
     "true yes"
 #define INCOMPLETE_WORDS "incomplete unfinished pending running queued inflight inprogress"
 #define FAILED_WORDS                                                                               \
-    "error errored err fail failed failure timeout timedout cancelled canceled aborted rejected "  \
+    "error errored err fail failed failure timeout timedout cancelled canceled abort aborted "     \
+    "rejected "                                                                                    \
     "dropped exception false no ko"
 #define NO_ERROR_WORDS "none null nil nan na n/a - 0 0.0 false no ok success [] {}"
 
@@ -107,7 +108,8 @@ static Outcome outcome_of_status(Judge *judge, size_t row, const Word *status) {
     }
     Words words = words_of(status->text);
     Phrase joined = words_join(&words, '\0');
-    if (text_is_one_of(joined.text, OK_WORDS " http200 finishedstopped finishedlengthcapped")) {
+    if (text_is_one_of(joined.text, OK_WORDS
+                       " http200 eos endturn toolcalls finishedstopped finishedlengthcapped")) {
         return OUTCOME_OK;
     }
     if (text_is_one_of(joined.text, INCOMPLETE_WORDS)) {

@@ -6,11 +6,13 @@
 #include <string.h>
 
 enum {
-    MOST_SUMMARY_ROWS = 8,
+    MOST_SUMMARY_ROWS = 12,
     SUMMARY_WORD_SIZE = 32
 };
 
-#define SUMMARY_WORDS "total totals sum mean average avg median min max std stddev summary overall"
+#define SUMMARY_WORDS                                                                              \
+    "total totals sum mean average avg median min max std stddev stdev sd count summary overall"
+#define PERCENTILE_WORDS "p25 p50 p75 p90 p95 p99 p99.9 p999"
 
 /* A spreadsheet's "Total" or "Average", or a comment. */
 static bool is_summary_row(const CsvTable *table, size_t row) {
@@ -23,7 +25,9 @@ static bool is_summary_row(const CsvTable *table, size_t row) {
     memcpy(start, cell.start, cell.size < sizeof start ? cell.size : sizeof start - 1);
     Words words = words_of(start);
     bool is_comment = text_starts_with(start, "#") && !ascii_is_digit(start[1]);
-    return is_comment || text_is_one_of(words.items[0], SUMMARY_WORDS);
+    bool is_percentile =
+        text_is_one_of(words.items[0], PERCENTILE_WORDS) || words_include(&words, "percentile");
+    return is_comment || is_percentile || text_is_one_of(words.items[0], SUMMARY_WORDS);
 }
 
 /* Those at the foot only, and never all rows: higher up, "max" may be a request's own label. */

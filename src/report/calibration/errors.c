@@ -76,7 +76,7 @@ static void add_decider_chart(const Story *story, Node *section) {
         const PairedErrors *errors = &story->calibration->pairing->errors[latency];
         ChartSeries *series =
             chart_add_series(arena, chart, NULL, MARK_BAR, TONE_LATENCY + latency);
-        for (size_t i = 0; i < errors->deciders.count; i++) {
+        for (size_t i = 0; errors->deciders.items && i < errors->deciders.count; i++) {
             const PairedRequest *request = errors->deciders.items[i];
             story_labelled(story, series, chart->rows.count, request->errors[latency].part);
             LIST_PUSH(arena, &chart->rows,

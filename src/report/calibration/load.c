@@ -63,7 +63,7 @@ static void add_batch_series(const Story *story, ChartSpec *chart, size_t replay
     size_t row = 0;
     for (size_t i = 0; i < shown->batches.bins.count; i++) {
         const BatchBin *bin = &shown->batches.bins.items[i];
-        while (sizes->items[row] != bin->size) {
+        while (row < sizes->count && sizes->items[row] != bin->size) {
             row++;
         }
         if (chart->kind == CHART_ROWS) {

@@ -12,6 +12,17 @@ static void say_pairing(const Story *story, Node *parent) {
     }
 }
 
+static void say_paired_bias(const Story *story, Node *finding) {
+    const Pairing *pairing = story->calibration->pairing;
+    const Value *biases[LATENCY_COUNT];
+    for (Latency latency = 0; latency < LATENCY_COUNT; latency++) {
+        biases[latency] = pairing->errors[latency].mean_bias;
+    }
+    if (pairing->unpaired->number > 0) {
+        story_say_latencies(story, finding, ". Over those alone, the bias of the mean is ", biases);
+    }
+}
+
 static void add_files(const Story *story, Node *section) {
     Table *table =
         table_begin(story->composer, section, "files-table", "The replays and their files.");
@@ -65,6 +76,7 @@ void story_pairing(const Story *story) {
     Node *finding = has_mismatches || has_failures ? story_finding(story, RANK_ALARM) : NULL;
     if (has_mismatches) {
         say_pairing(story, finding);
+        say_paired_bias(story, finding);
         prose(composer, finding, has_failures ? ". " : ".");
     }
     if (has_failures) {

@@ -58,6 +58,7 @@ static void find_verdicts(const Story *story) {
         Span rates = story_span_of_trials(story, REPLAY_VALUE(slo.rate));
         prose(composer, finding, " ({range}); the target is {value}.", rates.least, rates.greatest,
               sim->target);
+        prose(composer, finding, " They judge different requests, which alone can part them.");
     }
 }
 

@@ -130,12 +130,17 @@ static void add_reasons(Composer *composer, Node *section, const Pair *pair) {
     if (reasons.count > 0) {
         Node *aside = compose_paragraph(composer, section);
         aside->is_small = true;
-        prose(composer, aside, "Where no test decides: {text}.",
+        prose(composer, aside, "A verdict is withheld where {text}.",
               text_list_join(composer->arena, &reasons, ", or "));
     }
 }
 
 static void add_tables(Composer *composer, Node *section, const Pair *pair) {
+    if (!pair->base || !pair->candidate) {
+        prose(composer, compose_paragraph(composer, section), "Not compared at {text}: {text}.",
+              pair->title, pair->obstacle);
+        return;
+    }
     ComparisonList changes = {0};
     ComparisonList shares = {0};
     for (size_t i = 0; i < pair->comparisons.count; i++) {

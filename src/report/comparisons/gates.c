@@ -20,7 +20,7 @@ static const char *why(const Gate *gate) {
     case GATE_UNCHECKABLE:
         return gate->decider->reason;
     case GATE_EXCEEDED:
-        return gate->decider->reason ? "past the threshold, untested" : "past the threshold";
+        return "past the threshold";
     default:
         return "within the threshold";
     }

@@ -81,6 +81,24 @@ static void write_counts(Composer *composer, Node *finding, const Comparisons *c
     }
 }
 
+static void write_left_out(Composer *composer, Node *finding, const Comparisons *comparisons) {
+    size_t figures = comparisons->counts[RULING_INCOMPARABLE];
+    size_t levels = 0;
+    for (size_t i = 0; i < comparisons->pairs.count; i++) {
+        const Pair *pair = comparisons->pairs.items[i];
+        if (!pair->base || !pair->candidate) {
+            figures -= pair->comparisons.count;
+            levels++;
+        }
+    }
+    if (figures > 0) {
+        prose(composer, finding, " {counted} could not be compared.", figures, "figure");
+    }
+    if (levels > 0) {
+        prose(composer, finding, " {counted} had no partner.", levels, "level");
+    }
+}
+
 static void add_headline(Composer *composer, const Comparisons *comparisons) {
     Node *finding = compose_finding(composer, RANK_LEAD);
     verdict_compose_headline(composer, node_add(composer->arena, finding, NODE_STRONG),
@@ -96,13 +114,13 @@ static void add_headline(Composer *composer, const Comparisons *comparisons) {
     }
     if (comparisons->runs_needed) {
         prose(composer, finding,
-              " That is no proof of none: at a drift of {value}, finding a change of "
-              "{number}\u00a0% takes {value} a side.",
-              comparisons->drift, (double)SMALL_CHANGE_PERCENT, comparisons->runs_needed);
+              " That is no proof of none: {text} drifts by {value}, so finding a change of "
+              "{number}\u00a0% in it takes {value} a side.",
+              comparison_name(composer->arena, comparisons->lead), comparisons->drift,
+              (double)SMALL_CHANGE_PERCENT, comparisons->runs_needed);
     }
-    size_t left_out = comparisons->counts[RULING_INCOMPARABLE];
-    if (left_out > 0 && comparisons->headline != RULING_INCOMPARABLE) {
-        prose(composer, finding, " {counted} could not be compared.", left_out, "figure");
+    if (comparisons->headline != RULING_INCOMPARABLE) {
+        write_left_out(composer, finding, comparisons);
     }
 }
 

@@ -88,16 +88,32 @@ static const char *load_text(const Block *block, const Setup *level) {
     return isinf(load) ? "unlimited" : number_setting(block->composer->arena, load);
 }
 
+static bool block_names_by_study(const Block *block) {
+    const SetupList *setups = &block->setups;
+    return setups->count == 2 && labels_find(setups->items[0]->labels, "study") &&
+           !text_equal(setup_study(setups->items[0]), setup_study(setups->items[1]));
+}
+
+static bool spans_hardware(const Block *block) {
+    const Fact *first = population_fact(block->setups.items[0]->first, FIELD_HARDWARE);
+    for (size_t i = 1; first && i < block->setups.count; i++) {
+        const Fact *other = population_fact(block->setups.items[i]->first, FIELD_HARDWARE);
+        if (other && !text_equal(other->value, first->value)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const char *block_member_name(const Block *block, const Setup *setup) {
     Arena *arena = block->composer->arena;
     if (block->sweep) {
         return labels_phrase(arena, (Labels){labels_find(setup->labels, block->sweep->load), 1});
     }
-    return block->setups.count == 2 && labels_find(setup->labels, "study") &&
-                   !text_equal(setup_study(block->setups.items[0]),
-                               setup_study(block->setups.items[1]))
-               ? setup_study(setup)
-               : setup->title;
+    const char *name = block_names_by_study(block) ? setup_study(setup) : setup->title;
+    const Fact *hardware = population_fact(setup->first, FIELD_HARDWARE);
+    bool needs_hardware = hardware && labels_find(setup->labels, "study") && spans_hardware(block);
+    return needs_hardware ? text_format(arena, "%s on %s", name, hardware->value) : name;
 }
 
 typedef struct LoadWords {

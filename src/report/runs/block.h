@@ -46,6 +46,11 @@ void block_name_cell(const Block *block, Table *table, const Setup *setup);
 /* "12 to 48 concurrent requests" */
 void sweep_compose_range(const Block *block, Node *parent);
 
+/* After a figure's name: `verb`, such as " goes", then " from 127 to 271 ms", with any peak
+ * between. Where the ends read the same, it has a verb of its own. */
+void trend_compose(const Block *block, Node *parent, const Metric *metric, const char *stat,
+                   const char *verb);
+
 /* A plot with the load along x. */
 ChartSpec *sweep_new_chart(const Block *block, const Metric *metric);
 

@@ -25,7 +25,8 @@ static void explain(Composer *composer, Node *section, const Contrast *contrast)
     prose(composer, paragraph, " The p95 is {value} as high.", ratio_of(contrast, "p95"));
     if (interval_is_known(ratio_of(contrast, "p50")->interval)) {
         prose(composer, paragraph,
-              " Over runs, the 95 % intervals are {interval} for the median and {interval} for the "
+              " From the spread between runs alone, the 95 % intervals are {interval} for the "
+              "median and {interval} for the "
               "p95.",
               ratio_of(contrast, "p50"), ratio_of(contrast, "p95"));
     }

@@ -4,14 +4,6 @@
 
 #include <string.h>
 
-static const Value *first_value(const Block *block, const Metric *metric, const char *stat) {
-    return setup_value(block->setups.items[0], metric, stat);
-}
-
-static const Setup *last_setup(const Block *block) {
-    return block->setups.items[block->setups.count - 1];
-}
-
 /* A range would leave open which set-up has which figure. */
 static bool names_each(const Block *block) {
     enum {
@@ -35,13 +27,14 @@ static void write_each(const Block *block, Node *parent, const Metric *metric, c
     }
 }
 
-static void write_level(const Block *block, Node *parent, const Metric *metric, const char *stat) {
+static void write_level(const Block *block, Node *parent, const Metric *metric, const char *stat,
+                        bool with_verb) {
     Composer *composer = block->composer;
     if (block->sweep) {
-        prose(composer, parent, "from {range}", first_value(block, metric, stat),
-              setup_value(last_setup(block), metric, stat));
+        trend_compose(block, parent, metric, stat, with_verb ? " goes" : "");
         return;
     }
+    prose(composer, parent, with_verb ? " is " : " ");
     Span span = block_span(block, metric, stat);
     prose(composer, parent, "{range}", span.least, span.greatest);
     if (block->setups.count == 1 && interval_is_known(span.least->interval)) {
@@ -52,11 +45,10 @@ static void write_level(const Block *block, Node *parent, const Metric *metric, 
 /* " is 12 ms, and p95 30 ms", after the name of the middle statistic. */
 static void write_latency(const Block *block, Node *parent, const Metric *metric, bool with_tail) {
     const char *tail = with_tail ? block_tail_stat(block, metric) : NULL;
-    prose(block->composer, parent, block->sweep ? " goes " : " is ");
-    write_level(block, parent, metric, block_middle_stat(block, metric));
+    write_level(block, parent, metric, block_middle_stat(block, metric), true);
     if (tail) {
-        prose(block->composer, parent, " and {text} ", tail);
-        write_level(block, parent, metric, tail);
+        prose(block->composer, parent, " and {text}", tail);
+        write_level(block, parent, metric, tail, false);
     }
 }
 
@@ -89,7 +81,8 @@ static void add_latency_finding(const Block *block, Rank rank, const Metric *met
         begin_sweep_finding(block, finding);
         prose(block->composer, finding, "{text}", middle_name(block, metric));
     } else if (block->setups.count > 1) {
-        prose(block->composer, finding, "Across {counted}, which are not pooled, {text}",
+        block_begin_sentence(block, finding, "across ");
+        prose(block->composer, finding, "{counted}, which are not pooled, {text}",
               block->setups.count, "set-up", middle_name(block, metric));
     } else {
         block_begin_sentence(block, finding, middle_name(block, metric));
@@ -135,11 +128,11 @@ static void add_throughput_finding(const Block *block, Rank rank, bool follows_l
     } else {
         block_begin_sentence(block, finding, name);
     }
-    prose(composer, finding, block->sweep ? " goes " : " is ");
     if (names_each(block)) {
+        prose(composer, finding, " is ");
         write_each(block, finding, rate, first->stat);
     } else {
-        write_level(block, finding, rate, first->stat);
+        write_level(block, finding, rate, first->stat, true);
     }
     if (block->sweep && (block->sweep->plateau || value_number(block->sweep->gain) > 0)) {
         prose(composer, finding, ". It");

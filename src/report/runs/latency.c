@@ -16,9 +16,8 @@ static void write_heading(const Block *block, Node *heading, const Metric *metri
     const Value *first = setup_value(setups->items[0], metric, middle);
     block_begin_sentence(block, heading, statistic_title(composer->arena, metric, middle));
     if (block->sweep) {
-        prose(composer, heading, " goes from {range} ", first,
-              setup_value(setups->items[setups->count - 1], metric, middle));
-        prose(composer, heading, "as the load rises");
+        trend_compose(block, heading, metric, middle, " goes");
+        prose(composer, heading, " as the load rises");
     } else if (setups->count > 1) {
         Span span = block_span(block, metric, middle);
         prose(composer, heading, " is {range} across the set-ups", span.least, span.greatest);

@@ -74,6 +74,20 @@ static void write_losses(Composer *composer, Node *finding, Tally tally) {
     }
 }
 
+static void write_worst_setup(Composer *composer, Node *finding, const SetupList *setups) {
+    const Setup *worst = setups->items[0];
+    for (size_t i = 1; i < setups->count; i++) {
+        double rate = value_number(setup_value(setups->items[i], &METRIC_FAILURE_RATE, "value"));
+        double highest = fmax(value_number(setup_value(worst, &METRIC_FAILURE_RATE, "value")), 0);
+        worst = rate > highest ? setups->items[i] : worst;
+    }
+    const Value *rate = setup_value(worst, &METRIC_FAILURE_RATE, "value");
+    if (setups->count > 1 && value_number(rate) > 0) {
+        prose(composer, finding, " The failure rate is highest for {text}: {value}.", worst->title,
+              rate);
+    }
+}
+
 static void write_inferred_model(Composer *composer, Node *finding, const Population *run) {
     const Fact *model = population_fact(run, FIELD_MODEL);
     const Fact *alias = population_fact(run, FIELD_ALIAS);
@@ -95,6 +109,7 @@ static void add_finding(Composer *composer, const Runs *runs, Tally tally) {
                    run_count > 1 ? text_format(composer->arena, " over %zu runs", run_count) : "");
     prose(composer, finding, ".");
     write_losses(composer, finding, tally);
+    write_worst_setup(composer, finding, &runs->setups);
     write_inferred_model(composer, finding, runs->setups.items[0]->first);
 }
 

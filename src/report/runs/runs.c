@@ -5,7 +5,8 @@
 
 /* Past this many, further sweeps are shown with the other set-ups. */
 enum {
-    MAX_SWEEPS = 8
+    MAX_SWEEPS = 8,
+    MAX_WORKLOADS = 4
 };
 
 static void compose_block(const Block *block, Rank rank, bool is_only) {
@@ -53,6 +54,35 @@ static Block block_of_the_rest(Composer *composer, const Runs *runs, const Map *
     return rest;
 }
 
+typedef LIST(Block) BlockList;
+
+static const char *workload_of(const Setup *setup) {
+    const Fact *workload = population_fact(setup->first, FIELD_WORKLOAD);
+    return workload ? workload->value : "";
+}
+
+/* Set-ups that were each tried on a few workloads are set side by side within each of those. */
+static BlockList split_by_workload(Block rest) {
+    Arena *arena = rest.composer->arena;
+    BlockList blocks = {0};
+    for (size_t i = 0; i < rest.setups.count && blocks.count <= MAX_WORKLOADS; i++) {
+        const char *workload = workload_of(rest.setups.items[i]);
+        size_t at = 0;
+        while (at < blocks.count && !text_equal(blocks.items[at].title, workload)) {
+            at++;
+        }
+        if (at == blocks.count) {
+            LIST_PUSH(arena, &blocks, (Block){.composer = rest.composer, .title = workload});
+        }
+        LIST_PUSH(arena, &blocks.items[at].setups, rest.setups.items[i]);
+    }
+    if (blocks.count < 2 || blocks.count > MAX_WORKLOADS || rest.setups.count < 2 * blocks.count) {
+        blocks.count = 0;
+        LIST_PUSH(arena, &blocks, rest);
+    }
+    return blocks;
+}
+
 static void compose_results(Composer *composer, const Runs *runs) {
     Map shown = {0};
     for (size_t i = 0; i < runs->sweeps.count && i < MAX_SWEEPS; i++) {
@@ -73,8 +103,10 @@ static void compose_results(Composer *composer, const Runs *runs) {
         mark_shown(composer, &shown, contrast->other);
     }
     Block rest = block_of_the_rest(composer, runs, &shown);
-    if (rest.setups.count > 0) {
-        compose_block(&rest, shown.count == 0 ? RANK_LEAD : RANK_MAIN, shown.count == 0);
+    BlockList blocks = split_by_workload(rest);
+    for (size_t i = 0; i < blocks.count && rest.setups.count > 0; i++) {
+        compose_block(&blocks.items[i], shown.count == 0 ? RANK_LEAD : RANK_MAIN,
+                      shown.count == 0 && blocks.count == 1);
     }
 }
 

@@ -14,6 +14,17 @@ const char *throughput_name(Arena *arena, const Value *rate) {
     return rate->metric->title;
 }
 
+static void write_collapse(const Block *block, Node *parent) {
+    static const double COLLAPSED = 0.8; /* as a share of the plateau */
+    const Sweep *sweep = block->sweep;
+    const Setup *last = block->setups.items[block->setups.count - 1];
+    const Value *rate = setup_rate(last, sweep->rate);
+    if (rate->number < COLLAPSED * setup_rate(sweep->plateau, sweep->rate)->number) {
+        prose(block->composer, parent, ", and falls to {value} at {text}", rate,
+              block_member_name(block, last));
+    }
+}
+
 void throughput_compose_trend(const Block *block, Node *parent) {
     Composer *composer = block->composer;
     const Sweep *sweep = block->sweep;
@@ -22,12 +33,14 @@ void throughput_compose_trend(const Block *block, Node *parent) {
     if (sweep->plateau) {
         prose(composer, parent, " stops growing at {text}, at {value}",
               block_member_name(block, sweep->plateau), setup_rate(sweep->plateau, sweep->rate));
+        write_collapse(block, parent);
+    } else if (value_number(sweep->gain) > 0 && isinf(sweep_load(sweep, last))) {
+        prose(composer, parent, " is highest with no limit on the load");
     } else if (value_number(sweep->gain) > 0) {
         prose(composer, parent, " is still growing at {text}, the highest load tested",
               block_member_name(block, last));
     } else {
-        prose(composer, parent, " goes from {range}", setup_rate(levels->items[0], sweep->rate),
-              setup_rate(last, sweep->rate));
+        trend_compose(block, parent, sweep->rate, setup_rate(last, sweep->rate)->stat, " goes");
     }
 }
 
@@ -39,9 +52,9 @@ static void explain_gain(const Block *block, Node *section) {
     }
     Node *paragraph = compose_paragraph(composer, section);
     if (!sweep->plateau) {
-        prose(composer, paragraph,
-              "The last step in load changes it by {value}. Nothing was measured beyond.",
-              sweep->gain);
+        bool has_beyond = isfinite(sweep_load(sweep, block->setups.items[block->setups.count - 1]));
+        prose(composer, paragraph, "The last step in load changes it by {value}.{text}",
+              sweep->gain, has_beyond ? " Nothing was measured beyond." : "");
     } else if (sweep->gain->number > 0) {
         prose(composer, paragraph, "No higher load that was tested adds more than {size}.",
               sweep->gain);

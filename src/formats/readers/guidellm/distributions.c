@@ -48,6 +48,11 @@ static Weighed weigh_output(const GuideBenchmark *benchmark, const GuideRequest 
     return counts_as_answered(benchmark, request) ? weighed(request->output_tokens, 1) : LEFT_OUT;
 }
 
+static Weighed weigh_all_tokens(const GuideBenchmark *benchmark, const GuideRequest *request) {
+    (void)benchmark;
+    return weighed(fmax(request->input_tokens, 0) + fmax(request->output_tokens, 0), 1);
+}
+
 static Weighed weigh_ttft(const GuideBenchmark *benchmark, const GuideRequest *request) {
     double ttft = (request->first_token - request->start) * MS_PER_SECOND;
     return counts_as_answered(benchmark, request) ? weighed(ttft, 1) : LEFT_OUT;
@@ -100,6 +105,8 @@ static const Measure MEASURES[] = {
      AUDITED_METRIC("own_input", "input length")},
     {"metrics/output_token_count/successful", &METRIC_OUTPUT_TOKENS, 1, weigh_output, NULL,
      AUDITED_METRIC("own_output", "output length")},
+    {"metrics/total_token_count/successful", NULL, 1, weigh_all_tokens, NULL,
+     AUDITED_METRIC("own_total", "input + output length")},
 };
 
 typedef struct Samples {
@@ -164,7 +171,7 @@ static void claim_variance(Reader *reader, const Json *summary) {
                  "the deviation, squared");
 }
 
-static void state_measure(const GuideBenchmark *benchmark, const Measure *measure) {
+static void state_measure(GuideBenchmark *benchmark, const Measure *measure) {
     Reader *reader = benchmark->reader;
     const Json *summary = json_object(json_get(benchmark->node, measure->path));
     double count = json_number(json_get(summary, "count"));
@@ -180,6 +187,10 @@ static void state_measure(const GuideBenchmark *benchmark, const Measure *measur
                      .is_empty = count == 0 && samples.values.count == 0};
     stated_statistics(reader, benchmark->run, figures, stated);
     claim_variance(reader, summary);
+    if (benchmark->run->row_count > 0) {
+        LIST_PUSH(reader->scratch, &benchmark->tallies,
+                  (GuideTally){json_get(summary, "count"), samples.count});
+    }
 }
 
 static void warn_of_missing_ttfts(const GuideBenchmark *benchmark) {
@@ -196,7 +207,7 @@ static void warn_of_missing_ttfts(const GuideBenchmark *benchmark) {
     }
 }
 
-void guidellm_state_distributions(const GuideBenchmark *benchmark) {
+void guidellm_state_distributions(GuideBenchmark *benchmark) {
     for (size_t i = 0; i < COUNT_OF(MEASURES); i++) {
         state_measure(benchmark, &MEASURES[i]);
     }

@@ -17,6 +17,12 @@ typedef struct GuideRequest {
     double output_tokens;
 } GuideRequest;
 
+/* A distribution's stated count, and the count of the listed requests that it should cover. */
+typedef struct GuideTally {
+    const Json *stated;
+    double listed;
+} GuideTally;
+
 typedef struct GuideBenchmark {
     Reader *reader;
     Population *run;
@@ -25,13 +31,14 @@ typedef struct GuideBenchmark {
     double window_start; /* of the measurement; infinite where all listed requests count */
     double window_end;
     LIST(GuideRequest) requests; /* those that count, successes first */
+    LIST(GuideTally) tallies;
 } GuideBenchmark;
 
 /* Fills the requests, and the run's rows and series. */
 void guidellm_read_requests(GuideBenchmark *benchmark);
 
 /* These report and audit what the benchmark states, in this order. */
-void guidellm_state_distributions(const GuideBenchmark *benchmark);
+void guidellm_state_distributions(GuideBenchmark *benchmark);
 void guidellm_state_counts(const GuideBenchmark *benchmark);
 void guidellm_state_rates(const GuideBenchmark *benchmark);
 

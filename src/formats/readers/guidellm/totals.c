@@ -88,6 +88,12 @@ void guidellm_state_counts(const GuideBenchmark *benchmark) {
     claim_count(benchmark, "errored", OUTCOME_FAILED, listed.failed);
     claim_count(benchmark, "incomplete", OUTCOME_INCOMPLETE, listed.incomplete);
     claim_total(benchmark);
+    for (size_t i = 0; i < benchmark->tallies.count && !run->is_partial; i++) {
+        GuideTally tally = benchmark->tallies.items[i];
+        reader_claim_count(benchmark->reader, tally.stated,
+                           term_from_samples(benchmark->reader->arena, tally.listed),
+                           "the samples among the requests listed");
+    }
     if (run->counts.incomplete > 0) {
         warn_of_incomplete(benchmark);
     }

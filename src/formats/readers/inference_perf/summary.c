@@ -31,9 +31,9 @@ typedef struct Summary {
     bool uses_server_counts; /* of output tokens */
 } Summary;
 
-static void state_distribution(const Summary *summary, const char *paths, const Metric *metric,
+static void state_distribution(const Summary *summary, const char *path, const Metric *metric,
                                LifecycleSamples samples, double scale) {
-    const Json *node = record_first(summary->root, paths);
+    const Json *node = json_get(summary->root, path);
     FigureList figures = figures_of(summary->reader, node, "", "");
     Stated stated = {.metric = metric, .series = &LIFECYCLE_METRICS[samples], .scale = scale};
     stated_statistics(summary->reader, summary->run, figures, stated);
@@ -54,8 +54,9 @@ static void state_distributions(const Summary *summary) {
     state_distribution(
         summary, "successes/latency/normalized_time_per_output_token", &METRIC_E2E_PER_TOKEN,
         by_server ? LIFECYCLE_SERVER_NORMALIZED : LIFECYCLE_NORMALIZED, MS_PER_SECOND);
-    state_distribution(summary, "successes/prompt_len successes/prompt_tokens",
-                       &METRIC_INPUT_TOKENS, LIFECYCLE_INPUT, 1);
+    state_distribution(summary, "successes/prompt_tokens", &METRIC_INPUT_TOKENS, LIFECYCLE_INPUT,
+                       1);
+    state_distribution(summary, "successes/prompt_len", &METRIC_INPUT_TOKENS, LIFECYCLE_INPUT, 1);
     state_distribution(summary, "successes/output_len", &METRIC_OUTPUT_TOKENS, LIFECYCLE_OUTPUT, 1);
     state_distribution(summary, "successes/output_tokens", NULL, LIFECYCLE_SERVER_OUTPUT, 1);
     state_distribution(summary, "failures/request_latency", NULL, LIFECYCLE_FAILED_LATENCY,
@@ -66,10 +67,16 @@ static void state_failures(const Summary *summary) {
     Reader *reader = summary->reader;
     const Json *labels = json_object(json_get(summary->root, "failures/by_label"));
     TextList reasons = {0};
+    double listed = 0;
     for (size_t i = 0; i < json_count(labels); i++) {
         const Json *label = json_at(labels, i);
-        failure_reasons_add(reader->scratch, &reasons, json_whole(json_get(label, "count")),
-                            json_key(label));
+        double count = json_whole(json_get(label, "count"));
+        failure_reasons_add(reader->scratch, &reasons, count, json_key(label));
+        listed += count;
+    }
+    if (listed > 0) {
+        reader_claim_count(reader, json_get(summary->root, "failures/count"),
+                           term_exact(reader->arena, listed), "the sum over the labels");
     }
     run_warn_failures(reader, summary->run, labels, &reasons);
 }
@@ -99,6 +106,15 @@ static void claim_twice(Reader *reader, const Json *node, const Term *from_recor
 
 static const Term *total_of(const Summary *summary, LifecycleSamples samples) {
     return run_total(summary->reader, summary->run, &LIFECYCLE_METRICS[samples]);
+}
+
+static void claim_total(const Summary *summary, const char *path, LifecycleSamples samples) {
+    Reader *reader = summary->reader;
+    const Json *block = json_get(summary->root, path);
+    const Term *count = reader_exact_term(reader, summary->root, "successes/count");
+    const Term *mean = reader_term(reader, block, "mean");
+    claim_twice(reader, json_get(block, "total"), total_of(summary, samples),
+                term_of(reader->arena, TERM_PRODUCT, count, mean), "the sum over the successes");
 }
 
 static void state_rate(const Summary *summary, const Metric *metric, const char *path,
@@ -216,6 +232,8 @@ void inference_perf_read_summary(Reader *reader, const Json *root) {
     state_distributions(&summary);
     state_request_rate(&summary);
     state_token_rates(&summary);
+    claim_total(&summary, "successes/prompt_tokens", LIFECYCLE_INPUT);
+    claim_total(&summary, "successes/output_tokens", LIFECYCLE_SERVER_OUTPUT);
     state_goodput(&summary);
     read_load(&summary);
     run_warn(reader, summary.run, "itl-includes-ttft", "Includes TTFT", METRIC_E2E_PER_TOKEN.key,

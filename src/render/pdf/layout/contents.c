@@ -13,7 +13,7 @@ static const double NUMBER_WIDTH = 3;
 static const double ENTRY_SPACE = 0.16;
 static const double LEADER_GAP = 0.6;
 
-static const double SHORT_REPORT_PAGES = 3.5;
+static const double SHORT_REPORT_PAGES = 4.5;
 static const double LEADER_THICKNESS = 0.4;
 
 enum {

@@ -28,6 +28,12 @@ static const Chart *make_chart(Galley *galley, Setting setting, const ChartSpec 
     return chart;
 }
 
+/* Whether only a heading and a paragraph stand before it, which say little without it. */
+static bool opens_section(const Node *figure) {
+    const Node *second = figure->parent->first->next;
+    return second && second->kind == NODE_PARAGRAPH && second->next == figure;
+}
+
 void set_figure(Galley *galley, Setting setting, const Node *figure) {
     double em = setting.style.size;
     setting = setting_within(galley, setting, "Div");
@@ -38,6 +44,9 @@ void set_figure(Galley *galley, Setting setting, const Node *figure) {
                            : figure->figure->alternative;
 
     size_t first = galley->slabs.count;
+    if (opens_section(figure)) {
+        galley_discourage_break(galley, PENALTY_FIRM);
+    }
     galley_open_block(galley, FIGURE_SPACE * em);
     double height = fmin(chart->drawing.height, TALLEST_CHART * galley->page_height);
     Slab *slab = galley_add_slab(galley, setting, height);
