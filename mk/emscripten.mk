@@ -12,4 +12,5 @@ wasm_PACKAGES := wasm
 $(eval $(call variant,wasm))
 
 # libharu alone puts 128 KB on the stack.
-WASM_LINK_FLAGS = $(WASM_OPT) -sALLOW_MEMORY_GROWTH=1 -sMAXIMUM_MEMORY=2GB -sTOTAL_STACK=4MB
+WASM_LINK_FLAGS = $(WASM_OPT) -Wl,--fatal-warnings \
+	-sALLOW_MEMORY_GROWTH=1 -sMAXIMUM_MEMORY=2GB -sTOTAL_STACK=4MB

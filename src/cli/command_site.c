@@ -3,7 +3,7 @@
 
 #include "cli/commands.h"
 #include "cli/inputs.h"
-#include "cli/manifest.h"
+#include "cli/ledger.h"
 #include "cli/output.h"
 #include "cli/path.h"
 #include "cli/source_date.h"
@@ -12,8 +12,8 @@
 #include <string.h>
 
 typedef struct {
-    Manifest earlier;
-    Manifest current;
+    Ledger earlier;
+    Ledger current;
 } Site;
 
 static bool write_site_file(void *user, const char *name, const void *bytes, size_t size) {
@@ -24,21 +24,21 @@ static bool write_site_file(void *user, const char *name, const void *bytes, siz
     }
     struct stat status;
     bool exists = lstat(path, &status) == 0;
-    if (exists && !manifest_owns(&site->earlier, name)) {
+    if (exists && !ledger_owns(&site->earlier, name)) {
         console_fail("%s: %s, so it will not be replaced; move it, or choose another folder", path,
-                     manifest_find(&site->earlier, name) ? "it has changed since inquest wrote it"
+                     ledger_find(&site->earlier, name) ? "it has changed since inquest wrote it"
                                                          : "inquest did not write it");
     }
     staging_make_folder(path_parent(path));
     output_write_file(path, bytes, size);
-    manifest_add(&site->current, name, bytes, size);
+    ledger_add(&site->current, name, bytes, size);
     return true;
 }
 
 static void remove_stale_files(const Site *site) {
     for (size_t i = 0; i < site->earlier.count; i++) {
         const char *name = site->earlier.entries[i].name;
-        if (!manifest_find(&site->current, name) && manifest_owns(&site->earlier, name)) {
+        if (!ledger_find(&site->current, name) && ledger_owns(&site->earlier, name)) {
             staging_remove(path_join(site->earlier.folder, name), site->earlier.folder);
         }
     }
@@ -63,10 +63,10 @@ static const char *find_source_folder(const Arguments *arguments) {
 }
 
 /* A site that is written among its inputs must not take its own files for more of them. */
-static void leave_out_site(Inputs *inputs, const Manifest *manifest) {
-    inputs_leave_out(inputs, manifest->folder);
-    for (size_t i = 0; i < manifest->count; i++) {
-        inputs_leave_out(inputs, path_join(manifest->folder, manifest->entries[i].name));
+static void leave_out_site(Inputs *inputs, const Ledger *ledger) {
+    inputs_leave_out(inputs, ledger->folder);
+    for (size_t i = 0; i < ledger->count; i++) {
+        inputs_leave_out(inputs, path_join(ledger->folder, ledger->entries[i].name));
     }
 }
 
@@ -84,7 +84,7 @@ Status command_site(Arguments *arguments) {
     const char *folder = arguments->outputs[0];
     source_date_apply(arguments);
     staging_make_folder(folder);
-    Site site = {.earlier = manifest_read(folder), .current.folder = folder};
+    Site site = {.earlier = ledger_read(folder), .current.folder = folder};
 
     Inputs inputs = {0};
     leave_out_site(&inputs, &site.earlier);
@@ -96,7 +96,7 @@ Status command_site(Arguments *arguments) {
     if (inquest_site_build(&request, write_site_file, &site, &error)) {
         console_fail("%s", error.message);
     }
-    manifest_write(&site.current);
+    ledger_write(&site.current);
     remove_stale_files(&site);
     output_commit();
     printf("%s\n", path_join(folder, "index.html"));

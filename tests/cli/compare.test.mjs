@@ -238,7 +238,7 @@ test("the example gives all five outputs, with an interval chart and overlays", 
 });
 
 test("a comment for a pull request has the verdict and the changes, and needs no other file", () => {
-  const files = (side) => [1, 2, 3].map((run) => example(`compare/${side}-${run}.csv`));
+  const files = (side) => [1, 2, 3, 4].map((run) => example(`compare/${side}-${run}.csv`));
   const { stdout } = inquestOk([
     ...sides(files("base"), files("candidate")),
     "--format",

@@ -127,7 +127,13 @@ test("a table too wide for the page keeps every column", () => {
     WIDE_COLUMNS.filter((column) => !names.some((name) => name.split(" ")[0] === column)),
     [],
   );
-  assert.match(pdfText(AWKWARD), /Table \d+, further columns/);
+});
+
+test("a table that cannot be made to fit goes on below, with its other columns", () => {
+  const objectives = Array.from({ length: 16 }, (_, index) => `ttft_ms<=${index}`);
+  const text = pdfText(pdfOf(tableFile(), ...objectives.flatMap((rule) => ["--slo", rule])));
+  assert.match(text, /Table \d+, further columns/);
+  assert.match(text, /Misses by cause.*ttft_ms<=15/);
 });
 
 test("findings, identity and the limit stay on page 1, however long the notes are", () => {

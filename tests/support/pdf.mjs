@@ -124,7 +124,7 @@ export function awkwardReport() {
     Object.fromEntries(WIDE_COLUMNS.map((name, i) => [name, row * 100000.5 + i]));
   const folder = tempFolder({
     "données (1).csv": table,
-    "wide.json": JSON.stringify({ rows: [1, 2, 3].map(wide) }),
+    "wide.json": JSON.stringify({ rows: Array.from({ length: 16 }, (_, row) => wide(row + 1)) }),
     "meta.json": JSON.stringify(meta),
   });
   return [

@@ -68,7 +68,7 @@ static const FieldNames NAMES[FIELD_COUNT] = {
                                 ""},
     [COLUMN_WARM_UP] = {"warm_up", "warmup iswarmup", ""},
     [COLUMN_CONCURRENCY] = {"concurrency", "concurrency maxconcurrency", ""},
-    [COLUMN_REQUEST_RATE] = {"request_rate", "requestrate targetqps qps", ""},
+    [COLUMN_REQUEST_RATE] = {"request_rate", "requestrate targetqps targetrps qps rps", ""},
     [COLUMN_RUN] = {"run", "run runid trial repetition", ""},
 };
 
@@ -88,6 +88,9 @@ static Words meaning_of(const Rows *rows, const char *name, const Unit **unit) {
                          text_is_one_of(words_from_end(&words, 0), "ms us ns"); /* "TTFT/ms" */
     if (is_axis_style) {
         words_remove(&words, words.count - 2, 1);
+    }
+    if (text_is_one_of(words_join(&words, '\0').text, NAMES[COLUMN_REQUEST_RATE].usual)) {
+        return words; /* "qps" is a unit too */
     }
     *unit = key_unit_take(&words);
     while (words.count > 1 && text_is_one_of(words.items[0], "num n number of")) {

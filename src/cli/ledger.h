@@ -4,8 +4,8 @@
  * After a line with the format's name, each line is a file's FNV-1a hash in hexadecimal, a space
  * and its name. The hash notices edits; it is no defence against forgery.
  */
-#ifndef CLI_MANIFEST_H
-#define CLI_MANIFEST_H
+#ifndef CLI_LEDGER_H
+#define CLI_LEDGER_H
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -14,26 +14,26 @@
 typedef struct {
     const char *name; /* relative to the site's folder */
     uint64_t hash;
-} ManifestEntry;
+} LedgerEntry;
 
 typedef struct {
     const char *folder;
-    ManifestEntry *entries;
+    LedgerEntry *entries;
     size_t count;
-} Manifest;
+} Ledger;
 
 /* Empty when the folder has none. */
-Manifest manifest_read(const char *folder);
+Ledger ledger_read(const char *folder);
 
-void manifest_add(Manifest *manifest, const char *name, const void *bytes, size_t size);
+void ledger_add(Ledger *ledger, const char *name, const void *bytes, size_t size);
 
 /* Sorts the entries and stages the file. */
-void manifest_write(Manifest *manifest);
+void ledger_write(Ledger *ledger);
 
-/* For a manifest that was read or written. NULL when the name is not listed. */
-const ManifestEntry *manifest_find(const Manifest *manifest, const char *name);
+/* For a ledger that was read or written. NULL when the name is not listed. */
+const LedgerEntry *ledger_find(const Ledger *ledger, const char *name);
 
 /* Whether the file is listed, and is still as it was written. */
-bool manifest_owns(const Manifest *manifest, const char *name);
+bool ledger_owns(const Ledger *ledger, const char *name);
 
 #endif

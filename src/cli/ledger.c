@@ -1,7 +1,7 @@
-/* Reads and writes a site's manifest. */
+/* Reads and writes a site's ledger. */
 #define _XOPEN_SOURCE 700
 
-#include "cli/manifest.h"
+#include "cli/ledger.h"
 
 #include "cli/file.h"
 #include "cli/memory.h"
@@ -27,21 +27,21 @@ static uint64_t hash_of(const void *bytes, size_t size) {
 }
 
 static int compare_entries(const void *left, const void *right) {
-    return strcmp(((const ManifestEntry *)left)->name, ((const ManifestEntry *)right)->name);
+    return strcmp(((const LedgerEntry *)left)->name, ((const LedgerEntry *)right)->name);
 }
 
-static void sort_entries(Manifest *manifest) {
-    if (manifest->count > 0) {
-        qsort(manifest->entries, manifest->count, sizeof(ManifestEntry), compare_entries);
+static void sort_entries(Ledger *ledger) {
+    if (ledger->count > 0) {
+        qsort(ledger->entries, ledger->count, sizeof(LedgerEntry), compare_entries);
     }
 }
 
-static void add_entry(Manifest *manifest, ManifestEntry entry) {
-    manifest->entries = memory_grow(manifest->entries, manifest->count, sizeof entry);
-    manifest->entries[manifest->count++] = entry;
+static void add_entry(Ledger *ledger, LedgerEntry entry) {
+    ledger->entries = memory_grow(ledger->entries, ledger->count, sizeof entry);
+    ledger->entries[ledger->count++] = entry;
 }
 
-static void parse(Manifest *manifest, char *text, const char *path) {
+static void parse(Ledger *ledger, char *text, const char *path) {
     const char *line = strtok(text, "\r\n");
     if (!line || strcmp(line, FIRST_LINE) != 0) {
         console_fail("%s:1: expected '" FIRST_LINE "'; choose another folder for the site", path);
@@ -50,51 +50,51 @@ static void parse(Manifest *manifest, char *text, const char *path) {
         char *end;
         uint64_t hash = strtoull(line, &end, 16);
         if (*end == ' ' && path_stays_inside(end + 1)) {
-            add_entry(manifest, (ManifestEntry){end + 1, hash});
+            add_entry(ledger, (LedgerEntry){end + 1, hash});
         }
     }
 }
 
-Manifest manifest_read(const char *folder) {
-    Manifest manifest = {.folder = folder};
+Ledger ledger_read(const char *folder) {
+    Ledger ledger = {.folder = folder};
     const char *path = path_join(folder, FILE_NAME);
     Contents contents;
     if (file_read(path, &contents)) {
-        parse(&manifest, memory_format("%.*s", (int)contents.size, contents.bytes), path);
-        sort_entries(&manifest);
+        parse(&ledger, memory_format("%.*s", (int)contents.size, contents.bytes), path);
+        sort_entries(&ledger);
         file_release(contents);
     } else if (errno != ENOENT) {
         console_fail_on(path, "read");
     }
-    return manifest;
+    return ledger;
 }
 
-void manifest_add(Manifest *manifest, const char *name, const void *bytes, size_t size) {
-    add_entry(manifest, (ManifestEntry){memory_format("%s", name), hash_of(bytes, size)});
+void ledger_add(Ledger *ledger, const char *name, const void *bytes, size_t size) {
+    add_entry(ledger, (LedgerEntry){memory_format("%s", name), hash_of(bytes, size)});
 }
 
-void manifest_write(Manifest *manifest) {
-    sort_entries(manifest);
-    Output output = output_open(path_join(manifest->folder, FILE_NAME));
+void ledger_write(Ledger *ledger) {
+    sort_entries(ledger);
+    Output output = output_open(path_join(ledger->folder, FILE_NAME));
     fputs(FIRST_LINE "\n", output.stream);
-    for (size_t i = 0; i < manifest->count; i++) {
-        ManifestEntry entry = manifest->entries[i];
+    for (size_t i = 0; i < ledger->count; i++) {
+        LedgerEntry entry = ledger->entries[i];
         fprintf(output.stream, "%016" PRIx64 " %s\n", entry.hash, entry.name);
     }
     output_close(output);
 }
 
-const ManifestEntry *manifest_find(const Manifest *manifest, const char *name) {
-    ManifestEntry key = {.name = name};
-    if (manifest->count == 0) {
+const LedgerEntry *ledger_find(const Ledger *ledger, const char *name) {
+    LedgerEntry key = {.name = name};
+    if (ledger->count == 0) {
         return NULL;
     }
-    return bsearch(&key, manifest->entries, manifest->count, sizeof key, compare_entries);
+    return bsearch(&key, ledger->entries, ledger->count, sizeof key, compare_entries);
 }
 
-bool manifest_owns(const Manifest *manifest, const char *name) {
-    const ManifestEntry *entry = manifest_find(manifest, name);
-    const char *path = path_join(manifest->folder, name);
+bool ledger_owns(const Ledger *ledger, const char *name) {
+    const LedgerEntry *entry = ledger_find(ledger, name);
+    const char *path = path_join(ledger->folder, name);
     struct stat status;
     Contents contents;
     if (!entry || lstat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
