@@ -97,7 +97,13 @@ static void finish(uint32_t *state, Bytes bytes) {
 Sha256 sha256_by(Sha256BlocksFn hash_blocks, Bytes bytes) {
     uint32_t state[SHA256_STATE_WORDS] = {0x6A09E667, 0xBB67AE85, 0x3C6EF372, 0xA54FF53A,
                                           0x510E527F, 0x9B05688C, 0x1F83D9AB, 0x5BE0CD19};
-    hash_blocks(state, bytes.data, bytes.size / SHA256_BLOCK_SIZE);
+    /* A WebAssembly engine swaps in its optimised code between calls, and never during one. */
+    const size_t blocks_a_call = 1024;
+    size_t count = bytes.size / SHA256_BLOCK_SIZE;
+    for (size_t done = 0; done < count; done += blocks_a_call) {
+        hash_blocks(state, bytes.data + done * SHA256_BLOCK_SIZE,
+                    count - done < blocks_a_call ? count - done : blocks_a_call);
+    }
     finish(state, bytes);
     Sha256 digest = {{0}};
     for (int i = 0; i < SHA256_HEX_LENGTH; i++) {
