@@ -78,15 +78,33 @@ export class ReportView {
     const article = find("article", this.#container);
     const inspector = new Inspector(article, report);
     enhanceNumbers(article, inspector);
+    article.addEventListener("click", (event) => followLink(article, event));
+    const isAnchored = !this.#hasShown && location.hash !== "";
+    this.#hasShown = true;
+    if (isAnchored) {
+      this.#addControls(article, report, inspector);
+      reveal(article, location.hash);
+      return;
+    }
+    // Laying out a whole report takes longer than making it, so what is off screen waits a frame.
+    article.classList.add("arriving");
+    requestAnimationFrame(() => setTimeout(() => this.#addControls(article, report, inspector)));
+  }
+
+  /**
+   * @param {HTMLElement} article
+   * @param {HostedReport} report
+   * @param {Inspector} inspector
+   */
+  #addControls(article, report, inspector) {
+    article.classList.remove("arriving");
+    if (!this.#container.contains(article) || this.#container.inert) {
+      return;
+    }
     findAll("figure.table", article).forEach((table) => enhanceTable(table, article));
     this.#figures = findAll("figure.chart", article).map(
       (figure) => new Figure(figure, report, inspector),
     );
-    article.addEventListener("click", (event) => followLink(article, event));
-    if (!this.#hasShown) {
-      this.#hasShown = true;
-      reveal(article, location.hash);
-    }
   }
 
   /** Leaves the report in place, out of reach, until the next one is ready. */
