@@ -34,39 +34,51 @@ function measureSize() {
   );
 }
 
-/** Runs in the page. The clock stops in the task after the frame that paints the report. */
-function timeDrop({ name, text }) {
+/**
+ * Runs in the page. Gives the times to the first screen (title, findings, identity and limits) and
+ * to the whole report with its controls. Each clock stops in the task after the frame that paints it.
+ */
+async function timeDrop({ name, text }) {
   const dataTransfer = new DataTransfer();
   dataTransfer.items.add(new File([text], name));
-  return new Promise((resolve, reject) => {
-    const start = performance.now();
-    new MutationObserver(() => {
-      const { state } = document.body.dataset;
-      if (state === "report") {
-        requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
-      } else if (state === "error") {
-        reject(new Error(document.querySelector("#viewer-notices").textContent));
-      }
-    }).observe(document.body, { attributeFilter: ["data-state"] });
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-  });
+  const start = performance.now();
+  const timeUntil = (selector) =>
+    new Promise((resolve, reject) => {
+      new MutationObserver((changes, observer) => {
+        if (document.querySelector(selector)) {
+          observer.disconnect();
+          requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
+        } else if (document.body.dataset.state === "error") {
+          reject(new Error(document.querySelector("#viewer-notices").textContent));
+        }
+      }).observe(document.body, { attributes: true, childList: true, subtree: true });
+    });
+  const times = [timeUntil("#viewer-report .identity"), timeUntil("body[data-state=report]")];
+  document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  const [opening, whole] = await Promise.all(times);
+  return { opening, whole };
+}
+
+function medianAndRange(times) {
+  const sorted = times.sort((left, right) => left - right).map((time) => time.toFixed(0));
+  return `${sorted[sorted.length >> 1]} ms (${sorted[0]} to ${sorted.at(-1)})`;
 }
 
 /** Each run is the first drop on a new page, with no cache. */
 async function measureDrop(browser, url, file) {
   const dropped = { name: path.basename(file), text: fs.readFileSync(file, "utf8") };
-  const times = [];
+  const runs = [];
   for (let run = 0; run < RUNS; run++) {
     const page = await browser.newPage();
     await page.goto(url);
     await waitForEngine(page);
     await page.waitForTimeout(500);
-    times.push(await page.evaluate(timeDrop, dropped));
+    runs.push(await page.evaluate(timeDrop, dropped));
     await page.close();
   }
-  const sorted = times.sort((left, right) => left - right).map((time) => time.toFixed(0));
-  const figure = `${sorted[RUNS >> 1]} ms (${sorted[0]} to ${sorted.at(-1)})`;
-  printRow(`Drop to screen, ${dropped.name}`, figure, `at most ${MAX_DROP_MS}`);
+  const opening = medianAndRange(runs.map((run) => run.opening));
+  printRow(`Drop to first screen, ${dropped.name}`, opening, `at most ${MAX_DROP_MS}`);
+  printRow("  to the whole report", medianAndRange(runs.map((run) => run.whole)), "");
 }
 
 measureSize();

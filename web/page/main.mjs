@@ -81,13 +81,17 @@ async function listFormats(host) {
 }
 
 /**
- * Browsers compile each function at its first call. Reporting on the example, unseen, does most of
- * that before the user's own file arrives.
+ * Browsers compile each function, and open each font, at its first use. Reporting on the example,
+ * unseen, does most of that before the user's own file arrives.
  * @param {Host} host
  */
 async function warmUp(host) {
   const report = await host.load(makeRequest([exampleEntry()]));
-  await report.render("fragment");
+  const unseen = make("div", {});
+  unseen.innerHTML = await report.text("fragment");
+  document.body.append(unseen);
+  unseen.getBoundingClientRect(); // Forces the layout.
+  unseen.remove();
   await report.close();
 }
 

@@ -6,6 +6,19 @@ import { enhanceNumbers } from "./numbers.mjs";
 import { enhanceTable } from "./table.mjs";
 /** @import { HostedReport } from "../host/host.mjs" */
 
+/** What follows a report's opening. */
+const CONTENTS = '<details class="contents"';
+
+/** A hidden page paints nothing, so the wait has an end. */
+const MAX_PAINT_WAIT_MS = 100;
+
+function afterPaint() {
+  return new Promise((resolve) => {
+    requestAnimationFrame(() => setTimeout(resolve));
+    setTimeout(resolve, MAX_PAINT_WAIT_MS);
+  });
+}
+
 /**
  * @param {HTMLElement} article
  * @param {string} hash "#id"
@@ -70,41 +83,38 @@ export class ReportView {
   async show(report, { section, signal }) {
     const fragment = await report.text("fragment", { section });
     signal.throwIfAborted();
-    this.clear();
-    // The core escapes all that comes from a file.
-    this.#container.innerHTML = fragment;
-    this.setTheme(this.#theme);
+    const article = await this.#insert(fragment);
+    signal.throwIfAborted();
 
-    const article = find("article", this.#container);
     const inspector = new Inspector(article, report);
     enhanceNumbers(article, inspector);
-    article.addEventListener("click", (event) => followLink(article, event));
-    const isAnchored = !this.#hasShown && location.hash !== "";
-    this.#hasShown = true;
-    if (isAnchored) {
-      this.#addControls(article, report, inspector);
-      reveal(article, location.hash);
-      return;
-    }
-    // Laying out a whole report takes longer than making it, so what is off screen waits a frame.
-    article.classList.add("arriving");
-    requestAnimationFrame(() => setTimeout(() => this.#addControls(article, report, inspector)));
-  }
-
-  /**
-   * @param {HTMLElement} article
-   * @param {HostedReport} report
-   * @param {Inspector} inspector
-   */
-  #addControls(article, report, inspector) {
-    article.classList.remove("arriving");
-    if (!this.#container.contains(article) || this.#container.inert) {
-      return;
-    }
     findAll("figure.table", article).forEach((table) => enhanceTable(table, article));
     this.#figures = findAll("figure.chart", article).map(
       (figure) => new Figure(figure, report, inspector),
     );
+    article.addEventListener("click", (event) => followLink(article, event));
+    if (!this.#hasShown) {
+      reveal(article, location.hash);
+    }
+    this.#hasShown = true;
+  }
+
+  /**
+   * Parsing and laying out a report take longer than making it, so its opening is painted first.
+   * A report that replaces another goes in whole, which keeps the reader's place.
+   * @param {string} fragment in which the core has escaped all that comes from a file
+   */
+  async #insert(fragment) {
+    const split = this.#container.firstChild ? -1 : fragment.indexOf(CONTENTS);
+    this.clear();
+    this.#container.innerHTML = split < 0 ? fragment : fragment.slice(0, split);
+    this.setTheme(this.#theme);
+    const article = find("article", this.#container);
+    if (split >= 0) {
+      await afterPaint();
+      article.insertAdjacentHTML("beforeend", fragment.slice(split));
+    }
+    return article;
   }
 
   /** Leaves the report in place, out of reach, until the next one is ready. */
