@@ -1,4 +1,5 @@
-/* Replays each input that a fuzz target once failed on. A target aborts if it fails again. */
+/* Runs the fuzz targets on the examples, and on each input that one of them once failed on. A target
+ * aborts when it finds a promise broken. */
 #include "../../fuzz/fuzz.h"
 #include "base/text.h"
 #include "support/examples.h"
@@ -26,7 +27,21 @@ static void every_find_is_mended(void **state) {
     assert_int_equal(replayed, examples_add(*state, &all, "fuzz/finds/*", INQUEST_ROLE_INPUT));
 }
 
+/* To most targets an example is a file of the wrong kind, which must be refused cleanly. */
+static void every_target_keeps_its_promises_on_the_examples(void **state) {
+    FileList examples = examples_inputs(*state);
+    assert_true(examples.count > 0);
+    for (size_t i = 0; i < COUNT_OF(TARGETS); i++) {
+        for (size_t j = 0; j < examples.count; j++) {
+            TARGETS[i].run(file_bytes(&examples.items[j]));
+        }
+    }
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {ARENA_TEST(every_find_is_mended)};
+    const struct CMUnitTest tests[] = {
+        ARENA_TEST(every_find_is_mended),
+        ARENA_TEST(every_target_keeps_its_promises_on_the_examples),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
