@@ -75,10 +75,10 @@ void commentary_fill_value(Markup *markup, Node *parent, const char *id, Place p
                         nearest_ids(composer->arena, &composer->analysis->values, shown));
     }
     prose(composer, parent, "{precise}", value);
-    /* A quoted number may be lifted from here, so it shows even the marks that all numbers share.
-     */
-    for (size_t i = 0; i < value->caveats.count; i++) {
-        const Caveat *caveat = value->caveats.items[i];
+    /* A quoted number may be lifted from here, so it shows even the marks that all share. */
+    CaveatList caveats = notes_in_order(composer->arena, &value->caveats);
+    for (size_t i = 0; i < caveats.count; i++) {
+        const Caveat *caveat = caveats.items[i];
         if (!text_equal(caveat->code, CAVEAT_CODE_WEAK)) {
             notes_add_mark(composer, parent, notes_use_of(composer, caveat));
         }

@@ -80,6 +80,22 @@ static void sort_notes(Arena *arena, DocumentNoteList *notes) {
                 compare_by_number);
 }
 
+static int compare_by_note(const void *a, const void *b) {
+    size_t first = (*(const Caveat *const *)a)->note->number;
+    size_t second = (*(const Caveat *const *)b)->note->number;
+    return (first > second) - (first < second);
+}
+
+CaveatList notes_in_order(Arena *arena, const CaveatList *caveats) {
+    CaveatList ordered = {0};
+    for (size_t i = 0; i < caveats->count; i++) {
+        LIST_PUSH(arena, &ordered, caveats->items[i]);
+    }
+    sort_stable(arena, (void *)ordered.items, ordered.count, sizeof(const Caveat *),
+                compare_by_note);
+    return ordered;
+}
+
 /* A caption takes every note not yet marked below it; a paragraph those peculiar to its numbers. */
 static void mark_block(Composer *composer, Node *block) {
     bool has_caption = block->kind == NODE_TABLE || block->kind == NODE_FIGURE;

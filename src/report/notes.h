@@ -17,6 +17,9 @@ void notes_prepare(Composer *composer);
 
 NoteUse *notes_use_of(const Composer *composer, const Caveat *caveat);
 
+/* A copy in the order of the notes' numbers, in which marks are written. */
+CaveatList notes_in_order(Arena *arena, const CaveatList *caveats);
+
 /* Whether numbers get this note's number as a mark. */
 bool note_is_marked(const NoteUse *use);
 

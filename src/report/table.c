@@ -209,8 +209,9 @@ static const char *cell_text(Arena *arena, const Cell *cell, const Around *aroun
 /* Marks the caveats that neither `told` nor `also_told` has. */
 static void add_marks(Table *table, Node *node, const CaveatList *caveats, const Common *told,
                       const Common *also_told) {
-    for (size_t i = 0; i < caveats->count; i++) {
-        const Caveat *caveat = caveats->items[i];
+    CaveatList ordered = notes_in_order(table->composer->arena, caveats);
+    for (size_t i = 0; i < ordered.count; i++) {
+        const Caveat *caveat = ordered.items[i];
         const NoteUse *use = notes_use_of(table->composer, caveat);
         if (note_is_marked(use) && !carries(&told->caveats, caveat) &&
             !carries(&also_told->caveats, caveat)) {
