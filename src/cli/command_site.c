@@ -27,7 +27,7 @@ static bool write_site_file(void *user, const char *name, const void *bytes, siz
     if (exists && !ledger_owns(&site->earlier, name)) {
         console_fail("%s: %s, so it will not be replaced; move it, or choose another folder", path,
                      ledger_find(&site->earlier, name) ? "it has changed since inquest wrote it"
-                                                         : "inquest did not write it");
+                                                       : "inquest did not write it");
     }
     staging_make_folder(path_parent(path));
     output_write_file(path, bytes, size);

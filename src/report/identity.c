@@ -156,12 +156,18 @@ static size_t count_recorded_versions(const Field *field) {
     return count;
 }
 
+/* A fact that is a whole sentence ends in a full stop, which no semicolon should follow. */
+static const char *separator_after(const Node *parent) {
+    const char *text = parent->last->text;
+    return text && text_ends_with(text, ".") ? " · " : "; ";
+}
+
 static void add_versions(Composer *composer, Node *parent, const Field *field, size_t limit) {
     size_t count = field->versions.count;
     bool has_rivals = count_recorded_versions(field) > 1;
     for (size_t i = 0; i < count && i < limit; i++) {
         const Version *version = field->versions.items[i];
-        prose(composer, parent, i > 0 ? "; " : "");
+        prose(composer, parent, i > 0 ? separator_after(parent) : "");
         add_version(composer, parent, version, version->fact ? has_rivals : count > 1);
     }
     if (count > limit) {

@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { assertClose, pointersOf, valueAt, valuesOf } from "../support/edit.mjs";
+import { pointersOf, valueAt } from "../support/edit.mjs";
 import { example, needsShared, readJson, readText, shared, tempFile } from "../support/files.mjs";
 import { csvOf, oracle, replay, SLO, SLO_FLAGS } from "../support/replays.mjs";
+import { assertClose, numbersById } from "../support/report.mjs";
 import { inquest, inquestFiles, inquestJson, inquestOk } from "../support/run.mjs";
 
 const TRIALS = [1, 2, 3].map((seed) => replay(60, { seed }));
@@ -27,7 +28,7 @@ function assertAgreesWithNumPy(trials, sim) {
       assert.equal(valueAt(canary, pointer), value, pointer);
     }
   }
-  const values = valuesOf(inquestJson(command(trials, sim, ...SLO_FLAGS)));
+  const values = numbersById(inquestJson(command(trials, sim, ...SLO_FLAGS)));
   for (const [id, value] of Object.entries(expected.values)) {
     assertClose(values[id], value, id);
   }

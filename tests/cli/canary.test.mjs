@@ -3,17 +3,16 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import {
-  assertClose,
   assertSays,
   changed,
   pointersOf,
   saveJson,
   summaryOf,
-  valuesOf,
   withValue,
 } from "../support/edit.mjs";
 import { example, readJson, readText } from "../support/files.mjs";
 import { oracle, replay, SLO } from "../support/replays.mjs";
+import { assertClose, numbersById } from "../support/report.mjs";
 import { assertRefusesWrongTypes, assertReportsWithout } from "../support/robust.mjs";
 import { inquest, inquestFiles, inquestJson } from "../support/run.mjs";
 
@@ -75,7 +74,7 @@ for (const [trials, requests] of [
     const canary = canaryOf(real, replay(requests, { seed: 99, speed: 1.25 }));
     const file = saveJson(canary);
     assert.equal(inquest(["check", file]).status, 0);
-    const values = valuesOf(readJson(inquestFiles(["report", file]).json));
+    const values = numbersById(readJson(inquestFiles(["report", file]).json));
     assertClose(values["e2e_bias.p95"], canary.latency_ms.e2e.relative_bias_percent.p95, "bias");
     assert.match(summary(file), /TTFT is simulated [^,]* high/);
   });
@@ -143,7 +142,7 @@ test("unknown fields change no value, and are listed", () => {
     canary.tpot_by_min_output_tokens.unit = "ms";
   });
   const report = inquestJson(["report", file]);
-  assert.deepEqual(valuesOf(report), valuesOf(inquestJson(["report", EXAMPLE])));
+  assert.deepEqual(numbersById(report), numbersById(inquestJson(["report", EXAMPLE])));
   assertSays(report.sources[0].unread.join(" "), "/queue", "/latency_ms/itl", "p75", "/unit");
 });
 

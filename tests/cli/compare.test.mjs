@@ -8,7 +8,7 @@ import { example, needsShared, readText, root, shared, tempFile } from "../suppo
 import { normals } from "../support/random.mjs";
 import { csvOf } from "../support/replays.mjs";
 import { inquest, inquestFiles, inquestJson, inquestOk, python } from "../support/run.mjs";
-import { assertClose, caveatOf } from "../support/values.mjs";
+import { assertClose, caveatOf } from "../support/report.mjs";
 
 /** Runs of log-normal requests, whose TTFT and decode speed each drift from run to run. */
 function runs(normal, { count = 5, size = 100, scale = 1, drift = 0.08, tokens = 64 } = {}) {

@@ -3,19 +3,10 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
 
+import { jsonLines, reportOn, saved, wordsOn } from "../support/content.mjs";
 import { example, needsShared, readJson, readText, shared } from "../support/files.mjs";
-import {
-  assertValues,
-  caveatIn,
-  jsonLines,
-  pointersWith,
-  reportOn,
-  saved,
-  valueIn,
-  wordsOn,
-} from "../support/report.mjs";
+import { assertValues, caveatIn, codesOn, pointersWith, valueIn } from "../support/report.mjs";
 import { inquest, inquestFiles } from "../support/run.mjs";
-import { codesOn } from "../support/values.mjs";
 
 const factsOf = (report) =>
   Object.fromEntries(report.identity.map(({ field, value }) => [field, value]));

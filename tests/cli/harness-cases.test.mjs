@@ -12,7 +12,7 @@ import {
   contradictions,
   numberOf,
   valuesOf,
-} from "../support/values.mjs";
+} from "../support/report.mjs";
 
 const harness = (...names) => names.map((name) => example("harnesses", name));
 const VLLM = harness("vllm/concurrency-04.json");

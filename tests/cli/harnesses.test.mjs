@@ -12,7 +12,7 @@ import { describe, test } from "node:test";
 import { checked, editable, withChange } from "../support/editable.mjs";
 import { example, needsShared, readJson, readText, shared, tempFile } from "../support/files.mjs";
 import { inquest, inquestFiles, inquestOk, run } from "../support/run.mjs";
-import { contradictions, isClose, valuesOf } from "../support/values.mjs";
+import { contradictions, isClose, valuesOf } from "../support/report.mjs";
 
 const SECRET = "zq7-not-a-real-key-5821";
 const PROMPT = "Tell me of the zebrafinch";

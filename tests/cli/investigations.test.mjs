@@ -3,16 +3,10 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { describe, test } from "node:test";
 
-import {
-  assertClose,
-  assertSays,
-  summaryOf,
-  valueAt,
-  valuesOf,
-  withValue,
-} from "../support/edit.mjs";
+import { assertSays, summaryOf, valueAt, withValue } from "../support/edit.mjs";
 import { needsShared, readJson, readText, shared } from "../support/files.mjs";
 import { markdownReaders, readCsv, readHtml } from "../support/markup.mjs";
+import { assertClose, numbersById } from "../support/report.mjs";
 import { inquest, inquestFiles, inquestJson, runOk } from "../support/run.mjs";
 
 const NAMES = ["trace-refill.json", "canary.json", "voice-archive.json"];
@@ -101,7 +95,7 @@ test("there are 228 claims", needsShared, () => {
 });
 
 test("the observation archive has the expected values", needsShared, () => {
-  const values = valuesOf(inquestJson(["report", fileOf("voice-archive.json")]));
+  const values = numbersById(inquestJson(["report", fileOf("voice-archive.json")]));
   for (const level of expectedOf("voice-archive.json").values) {
     const group = `study=${level.study},concurrency=${level.concurrency}`;
     for (const [stat, expected] of Object.entries(level.ttft_ms)) {
@@ -176,7 +170,7 @@ test(
   () => {
     const report = inquestJson(["report", fileOf("canary.json")]);
     const canary = readJson(fileOf("canary.json"));
-    const values = valuesOf(report);
+    const values = numbersById(report);
     for (const [metric, block] of Object.entries(canary.latency_ms)) {
       for (const [stat, bias] of Object.entries(block.relative_bias_percent)) {
         assertClose(values[`${metric}_bias.${stat}`], bias, `${metric} ${stat}`);

@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { example, readJson, readText, tempFile } from "../support/files.mjs";
 import { csvOf } from "../support/replays.mjs";
 import { inquest, inquestFiles, inquestJson, inquestOk, python } from "../support/run.mjs";
-import { assertClose, numberOf } from "../support/values.mjs";
+import { assertClose, numberOf } from "../support/report.mjs";
 
 const TTFT = "ttft_ms<=1000+1000*input_tokens/8000";
 const TPOT = "tpot_ms<=150";

@@ -6,7 +6,7 @@ import { checked, editable } from "../support/editable.mjs";
 import { example, readText, tempFolder } from "../support/files.mjs";
 import { inquestJson, inquestOk } from "../support/run.mjs";
 import { requestTable } from "../support/table.mjs";
-import { caveatOf, codesOn, contradictions, numberOf, valuesOf } from "../support/values.mjs";
+import { caveatOf, codesOn, contradictions, numberOf, valuesOf } from "../support/report.mjs";
 
 const RAW = example("harnesses/vllm/concurrency-12.json");
 const ARRAYS = ["/ttfts", "/itls", "/errors", "/input_lens", "/output_lens", "/start_times"];

@@ -2,16 +2,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import {
-  assertClose,
-  assertSays,
-  changed,
-  pointersOf,
-  summaryOf,
-  valuesOf,
-  withValue,
-} from "../support/edit.mjs";
+import { assertSays, changed, pointersOf, summaryOf, withValue } from "../support/edit.mjs";
 import { example, readJson, readText } from "../support/files.mjs";
+import { assertClose, numbersById } from "../support/report.mjs";
 import { assertReportsWithout, assertRefusesWrongTypes } from "../support/robust.mjs";
 import { inquest, inquestFiles, inquestJson } from "../support/run.mjs";
 
@@ -35,7 +28,7 @@ function withRequests(count, refillMs) {
 }
 
 test("each request's shares, rates and untraced time follow from its fields", () => {
-  const values = valuesOf(inquestJson(["report", EXAMPLE]));
+  const values = numbersById(inquestJson(["report", EXAMPLE]));
   for (const request of readJson(EXAMPLE).requests) {
     const expected = {
       refill_share: (100 * request.refill_ms) / request.visible_ttft_ms,
@@ -88,7 +81,7 @@ test("500 requests give a median, a selection in the charts, and all of them in 
     "16 of the 500 requests",
     "Refill is the longest phase in 400 of 500",
   );
-  assert.equal(valuesOf(readJson(outputs.json))["refill.value@request=7499"], 5995);
+  assert.equal(numbersById(readJson(outputs.json))["refill.value@request=7499"], 5995);
 });
 
 test("the finding on memory follows the peak and the events", () => {
@@ -118,7 +111,7 @@ test("a missing phase is no zero: the total becomes uncheckable", () => {
   const check = report.checks.find(({ pointer }) => pointer === "/requests/1/trace_components_ms");
   assert.equal(check.verdict, "uncheckable");
   assertSays(check.detail, "/requests/1/window_ms");
-  assert.equal(valuesOf(report)["untraced_to_first_output.value@request=1"], undefined);
+  assert.equal(numbersById(report)["untraced_to_first_output.value@request=1"], undefined);
 });
 
 test("unknown fields change no value and are listed, and an identity is taken up", () => {
@@ -127,7 +120,7 @@ test("unknown fields change no value and are listed, and an identity is taken up
     trace.requests[0].retries = 3;
   });
   const report = inquestJson(["report", file]);
-  assert.deepEqual(valuesOf(report), valuesOf(inquestJson(["report", EXAMPLE])));
+  assert.deepEqual(numbersById(report), numbersById(inquestJson(["report", EXAMPLE])));
   assertSays(report.sources[0].unread.join(" "), "/operator", "/hardware", "retries");
   assertSays(summary(file), "Model wren-7b", "(invented data)");
 });

@@ -3,15 +3,9 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { gzipSync } from "node:zlib";
 
+import { jsonLines, refusalOf, reportOn, saved } from "../support/content.mjs";
 import { example, listFiles, readText } from "../support/files.mjs";
-import {
-  assertValues,
-  caveatIn,
-  jsonLines,
-  refusalOf,
-  reportOn,
-  saved,
-} from "../support/report.mjs";
+import { assertValues, caveatIn } from "../support/report.mjs";
 import { inquest } from "../support/run.mjs";
 
 const utf16 = (text) => Buffer.from(text, "utf16le");

@@ -2,8 +2,9 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
+import { jsonLines, refusalOf, reportOn, saved, wordsOn } from "../support/content.mjs";
 import { example, readJson, tempFolder } from "../support/files.mjs";
-import { jsonLines, refusalOf, reportOn, saved, valueIn, wordsOn } from "../support/report.mjs";
+import { valueIn } from "../support/report.mjs";
 import { inquestJson } from "../support/run.mjs";
 import { requestTable } from "../support/table.mjs";
 

@@ -2,16 +2,10 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
+import { jsonLines, refusalOf, reportOn, wordsOn } from "../support/content.mjs";
 import { example, needsShared, readText, shared } from "../support/files.mjs";
 import { readCsv } from "../support/markup.mjs";
-import {
-  assertValues,
-  caveatIn,
-  jsonLines,
-  refusalOf,
-  reportOn,
-  wordsOn,
-} from "../support/report.mjs";
+import { assertValues, caveatIn } from "../support/report.mjs";
 
 const mean = (numbers) => numbers.reduce((sum, number) => sum + number) / numbers.length;
 const TWO_REQUESTS = { "ttft.mean": 150, "e2e.mean": 450, "tpot.mean": 30, "requests.ok": 2 };

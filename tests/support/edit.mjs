@@ -48,14 +48,3 @@ export function assertSays(text, ...phrases) {
     assert.ok(text.includes(phrase), `"${phrase}" is not in: ${text}`);
   }
 }
-
-export function assertClose(actual, expected, name, tolerance = 1e-9) {
-  const isClose =
-    typeof actual === "number" &&
-    Math.abs(actual - expected) <= tolerance * Math.max(Math.abs(expected), 1);
-  assert.ok(isClose, `${name}: ${actual} is not ${expected}`);
-}
-
-/** The numbers of a JSON report, by id. */
-export const valuesOf = (report) =>
-  Object.fromEntries(report.values.map(({ id, value }) => [id, value]));

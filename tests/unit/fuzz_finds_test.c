@@ -1,5 +1,5 @@
-/* Runs the fuzz targets on the examples, and on each input that one of them once failed on. A target
- * aborts when it finds a promise broken. */
+/* Runs the fuzz targets on the examples, and on each input that one of them once failed on. A
+ * target aborts when it finds a promise broken. */
 #include "../../fuzz/fuzz.h"
 #include "base/text.h"
 #include "support/examples.h"
