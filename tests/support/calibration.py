@@ -26,7 +26,9 @@ def latency(row, name):
 
 def samples(rows, name, shortest):
     values = [(latency(row, name), row) for row in rows]
-    return [value for value, row in values if value is not None and row["output_tokens"] >= shortest]
+    return [
+        value for value, row in values if value is not None and row["output_tokens"] >= shortest
+    ]
 
 
 def summary(values):
@@ -125,7 +127,9 @@ def canary(trials, sim, slo):
 
 def paired_values(trials, sim, name):
     """What the JSON output says of the pairs, by value id."""
-    replays = [{row["request_index"]: latency(row, name) for row in rows} for rows in (*trials, sim)]
+    replays = [
+        {row["request_index"]: latency(row, name) for row in rows} for rows in (*trials, sim)
+    ]
     indexes = [i for i in replays[0] if all(replay.get(i) is not None for replay in replays)]
     table = np.array([[replay[i] for i in indexes] for replay in replays])
     real, simulated = table[:-1].mean(axis=0), table[-1]
