@@ -2,6 +2,7 @@
 #include "api/site/site.h"
 
 #include "api/handle.h"
+#include "base/sort.h"
 #include "base/text.h"
 #include "model/date.h"
 #include "report/report.h"
@@ -31,7 +32,11 @@ static void add_facts(Arena *arena, TextList *values, const FactList *facts, con
     }
 }
 
-/* The first few different values of a field, copied to `keep`. */
+static int compare_texts(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* A few different values of a field, in order, copied to `keep`. */
 static TextList facts_of(Arena *keep, const Model *model, const char *field) {
     TextList found = {0};
     for (size_t i = 0; i < model->sources.count; i++) {
@@ -40,6 +45,8 @@ static TextList facts_of(Arena *keep, const Model *model, const char *field) {
     for (size_t i = 0; i < model->populations.count; i++) {
         add_facts(model->arena, &found, &model->populations.items[i]->facts, field);
     }
+    sort_stable(model->arena, (void *)found.items, found.count, sizeof(const char *),
+                compare_texts);
     TextList values = {0};
     for (size_t i = 0; i < found.count; i++) {
         LIST_PUSH(keep, &values, i < MOST_FACTS ? text_copy(keep, found.items[i]) : "others");
