@@ -1,12 +1,11 @@
 // A site's index in Chromium.
 import assert from "node:assert/strict";
-import fs from "node:fs";
-import http from "node:http";
 import path from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 
 import { ARCHIVE } from "../support/archive.mjs";
+import { startServer } from "../support/browser.mjs";
 import { launchChromium } from "../support/chromium.mjs";
 import { tempFolder } from "../support/files.mjs";
 import { accessibilityFaults, scrollsSideways } from "../support/page.mjs";
@@ -63,16 +62,9 @@ test("the index and its pages are accessible, wide and narrow", async () => {
   assert.deepEqual(await accessibilityFaults(page), []);
 });
 
-test("under a sub-path, lineage leads there and back, and the script runs", async (t) => {
-  const server = http.createServer((request, response) => {
-    const type = request.url.endsWith(".js") ? "text/javascript" : "text/html";
-    fs.readFile(path.join(host, request.url), (error, bytes) =>
-      response.writeHead(error ? 404 : 200, { "content-type": type }).end(bytes),
-    );
-  });
-  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  t.after(() => server.close().closeAllConnections());
-  const page = await open({}, `http://127.0.0.1:${server.address().port}/team/archive/index.html`);
+test("under a sub-path, lineage leads there and back, and the script runs", async () => {
+  const { url } = await startServer({ folder: host });
+  const page = await open({}, `${url}team/archive/index.html`);
   for (const name of ["Derived analysis", "raw/requests.csv", "étude #1/analysis.json"]) {
     await page.getByRole("link", { name }).and(page.locator("[href$=html]")).click();
   }

@@ -47,7 +47,7 @@ test("so do rows in another order, an admission lag and a failed request", () =>
   const lagging = TRIALS.map((rows) => rows.map((row) => ({ ...row, admission_lag_ms: 40 })));
   const { request_index: index, arrival_s: arrival, input_tokens: input } = lagging[0][7];
   lagging[0][7] = { request_index: index, arrival_s: arrival, input_tokens: input, error: "busy" };
-  assertAgreesWithNumPy(lagging, SIM.toReversed());
+  assertAgreesWithNumPy(lagging, [...SIM].reverse());
 });
 
 test("rows that do not pair, or whose token counts differ, are named", () => {

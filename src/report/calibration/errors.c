@@ -76,7 +76,7 @@ static void add_decider_chart(const Story *story, Node *section) {
         const PairedErrors *errors = &story->calibration->pairing->errors[latency];
         ChartSeries *series =
             chart_add_series(arena, chart, NULL, MARK_BAR, TONE_LATENCY + latency);
-        for (size_t i = 0; errors->deciders.items && i < errors->deciders.count; i++) {
+        for (size_t i = 0; i < errors->deciders.count; i++) {
             const PairedRequest *request = errors->deciders.items[i];
             story_labelled(story, series, chart->rows.count, request->errors[latency].part);
             LIST_PUSH(arena, &chart->rows,
@@ -145,15 +145,20 @@ static void add_rank_table(const Story *story, Node *section) {
     table_end(table);
 }
 
+static double weight(const PairedRequest *decider, Latency latency) {
+    return fabs(value_number(decider->errors[latency].part));
+}
+
 static void compose_deciders(const Story *story) {
     const PairedRequest *weightiest = NULL;
     Latency its_latency = 0;
     for (Latency latency = 0; latency < LATENCY_COUNT; latency++) {
         const PairedErrors *errors = &story->calibration->pairing->errors[latency];
-        const PairedRequest *first = errors->deciders.count > 0 ? errors->deciders.items[0] : NULL;
-        if (first &&
-            (!weightiest || fabs(value_number(first->errors[latency].part)) >
-                                fabs(value_number(weightiest->errors[its_latency].part)))) {
+        if (errors->deciders.count == 0) {
+            continue;
+        }
+        const PairedRequest *first = errors->deciders.items[0];
+        if (!weightiest || weight(first, latency) > weight(weightiest, its_latency)) {
             weightiest = first;
             its_latency = latency;
         }
