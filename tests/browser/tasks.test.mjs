@@ -1,5 +1,6 @@
 // What the viewer does besides a plain report: units, sidecars, comparisons, sites and PDFs.
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import path from "node:path";
 import { after, test } from "node:test";
 
@@ -160,4 +161,13 @@ test("a folder becomes the command line's site, which can be read before it is s
   assertSameBytes(pdf.bytes, expected[`reports/${pdf.name}`], "the PDF");
   await page.getByRole("link", { name: "All investigations" }).click();
   assert.equal(await page.locator("a.title").count(), 2);
+});
+
+test("a file that the browser cannot open is named, and the rest of its folder is read", async (t) => {
+  const folder = tempFolder({ "run.csv": requestTable() });
+  fs.writeFileSync(Buffer.from(path.join(folder, "café.csv"), "latin1"), requestTable({ seed: 2 }));
+  const page = await openPage(t, server.url);
+  await dropFromDisk(page, [folder]);
+  assert.match(await notices(page), /: the browser cannot open it/);
+  assert.match(await page.locator(".byline").innerText(), /run\.csv/);
 });

@@ -80,15 +80,17 @@ export const waitForEngine = (page) =>
 /** Does something that starts a new report, and waits until the page has answered. */
 export async function andSettle(page, action) {
   await page.evaluate(() => {
-    globalThis.settled = new Promise((resolve) => {
-      const watcher = new MutationObserver(
-        () => document.body.dataset.state === "loading" || resolve(),
-      );
-      watcher.observe(document.body, { attributeFilter: ["data-state"] });
-    });
+    const { body } = document;
+    body.removeAttribute("data-settled");
+    new MutationObserver((changes, watcher) => {
+      if (body.dataset.state !== "loading") {
+        watcher.disconnect();
+        body.setAttribute("data-settled", "");
+      }
+    }).observe(body, { attributeFilter: ["data-state"] });
   });
   await action();
-  await page.evaluate(() => globalThis.settled);
+  await page.locator("body[data-settled]").waitFor({ state: "attached" });
 }
 
 /** Chooses files or, with `input` "folder", a folder, by their paths. */

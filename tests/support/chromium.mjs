@@ -16,6 +16,8 @@ export function launchChromium(options = {}) {
   return chromium.launch({
     executablePath: chromiumPath(),
     args: ["--disable-gpu", "--disable-quic"],
+    // Under an ASCII locale, Chromium cannot open a file whose name is not ASCII.
+    env: { ...process.env, LC_ALL: "C.UTF-8" },
     ...options,
   });
 }

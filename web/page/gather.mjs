@@ -1,9 +1,10 @@
 // Takes files that are dropped, chosen or pasted.
+import { InquestError, messageOf } from "../engine/error.mjs";
 import { findAll, find, targetOf } from "../view/dom.mjs";
 /** @import { Role } from "../engine/request.mjs" */
 /** @import { Entry } from "./workspace.mjs" */
 
-/** @typedef {{ name: string, bytes: Blob, isFromFolder?: boolean }} Found */
+/** @typedef {Pick<Entry, "name" | "bytes" | "isFromFolder" | "refusal">} Found */
 
 const OPENING_BYTES = 4096;
 const SIDECAR = /^\s*\{\s*"schema"\s*:\s*"inquest\.meta\//;
@@ -60,7 +61,7 @@ export async function makeEntries(files, role = "input") {
 
 /**
  * A folder's files as the command line takes them: in order, and without hidden ones.
- * @param {{ name: string, bytes: Blob }[]} files
+ * @param {Found[]} files
  * @returns {Found[]}
  */
 function asFolder(files) {
@@ -72,18 +73,31 @@ function asFolder(files) {
 }
 
 /**
+ * What the browser will not hand over, such as a broken link, stays in the list with its reason.
  * @param {FileSystemEntry} entry
  * @returns {Promise<Found[]>}
  */
 async function walk(entry) {
-  if (entry.isFile) {
-    /** @type {File} */
-    const bytes = await new Promise((resolve, reject) =>
-      /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject),
-    );
-    return [{ name: entry.fullPath.slice(1), bytes }];
+  const name = entry.fullPath.slice(1);
+  try {
+    if (entry.isDirectory) {
+      return await walkFolder(/** @type {FileSystemDirectoryEntry} */ (entry));
+    }
+    const file = /** @type {FileSystemFileEntry} */ (entry);
+    return [{ name, bytes: await new Promise((resolve, reject) => file.file(resolve, reject)) }];
+  } catch (error) {
+    const message = `${name}: the browser cannot open it (${messageOf(error)})`;
+    const refusal = new InquestError("input", message, { file: name });
+    return [{ name, bytes: new Blob(), refusal }];
   }
-  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+}
+
+/**
+ * @param {FileSystemDirectoryEntry} folder
+ * @returns {Promise<Found[]>}
+ */
+async function walkFolder(folder) {
+  const reader = folder.createReader();
   const found = [];
   for (;;) {
     /** @type {FileSystemEntry[]} */

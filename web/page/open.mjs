@@ -89,7 +89,7 @@ async function buildSite(host, entries, options) {
  * @returns {Promise<Opened>}
  */
 export async function openEntries(host, { task, entries }, options, signal) {
-  entries.forEach((entry) => (entry.problem = undefined));
+  entries.forEach((entry) => (entry.problem = entry.refusal));
   for (let failures = 0; ; failures++) {
     signal.throwIfAborted();
     const usable = entries.filter((entry) => !entry.problem);

@@ -13,6 +13,7 @@ import { guessCandidates, guessSimulated, seemsSimulated } from "./sides.mjs";
  * @property {boolean} [isExample]
  * @property {boolean} [isFromFolder]
  * @property {string} [origin] where it came from, unless the user gave it
+ * @property {InquestError} [refusal] why the browser did not hand it over
  * @property {InquestError} [problem] why it is left out
  */
 
