@@ -22,10 +22,6 @@ static Estimate around(double value, double rounding, bool from_samples) {
         .value = value, .low = value - slack, .high = value + slack, .from_samples = from_samples};
 }
 
-static const Population *records_of(const Term *term) {
-    return term->population->records ? term->population->records : term->population;
-}
-
 static const char PARTIAL[] = "every request, and only some are listed";
 static const char NO_RECORDS[] = "the per-request records";
 
@@ -44,7 +40,7 @@ static Method method_for(Method method, Variant variant) {
 static double series_statistic(Arena *arena, const Term *term, Series *series, Variant variant) {
     Statistic statistic = term->statistic;
     if (!series->weights) {
-        Sample *sample = series_sample(arena, records_of(term), series);
+        Sample *sample = series_sample(arena, term_records(term), series);
         return sample_statistic(sample, statistic, method_for(term->population->method, variant));
     }
     if (variant == VARIANT_RANK_BELOW || variant == VARIANT_RANK_ABOVE) {
@@ -68,7 +64,7 @@ static double statistic_rounding(const Term *term, const Series *series) {
 }
 
 static Estimate evaluate_statistic(Arena *arena, const Term *term, Variant variant) {
-    const Population *records = records_of(term);
+    const Population *records = term_records(term);
     Series *series = population_series(records, term->text);
     if (series && series->gap) {
         return missing(series->gap);
@@ -91,7 +87,7 @@ static Estimate evaluate_statistic(Arena *arena, const Term *term, Variant varia
 }
 
 static Estimate evaluate_rows(const Term *term) {
-    const Population *records = records_of(term);
+    const Population *records = term_records(term);
     if (!records->outcomes) {
         return missing(NO_RECORDS);
     }

@@ -56,3 +56,15 @@ int compare_numbers(double a, double b) {
     }
     return (a > b) - (a < b);
 }
+
+int compare_sizes(size_t a, size_t b) {
+    return (a > b) - (a < b);
+}
+
+static int compare_number_items(const void *a, const void *b) {
+    return compare_numbers(*(const double *)a, *(const double *)b);
+}
+
+void sort_numbers(Arena *arena, double *numbers, size_t count) {
+    sort_stable(arena, numbers, count, sizeof *numbers, compare_number_items);
+}

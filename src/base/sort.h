@@ -11,5 +11,8 @@ void sort_stable(Arena *arena, void *items, size_t count, size_t item_size, Comp
 
 /* -1, 0 or 1. NAN sorts last. */
 int compare_numbers(double a, double b);
+int compare_sizes(size_t a, size_t b);
+
+void sort_numbers(Arena *arena, double *numbers, size_t count);
 
 #endif

@@ -224,15 +224,11 @@ static Scale log_ticked(Arena *arena, const ScaleRequest *request, Extent range)
     }
 }
 
-static int compare_levels(const void *a, const void *b) {
-    return compare_numbers(*(const double *)a, *(const double *)b);
-}
-
 /* It has no ticks if the levels are too many to be levels. */
 static Scale level_ticked(Arena *arena, const ScaleRequest *request, Extent range) {
     size_t count = request->levels.count;
     double *levels = arena_copy(arena, request->levels.items, count, sizeof *levels);
-    sort_stable(arena, levels, count, sizeof *levels, compare_levels);
+    sort_numbers(arena, levels, count);
     Scale scale = padded_scale(request, range);
     for (size_t i = 0; i < count; i++) {
         if (i > 0 && levels[i] == levels[i - 1]) {

@@ -62,6 +62,10 @@ Node *node_following(const Node *node, const Node *root) {
     return node == root ? NULL : node->next;
 }
 
+bool node_is_opening(const Node *node) {
+    return node && (node->role == SECTION_FINDINGS || node->role == SECTION_IDENTITY);
+}
+
 bool node_is_within(const Node *node, NodeKind kind) {
     while (node && node->kind != kind) {
         node = node->parent;

@@ -136,6 +136,9 @@ void node_move_children(Node *to, Node *from);
 /* The node after this one in document order, within `root`. NULL at the end. */
 Node *node_following(const Node *node, const Node *root);
 
+/* Whether it is a section that opens a report: the findings or the identity. NULL is not. */
+bool node_is_opening(const Node *node);
+
 /* Whether the node, or one that holds it, is of this kind. */
 bool node_is_within(const Node *node, NodeKind kind);
 

@@ -251,10 +251,6 @@ const Fonts *fonts_built_in(Arena *arena) {
     return fonts;
 }
 
-Bytes font_bytes(const Font *font) {
-    return font->bytes;
-}
-
 unsigned font_units_per_em(const Font *font) {
     return font->units_per_em;
 }

@@ -25,8 +25,6 @@ const Font *font_parse(Arena *arena, const char *name, Bytes bytes);
 
 const Fonts *fonts_built_in(Arena *arena);
 
-Bytes font_bytes(const Font *font);
-
 /* The table with this four-letter tag, wholly within the file; its data is NULL if there is none.
  */
 Bytes font_table(const Font *font, const char *tag);

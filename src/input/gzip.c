@@ -1,9 +1,8 @@
 /* Files saved with gzip. A small file that unpacks to a huge one is measured before it is kept. */
 #include "input/gzip.h"
 
+#include "base/zlib_stream.h"
 #include "input/limits.h"
-
-#include <zlib.h>
 
 enum {
     GZIP_WINDOW_BITS = MAX_WBITS + 16,
@@ -22,16 +21,6 @@ bool gzip_is_compressed(Bytes bytes) {
     return bytes.size >= 2 && bytes.data[0] == 0x1F && bytes.data[1] == 0x8B;
 }
 
-/* zlib's memory is all in an arena, so a failure may unwind through it. */
-static void *allocate(void *arena, unsigned count, unsigned size) {
-    return arena_alloc_raw(arena, count, size);
-}
-
-static void keep(void *arena, void *block) {
-    (void)arena;
-    (void)block;
-}
-
 /* Returns zlib's status. */
 static int unpack_chunk(z_stream *stream, Unpacked *out, unsigned char *overflow) {
     size_t room = out->size < out->capacity ? out->capacity - out->size : 0;
@@ -47,9 +36,7 @@ static int unpack_chunk(z_stream *stream, Unpacked *out, unsigned char *overflow
 static Unpacked unpack(const SourceText *text, Arena *arena, Bytes bytes, size_t capacity) {
     Unpacked out = {.data = arena_alloc_raw(arena, capacity, 1), .capacity = capacity};
     unsigned char *overflow = arena_alloc_raw(arena, CHUNK_SIZE, 1);
-    z_stream stream = {.zalloc = allocate, .zfree = keep, .opaque = arena};
-    stream.next_in = (unsigned char *)bytes.data;
-    stream.avail_in = (unsigned)bytes.size;
+    z_stream stream = zlib_stream_in(arena, bytes);
     int status = inflateInit2(&stream, GZIP_WINDOW_BITS);
     while (status == Z_OK) {
         status = unpack_chunk(&stream, &out, overflow);

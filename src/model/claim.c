@@ -56,3 +56,7 @@ const Term *term_mean(Arena *arena, TermList operands) {
 const Term *term_scaled(Arena *arena, const Term *term, double factor) {
     return term_of(arena, TERM_PRODUCT, term, term_exact(arena, factor));
 }
+
+const Population *term_records(const Term *term) {
+    return term->population->records ? term->population->records : term->population;
+}

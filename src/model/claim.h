@@ -62,6 +62,9 @@ const Term *term_of_all(Arena *arena, TermKind kind, TermList operands);
 const Term *term_mean(Arena *arena, TermList operands);
 const Term *term_scaled(Arena *arena, const Term *term, double factor);
 
+/* Whose rows the term reads: the records paired with its population, or else that population. */
+const Population *term_records(const Term *term);
+
 typedef struct Claim {
     const Source *source;
     const char *pointer;

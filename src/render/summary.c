@@ -142,15 +142,11 @@ static void write_audit_counts(Buffer *out, const Node *audit) {
     }
 }
 
-static bool is_summarised(const Node *node) {
-    return node->role == SECTION_FINDINGS || node->role == SECTION_IDENTITY;
-}
-
 /* The notes that the summarised sections mark, by id. */
 static Map marked_notes(Arena *arena, const Node *root) {
     Map marked = {0};
     for (Node *part = root->first; part; part = part->next) {
-        for (Node *node = part; node && is_summarised(part); node = node_following(node, part)) {
+        for (Node *node = part; node && node_is_opening(part); node = node_following(node, part)) {
             if (node->kind == NODE_MARK && node->note) {
                 map_put(arena, &marked, node->note->id, node);
             }
@@ -162,7 +158,7 @@ static Map marked_notes(Arena *arena, const Node *root) {
 static int compare_by_note(const void *a, const void *b) {
     size_t first = (*(const Node *const *)a)->note->number;
     size_t second = (*(const Node *const *)b)->note->number;
-    return (first > second) - (first < second);
+    return compare_sizes(first, second);
 }
 
 /* A marked number keeps its note even when the report gives that note further on. */
@@ -170,7 +166,7 @@ static void write_later_notes(Buffer *out, const Node *root) {
     Map marked = marked_notes(out->arena, root);
     LIST(const Node *) notes = {0};
     for (const Node *part = root->first; part; part = part->next) {
-        for (const Node *node = part; node && !is_summarised(part);
+        for (const Node *node = part; node && !node_is_opening(part);
              node = node_following(node, part)) {
             if (node->kind == NODE_NOTE && map_get(&marked, node->id)) {
                 LIST_PUSH(out->arena, &notes, node);
@@ -189,7 +185,7 @@ void summary_render(Buffer *out, const Document *document) {
     write_plain_line(out, document->title, 0);
     write_plain_line(out, document->subtitle, 0);
     for (const Node *part = document->root->first; part; part = part->next) {
-        if (is_summarised(part)) {
+        if (node_is_opening(part)) {
             write_block(out, part, INDENT);
         }
     }

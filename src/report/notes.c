@@ -72,7 +72,7 @@ void notes_add_weak_mark(Composer *composer, Node *parent, const Value *value) {
 static int compare_by_number(const void *a, const void *b) {
     size_t first = (*(const DocumentNote *const *)a)->number;
     size_t second = (*(const DocumentNote *const *)b)->number;
-    return (first > second) - (first < second);
+    return compare_sizes(first, second);
 }
 
 static void sort_notes(Arena *arena, DocumentNoteList *notes) {
@@ -83,7 +83,7 @@ static void sort_notes(Arena *arena, DocumentNoteList *notes) {
 static int compare_by_note(const void *a, const void *b) {
     size_t first = (*(const Caveat *const *)a)->note->number;
     size_t second = (*(const Caveat *const *)b)->note->number;
-    return (first > second) - (first < second);
+    return compare_sizes(first, second);
 }
 
 CaveatList notes_in_order(Arena *arena, const CaveatList *caveats) {

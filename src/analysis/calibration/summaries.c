@@ -129,18 +129,13 @@ static void warn_if_no_repeat(Analysis *analysis, const Calibration *calibration
     }
 }
 
-static int by_number(const void *a, const void *b) {
-    return compare_numbers(*(const double *)a, *(const double *)b);
-}
-
 static void gather_biases(Gathering *gathering) {
     Arena *arena = gathering->analysis->arena;
     Calibration *calibration = gathering->calibration;
     for (Latency latency = 0; latency < LATENCY_COUNT; latency++) {
         calibration->latencies[latency] = gather_bias(gathering, latency, NAN);
     }
-    sort_stable(arena, gathering->lengths.items, gathering->lengths.count, sizeof(double),
-                by_number);
+    sort_numbers(arena, gathering->lengths.items, gathering->lengths.count);
     for (size_t i = 0; i < gathering->lengths.count; i++) {
         Bias bias = gather_bias(gathering, LATENCY_TPOT, gathering->lengths.items[i]);
         if (bias.min_output_tokens == SHORTEST_WITH_TPOT) {

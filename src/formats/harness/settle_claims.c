@@ -1,13 +1,9 @@
 /* Chooses among the claims that were declared before it was known which records are at hand. */
 #include "formats/harness/settle.h"
 
-static const Population *records_of(const Term *term) {
-    return term->population->records ? term->population->records : term->population;
-}
-
 static bool lacks_records(const Term *term) {
     if (term->kind == TERM_STATISTIC || term->kind == TERM_ROWS) {
-        return records_of(term)->row_count == 0 || records_of(term)->is_partial;
+        return term_records(term)->row_count == 0 || term_records(term)->is_partial;
     }
     for (size_t i = 0; i < term->operands.count; i++) {
         if (lacks_records(term->operands.items[i])) {
@@ -18,7 +14,7 @@ static bool lacks_records(const Term *term) {
 }
 
 static double rows_counted(const Term *term) {
-    Counts counts = population_count_rows(records_of(term));
+    Counts counts = population_count_rows(term_records(term));
     if (term->outcome == OUTCOME_OK) {
         return counts.ok;
     }
@@ -28,7 +24,7 @@ static double rows_counted(const Term *term) {
 /* The first count that a short list misses says it all. `*told` is the last run that said it. */
 static void tell_shortfall_once(Model *model, Claim *claim, const Population **told) {
     const Term *term = claim->term;
-    if (term->kind != TERM_ROWS || !records_of(term)->is_partial) {
+    if (term->kind != TERM_ROWS || !term_records(term)->is_partial) {
         return;
     }
     if (*told == term->population) {

@@ -12,11 +12,6 @@ enum {
 
 typedef LIST(const Node *) SectionList;
 
-static bool opens_report(const Node *node) {
-    return node && node->kind == NODE_SECTION &&
-           (node->role == SECTION_FINDINGS || node->role == SECTION_IDENTITY);
-}
-
 void html_write_masthead(Buffer *out, const Document *document) {
     buffer_add_text(out, "<header>\n");
     html_write_wrapped(out, "<h1>", document->title, "</h1>\n");
@@ -29,7 +24,7 @@ void html_write_masthead(Buffer *out, const Document *document) {
 
 /* Each result, and each chapter that is more than a heading over results. */
 static bool is_listed(const Node *node) {
-    if (node->kind != NODE_SECTION || !node->id || opens_report(node)) {
+    if (node->kind != NODE_SECTION || !node->id || node_is_opening(node)) {
         return false;
     }
     bool holds_results = node->last->kind == NODE_SECTION && node->last->role == SECTION_RESULT;
@@ -62,7 +57,7 @@ static void write_contents(const HtmlWriter *html, const Document *document) {
 /* The findings and the identity share the first screen. Returns the node after them. */
 static const Node *write_opening(const HtmlWriter *html, const Node *node) {
     buffer_add_text(html->out, "<div class=\"opening\">\n");
-    for (; opens_report(node); node = node->next) {
+    for (; node_is_opening(node); node = node->next) {
         html_write_block(html, node);
     }
     buffer_add_text(html->out, "</div>\n");
@@ -79,7 +74,7 @@ void html_render_fragment(Buffer *out, const Document *document, const inquest_v
     buffer_add_text(out, "<article class=\"inquest\" lang=\"en\">\n");
     html_write_masthead(out, document);
     for (const Node *node = document->root->first; node;) {
-        if (!opens_report(node)) {
+        if (!node_is_opening(node)) {
             html_write_block(&html, node);
             node = node->next;
             continue;

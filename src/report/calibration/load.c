@@ -29,10 +29,6 @@ static const ReplayFigure CACHE_FIGURES[] = {
     {"Requests with a hit", REPLAY_VALUE(cache.requests_hit)},
 };
 
-static int by_number(const void *a, const void *b) {
-    return compare_numbers(*(const double *)a, *(const double *)b);
-}
-
 /* The batch sizes of all replays, rising, each once. */
 static NumberList batch_sizes(const Story *story) {
     Arena *arena = story->composer->arena;
@@ -43,7 +39,7 @@ static NumberList batch_sizes(const Story *story) {
             LIST_PUSH(arena, &all, batches->bins.items[k].size);
         }
     }
-    sort_stable(arena, all.items, all.count, sizeof(double), by_number);
+    sort_numbers(arena, all.items, all.count);
     NumberList sizes = {0};
     for (size_t i = 0; i < all.count; i++) {
         if (i == 0 || all.items[i] != all.items[i - 1]) {

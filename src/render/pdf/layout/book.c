@@ -52,26 +52,22 @@ static void find_appendices(Arena *arena, Plan *plan, const Node *parent) {
     }
 }
 
-static bool is_opening(const Node *node) {
-    return node->role == SECTION_FINDINGS || node->role == SECTION_IDENTITY;
-}
-
 /* Other sections and the commentary wait behind the opening, however long they are. */
 static Plan plan_of(Arena *arena, const Node *root) {
     Plan plan = {0};
     find_appendices(arena, &plan, root);
     size_t remaining = 0;
     for (const Node *node = root->first; node; node = node->next) {
-        remaining += is_opening(node);
+        remaining += node_is_opening(node);
     }
     for (const Node *node = root->first; node; node = node->next) {
         bool waits = node->kind == NODE_SECTION || node->kind == NODE_COMMENTARY;
-        if (is_opening(node) || (remaining > 0 && !waits)) {
+        if (node_is_opening(node) || (remaining > 0 && !waits)) {
             LIST_PUSH(arena, &plan.opening, node);
         } else {
             LIST_PUSH(arena, &plan.body, node);
         }
-        remaining -= is_opening(node);
+        remaining -= node_is_opening(node);
     }
     return plan;
 }
