@@ -1,4 +1,4 @@
-# The build's entry point. `make help` lists the targets; the rules are in mk/.
+# The build's entry point. `make help` lists the targets; the rules are in tools/mk/.
 
 # Optional and untracked: your own values for the settings below.
 -include local.mk
@@ -14,13 +14,13 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DELETE_ON_ERROR:
 .DEFAULT_GOAL := all
 
-include mk/compile.mk mk/native.mk
-include $(filter-out mk/compile.mk mk/native.mk,$(sort $(wildcard mk/*.mk)))
+include tools/mk/compile.mk tools/mk/native.mk
+include $(filter-out tools/mk/compile.mk tools/mk/native.mk,$(sort $(wildcard tools/mk/*.mk)))
 
 .PHONY: help clean FORCE
 
 help: ## List these targets
-	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(filter Makefile mk/%,$(MAKEFILE_LIST)) | expand -t 12
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(filter Makefile tools/mk/%,$(MAKEFILE_LIST)) | expand -t 12
 
 clean: ## Remove everything that was built or fetched into the build folder
 	rm -rf $(BUILD)

@@ -22,7 +22,7 @@
 extern "C" {
 #endif
 
-#define INQUEST_VERSION "1.0.0"
+#define INQUEST_VERSION "1.1.0"
 
 /* The version of the library that is linked. */
 const char *inquest_version(void);

@@ -1,4 +1,4 @@
-// Modules that scripts/bundle-web.mjs supplies.
+// Modules that tools/scripts/bundle-web.mjs supplies.
 
 /** The JavaScript that Emscripten generates. */
 declare module "built:glue" {

@@ -1,4 +1,4 @@
-/* The table of built-in files, which scripts/embed writes at build time. */
+/* The table of built-in files, which tools/scripts/embed writes at build time. */
 #ifndef INQUEST_BASE_EMBEDDED_FILES_H
 #define INQUEST_BASE_EMBEDDED_FILES_H
 

@@ -5,7 +5,7 @@ import http from "node:http";
 import { createRequire } from "node:module";
 import path from "node:path";
 
-import { contentType, sendFile } from "../../scripts/serve.mjs";
+import { contentType, sendFile } from "../../tools/scripts/serve.mjs";
 import { launchChromium } from "./chromium.mjs";
 import { built } from "./files.mjs";
 

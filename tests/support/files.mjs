@@ -11,8 +11,10 @@ export const built = (...parts) =>
 export const example = (...parts) => path.join(root, "examples", ...parts);
 export const shared = (...parts) => path.join(root, "..", "shared", ...parts);
 
-/** Test options that skip a test where the real artifacts are not beside the checkout. */
-export const needsShared = { skip: !fs.existsSync(shared("artifacts")) && "../shared is absent" };
+/** Test options that skip a test where the real artifacts are not beside the checkout, but in CI. */
+export const needsShared = {
+  skip: !process.env.CI && !fs.existsSync(shared("artifacts")) && "../shared is absent",
+};
 
 let scratch;
 

@@ -1,6 +1,6 @@
 /* Runs the fuzz targets on the examples, and on each input that one of them once failed on. A
  * target aborts when it finds a promise broken. */
-#include "../../fuzz/fuzz.h"
+#include "fuzz/fuzz.h"
 #include "base/text.h"
 #include "support/examples.h"
 #include "support/fixture.h"
@@ -16,7 +16,7 @@ static void every_find_is_mended(void **state) {
     size_t replayed = 0;
     for (size_t i = 0; i < COUNT_OF(TARGETS); i++) {
         FileList finds = {0};
-        const char *pattern = text_format(*state, "fuzz/finds/%s-*", TARGETS[i].name);
+        const char *pattern = text_format(*state, "tests/fuzz/finds/%s-*", TARGETS[i].name);
         replayed += examples_add(*state, &finds, pattern, INQUEST_ROLE_INPUT);
         for (size_t j = 0; j < finds.count; j++) {
             print_message("# %s\n", finds.items[j].name);
@@ -24,7 +24,7 @@ static void every_find_is_mended(void **state) {
         }
     }
     FileList all = {0};
-    assert_int_equal(replayed, examples_add(*state, &all, "fuzz/finds/*", INQUEST_ROLE_INPUT));
+    assert_int_equal(replayed, examples_add(*state, &all, "tests/fuzz/finds/*", INQUEST_ROLE_INPUT));
 }
 
 /* To most targets an example is a file of the wrong kind, which must be refused cleanly. */

@@ -1,4 +1,4 @@
-// Serves a folder on localhost. Usage: node scripts/serve.mjs FOLDER PORT
+// Serves a folder on localhost. Usage: node tools/scripts/serve.mjs FOLDER PORT
 import fs from "node:fs/promises";
 import http from "node:http";
 import path from "node:path";

@@ -1,12 +1,12 @@
 // Measures the viewer: its gzipped size, and the time from a drop to the report on screen.
-// Usage: node bench/viewer.mjs [FILE...]. The default is the investigations, or else the examples.
+// Usage: node tests/bench/viewer.mjs [FILE...]. The default is the investigations, or else the examples.
 import fs from "node:fs";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
 
-import { startServer, waitForEngine } from "../tests/support/browser.mjs";
-import { launchChromium } from "../tests/support/chromium.mjs";
-import { built, example, listFiles, shared } from "../tests/support/files.mjs";
+import { startServer, waitForEngine } from "../support/browser.mjs";
+import { launchChromium } from "../support/chromium.mjs";
+import { built, example, listFiles, shared } from "../support/files.mjs";
 
 const MAX_GZIPPED_KB = 800;
 const MAX_DROP_MS = 100;

@@ -10,10 +10,10 @@ NODE_TESTS := $(sort $(wildcard tests/*/*.test.mjs))
 .PHONY: test node-modules verapdf
 
 node-modules: | packages-node
-	@scripts/install-node-modules
+	@tools/scripts/install-node-modules $(abspath $(DEPS_DIR))/npm
 
 verapdf:
-	@scripts/install-verapdf $(VERAPDF_HOME)
+	@tools/scripts/install-verapdf $(VERAPDF_HOME)
 
 # Other rule files may add programs that speak cmocka's protocol to EXTRA_TEST_PROGRAMS.
 .SECONDEXPANSION:

@@ -9,12 +9,12 @@ MANUAL := $(BUILD)/inquest.1
 NOTICES := $(BUILD)/THIRD-PARTY-NOTICES.txt
 INSTALL_ROOT = $(DESTDIR)$(PREFIX)
 
-$(MANUAL): packaging/write-manual $(PROGRAM)
+$(MANUAL): tools/packaging/write-manual $(PROGRAM)
 	$(call announce,MAN)
-	$(Q)packaging/write-manual $(PROGRAM) > $@
+	$(Q)tools/packaging/write-manual $(PROGRAM) > $@
 
-$(NOTICES): packaging/write-notices FORCE | $(VENDOR) $(if $(filter yes,$(VIEWER)),packages-wasm node-modules)
-	$(Q)mkdir -p $(@D) && packaging/write-notices $(VENDOR)/NOTICES.txt > $@
+$(NOTICES): tools/packaging/write-notices FORCE | $(VENDOR) $(if $(filter yes,$(VIEWER)),packages-wasm node-modules)
+	$(Q)mkdir -p $(@D) && tools/packaging/write-notices $(VENDOR)/NOTICES.txt > $@
 
 # Each entry is MODE:SOURCE:DESTINATION.
 INSTALLED := \
@@ -23,13 +23,13 @@ INSTALLED := \
 	644:include/inquest.h:include/inquest.h \
 	644:$(BUILD)/inquest.pc:lib/pkgconfig/inquest.pc \
 	644:$(MANUAL):share/man/man1/inquest.1 \
-	644:packaging/completion.bash:share/bash-completion/completions/inquest \
+	644:tools/packaging/completion.bash:share/bash-completion/completions/inquest \
 	644:$(NOTICES):share/doc/inquest/THIRD-PARTY-NOTICES.txt
 field = $(word $(1),$(subst :, ,$(2)))
 INSTALLED_SOURCES := $(foreach entry,$(INSTALLED),$(call field,2,$(entry)))
 
 # Its paths are relative to its own place, so it holds for any prefix and for a moved tree.
-$(BUILD)/inquest.pc: packaging/inquest.pc.in include/inquest.h
+$(BUILD)/inquest.pc: tools/packaging/inquest.pc.in include/inquest.h
 	$(Q)mkdir -p $(@D) && sed 's/@VERSION@/$(VERSION)/' $< > $@
 
 # $(call install_files,ROOT) installs all but the viewer.

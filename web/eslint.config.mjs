@@ -10,8 +10,8 @@ export default [
   { rules: { curly: "error", eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { ignores: BROWSER_ONLY, languageOptions: { globals: globals.node } },
   {
-    // Tests and benchmarks hand functions to a page.
-    files: [...BROWSER_ONLY, "tests/**", "bench/**", "examples/**"],
+    // Tests hand functions to a page.
+    files: [...BROWSER_ONLY, "tests/**", "examples/**"],
     languageOptions: { globals: globals.browser },
   },
 ];

@@ -1,5 +1,5 @@
 // Bundles web/ round the compiled engine.
-// Usage: node scripts/bundle-web.mjs ENGINE_FOLDER EXAMPLE_FILE OUTPUT_FOLDER
+// Usage: node tools/scripts/bundle-web.mjs ENGINE_FOLDER EXAMPLE_FILE OUTPUT_FOLDER
 import fs from "node:fs";
 import path from "node:path";
 

@@ -5,8 +5,8 @@ FUZZ_SECONDS ?= 600
 FUZZ_CC ?= clang
 
 FUZZ := $(BUILD)/fuzz
-FUZZ_TARGETS := $(sort $(basename $(notdir $(wildcard fuzz/targets/*.c))))
-FUZZ_SOURCES := fuzz/promises.c $(FUZZ_TARGETS:%=fuzz/targets/%.c)
+FUZZ_TARGETS := $(sort $(basename $(notdir $(wildcard tests/fuzz/targets/*.c))))
+FUZZ_SOURCES := tests/fuzz/promises.c $(FUZZ_TARGETS:%=tests/fuzz/targets/%.c)
 FUZZ_SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 FUZZ_FONT := /usr/share/fonts/truetype/droid/DroidSansFallbackFull.ttf
 
@@ -17,7 +17,7 @@ fuzzing_VENDOR_FLAGS = -O1 -g -fsanitize=address
 fuzzing_PACKAGES := fuzz
 $(eval $(call variant,fuzzing))
 
-$(FUZZ_TARGETS:%=$(FUZZ)/%): $(FUZZ)/%: fuzz/entry.c $(call objects,fuzzing,$(FUZZ_SOURCES)) \
+$(FUZZ_TARGETS:%=$(FUZZ)/%): $(FUZZ)/%: tests/fuzz/entry.c $(call objects,fuzzing,$(FUZZ_SOURCES)) \
 		$(fuzzing_CORE) $(fuzzing_VENDOR)
 	$(call announce,LINK)
 	$(Q)$(FUZZ_CC) $(PROJECT_FLAGS) $(FUZZ_SANITIZERS) -fsanitize=fuzzer -DFUZZ_TARGET=fuzz_$* \
@@ -28,7 +28,7 @@ $(FUZZ_TARGETS:%=$(FUZZ)/%): $(FUZZ)/%: fuzz/entry.c $(call objects,fuzzing,$(FU
 fuzz: $(addprefix fuzz-,$(or $(T),$(FUZZ_TARGETS))) ## Fuzz each target, or T=NAME, for FUZZ_SECONDS
 
 fuzz-seeds: $(PROGRAM) | packages-fuzz
-	$(Q)fuzz/make-seeds $(PROGRAM) $(FUZZ_FONT) $(FUZZ)/seeds
+	$(Q)tests/fuzz/make-seeds $(PROGRAM) $(FUZZ_FONT) $(FUZZ)/seeds
 
 $(FUZZ_TARGETS:%=fuzz-%): fuzz-%: $(FUZZ)/% fuzz-seeds
 	$(Q)mkdir -p $(FUZZ)/corpus/$*

@@ -24,13 +24,13 @@ announce = @mkdir -p $(@D) $(if $(V),,&& printf '  %-6s %s\n' '$(1)' '$(or $(2),
 # Rewrites the target only when the text changes, so that its dependants follow a list or a flag.
 remember = @mkdir -p $(@D) && { echo '$(1)' | cmp -s - $@ || echo '$(1)' > $@; }
 
-# `| packages-GROUP` installs that group of scripts/packages.txt before a rule runs.
+# `| packages-GROUP` installs that group of tools/scripts/packages.txt before a rule runs.
 packages-%: FORCE
-	@scripts/install-packages $*
+	@tools/scripts/install-packages $*
 
 $(VENDOR):
-	@scripts/install-packages build
-	@scripts/fetch-vendor $@
+	@tools/scripts/install-packages build
+	@tools/scripts/fetch-vendor $@
 
 TEMPLATES := $(sort $(if $(wildcard templates),$(shell find templates -type f)))
 VENDOR_ASSETS := fonts/regular.ttf fonts/bold.ttf fonts/italic.ttf color/srgb.icc
@@ -41,9 +41,9 @@ $(BUILD)/generated/sources.list: FORCE
 $(BUILD)/generated/templates.list: FORCE
 	$(call remember,$(TEMPLATES))
 
-$(EMBEDDED_SOURCE): scripts/embed $(TEMPLATES) $(BUILD)/generated/templates.list | $(VENDOR)
+$(EMBEDDED_SOURCE): tools/scripts/embed $(TEMPLATES) $(BUILD)/generated/templates.list | $(VENDOR)
 	$(call announce,EMBED)
-	$(Q)scripts/embed $(foreach name,$(VENDOR_ASSETS),$(name)=$(VENDOR)/$(name)) \
+	$(Q)tools/scripts/embed $(foreach name,$(VENDOR_ASSETS),$(name)=$(VENDOR)/$(name)) \
 		$(foreach name,$(TEMPLATES),$(name)=$(name)) > $@
 
 # $(call objects,VARIANT,SOURCES) names the objects of any of the project's C files.

@@ -1,13 +1,13 @@
 // Times the whole of `inquest report FILE -o r.pdf` against headless Chromium printing the same
-// report's HTML. Usage: node bench/pdf.mjs [FILE...]; the default is the real investigations, or
+// report's HTML. Usage: node tests/bench/pdf.mjs [FILE...]; the default is the real investigations, or
 // without them the examples.
 import fs from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 
-import { chromiumPath } from "../tests/support/chromium.mjs";
-import { example, listFiles, shared, tempFolder } from "../tests/support/files.mjs";
-import { inquestOk, runOk } from "../tests/support/run.mjs";
+import { chromiumPath } from "../support/chromium.mjs";
+import { example, listFiles, shared, tempFolder } from "../support/files.mjs";
+import { inquestOk, runOk } from "../support/run.mjs";
 
 const ROUNDS = 5;
 const OUR_RUNS_PER_ROUND = 5;

@@ -1,10 +1,12 @@
 # The linters and formatters. FILES="a.c b.mjs" limits them to those files.
 
-LINT_FOLDERS := $(wildcard .ci bench examples fuzz include packaging scripts src templates tests web)
-FILES ?= $(sort $(wildcard *.mjs) $(shell find $(LINT_FOLDERS) -type f -not -path '*/__pycache__/*'))
+LINT_FOLDERS := $(wildcard .ci examples include src templates tests tools web)
+FILES ?= $(sort $(shell find $(LINT_FOLDERS) -type f -not -path '*/__pycache__/*' \
+	-not -path 'tests/stored/*' -not -path 'tools/mk/vendor/*'))
 JOBS ?= $(shell nproc)
 
 NODE_BIN := node_modules/.bin
+PRETTIER := $(NODE_BIN)/prettier --config web/.prettierrc --log-level warn
 LINT_C := $(filter %.c %.h,$(FILES))
 LINT_JS := $(filter %.js %.mjs,$(FILES))
 LINT_TYPES := $(filter %.ts %.mts,$(FILES))
@@ -23,11 +25,11 @@ lint: $(LINTERS) ## Run every linter
 $(LINTERS) format: | $(VENDOR) packages-lint packages-unit packages-wasm node-modules
 
 lint-layers:
-	$(if $(filter src/%,$(LINT_C)),$(Q)scripts/check-layers $(filter src/%,$(LINT_C)))
+	$(if $(filter src/%,$(LINT_C)),$(Q)tools/scripts/check-layers $(filter src/%,$(LINT_C)))
 
 lint-format:
 	$(if $(LINT_C),$(Q)clang-format --dry-run --Werror $(LINT_C))
-	$(if $(LINT_JS)$(LINT_TYPES),$(Q)$(NODE_BIN)/prettier --log-level warn --check $(LINT_JS) $(LINT_TYPES))
+	$(if $(LINT_JS)$(LINT_TYPES),$(Q)$(PRETTIER) --check $(LINT_JS) $(LINT_TYPES))
 
 # Some warnings need the optimiser's analysis.
 lint-warnings:
@@ -37,10 +39,10 @@ lint-tidy:
 	$(Q)$(each_c_file) clang-tidy --quiet {} -- $(LINT_FLAGS) -fno-caret-diagnostics
 
 lint-js:
-	$(if $(LINT_JS),$(Q)$(NODE_BIN)/eslint --max-warnings 0 $(LINT_JS))
+	$(if $(LINT_JS),$(Q)$(NODE_BIN)/eslint --config web/eslint.config.mjs --max-warnings 0 $(LINT_JS))
 
 lint-types:
-	$(if $(filter-out tests/% bench/%,$(LINT_JS) $(LINT_TYPES)),$(Q)$(NODE_BIN)/tsc)
+	$(if $(filter-out tests/%,$(LINT_JS) $(LINT_TYPES)),$(Q)$(NODE_BIN)/tsc -p web)
 
 lint-shell:
 	$(if $(LINT_SHELL),$(Q)shellcheck $(LINT_SHELL))
@@ -50,4 +52,4 @@ lint-python:
 
 format: ## Format the C and the JavaScript in place
 	$(if $(LINT_C),$(Q)clang-format -i $(LINT_C))
-	$(if $(LINT_JS)$(LINT_TYPES),$(Q)$(NODE_BIN)/prettier --log-level warn --write $(LINT_JS) $(LINT_TYPES))
+	$(if $(LINT_JS)$(LINT_TYPES),$(Q)$(PRETTIER) --write $(LINT_JS) $(LINT_TYPES))

@@ -20,13 +20,13 @@ $(WEB_ENGINE)/inquest.js: $(call objects,wasm,$(WASM_SOURCES)) $(wasm_CORE) $(wa
 
 # The single-file viewer is written last, and stands for the whole folder.
 $(WEB)/inquest-viewer.html: $(WEB_ENGINE)/inquest.js $(WEB_SOURCES) $(WEB_EXAMPLE) \
-		scripts/bundle-web.mjs | node-modules
+		tools/scripts/bundle-web.mjs | node-modules
 	$(call announce,BUNDLE,$(WEB))
-	$(Q)node scripts/bundle-web.mjs $(WEB_ENGINE) $(WEB_EXAMPLE) $(WEB)
+	$(Q)node tools/scripts/bundle-web.mjs $(WEB_ENGINE) $(WEB_EXAMPLE) $(WEB)
 
 .PHONY: wasm serve
 
 wasm: $(WEB)/inquest-viewer.html ## Build the WebAssembly engine and the viewer
 
 serve: wasm ## Serve the viewer on localhost
-	@node scripts/serve.mjs $(WEB) $(PORT)
+	@node tools/scripts/serve.mjs $(WEB) $(PORT)

@@ -4,7 +4,7 @@ BENCH_INPUTS := $(BUILD)/bench
 # Debian's Python, which sees Debian's NumPy.
 BENCH_PYTHON ?= /usr/bin/python3
 
-$(BENCH_INPUTS)/made: bench/inputs.py | packages-test
+$(BENCH_INPUTS)/made: tests/bench/inputs.py | packages-test
 	$(call announce,MAKE,$(@D))
 	$(Q)$(BENCH_PYTHON) $< $(@D) && touch $@
 
@@ -12,6 +12,6 @@ $(BENCH_INPUTS)/made: bench/inputs.py | packages-test
 
 # One recipe, so that no two measurements run at once.
 bench: all wasm $(BENCH_INPUTS)/made | packages-test node-modules ## Measure speed, memory and size
-	$(Q)$(BENCH_PYTHON) bench/large_inputs.py $(PROGRAM) $(BENCH_INPUTS)
-	$(Q)node bench/pdf.mjs
-	$(Q)node bench/viewer.mjs
+	$(Q)$(BENCH_PYTHON) tests/bench/large_inputs.py $(PROGRAM) $(BENCH_INPUTS)
+	$(Q)node tests/bench/pdf.mjs
+	$(Q)node tests/bench/viewer.mjs
