@@ -62,14 +62,14 @@ typedef struct Comparison {
 typedef LIST(Comparison *) ComparisonList;
 
 struct Pair {
-    Setup *base; /* one of the two is NULL for a level that the other side lacks */
-    Setup *candidate;
+    Pool *base; /* one of the two is NULL for a level that the other side lacks */
+    Pool *candidate;
     const char *title; /* tells it from the other pairs; empty when it is alone */
     Group *group;
     const char *obstacle; /* a clause: why none of its figures can be compared; else NULL */
     Losses base_losses;
     Losses candidate_losses;
-    const Setup *shedder; /* the side that clearly lost more of its requests; else NULL */
+    const Pool *shedder; /* the side that clearly lost more of its requests; else NULL */
     ComparisonList comparisons;
 };
 

@@ -13,7 +13,7 @@ typedef struct MissedRequest {
 } MissedRequest;
 
 typedef struct Attainment {
-    const Setup *setup;
+    const Pool *pool;
     const char *obstacle; /* why it cannot be judged, as a clause; then all below is empty */
     Group *pooled;
     GroupList runs; /* one group a run. With a single run, it is `pooled` itself. */
@@ -51,7 +51,7 @@ typedef struct Objectives {
 void objectives_analyse(Analysis *analysis);
 
 /* NULL without objectives. */
-const Attainment *attainment_of(const Objectives *objectives, const Setup *setup);
+const Attainment *attainment_of(const Objectives *objectives, const Pool *pool);
 
 /* Where its source holds it: "line 12", "/ttfts/3" or "request 4". */
 const char *missed_request_place(Arena *arena, const MissedRequest *miss);

@@ -17,7 +17,8 @@ typedef struct FailureReason {
     const Value *count;
 } FailureReason;
 
-typedef struct Setup {
+/* The repeats of one set-up in one cell. */
+typedef struct Pool {
     const char *title; /* tells it from the other set-ups; empty when it is alone */
     inquest_role role; /* of its sources: the two sides of a comparison never share a set-up */
     Population *first;
@@ -35,30 +36,30 @@ typedef struct Setup {
     Curve e2e_by_time;
     const Value *ttft_by_input_half[2]; /* the median below and above the middle; or NULLs */
     const Value *ttft_by_time_half[2];
-} Setup;
+} Pool;
 
-typedef LIST(Setup *) SetupList;
+typedef LIST(Pool *) PoolList;
 
 typedef struct Sweep {
-    const char *title;    /* tells it from other sweeps; may be empty */
-    const char *load;     /* the label that varies: "concurrency", "request_rate" or "depth" */
-    SetupList levels;     /* two or more, by rising load */
-    const Metric *rate;   /* the throughput that its levels have; NULL when none */
-    const Setup *plateau; /* the level past which throughput stops growing; NULL if it never does */
-    const Value *gain;    /* in throughput, in %, from the plateau or else the last level but one */
+    const char *title;   /* tells it from other sweeps; may be empty */
+    const char *load;    /* the label that varies: "concurrency", "request_rate" or "depth" */
+    PoolList levels;     /* two or more, by rising load */
+    const Metric *rate;  /* the throughput that its levels have; NULL when none */
+    const Pool *plateau; /* the level past which throughput stops growing; NULL if it never does */
+    const Value *gain;   /* in throughput, in %, from the plateau or else the last level but one */
 } Sweep;
 
 /* Two set-ups of one source that differ in one setting of the workload. */
 typedef struct Contrast {
-    Setup *base;
-    Setup *other;
+    Pool *base;
+    Pool *other;
     const char *field;
     const Caveat *confound; /* that their lengths differ too; else NULL */
     Group *ratios;          /* other / base: metric "ttft_ratio", stats "p50" and "p95" */
 } Contrast;
 
 typedef struct Runs {
-    SetupList setups;
+    PoolList pools;
     LIST(Sweep *) sweeps;
     LIST(Contrast) contrasts;
     Group *totals; /* request counts over all set-ups */
@@ -67,22 +68,22 @@ typedef struct Runs {
 void runs_analyse(Analysis *analysis);
 
 /* NULL when the set-up has no samples of the metric. */
-const Curve *setup_distribution(const Setup *setup, const char *metric_key);
+const Curve *pool_distribution(const Pool *pool, const char *metric_key);
 
 /* The latencies that formats share, in the order that reports take them. NULL past the last. */
 const Metric *latency_at(size_t index);
 
 /* The throughput that all of the set-ups have: of tokens, else of requests, else a rate of their
  * own. NULL when there is none. */
-const Metric *setups_rate_metric(const SetupList *setups);
+const Metric *pools_rate_metric(const PoolList *pools);
 
 /* The set-up's figure for such a rate. May be NULL. */
-const Value *setup_rate(const Setup *setup, const Metric *metric);
+const Value *pool_rate(const Pool *pool, const Metric *metric);
 
 /* The id of its study, else its title. */
-const char *setup_study(const Setup *setup);
+const char *pool_study(const Pool *pool);
 
 /* A level's load; INFINITY for an unlimited rate. */
-double sweep_load(const Sweep *sweep, const Setup *level);
+double sweep_load(const Sweep *sweep, const Pool *level);
 
 #endif

@@ -115,7 +115,7 @@ static void write_counts(Buffer *out, const Audit *audit) {
 
 static void write_attainment(Buffer *out, const Attainment *attainment, double target) {
     Arena *arena = out->arena;
-    const char *title = attainment->setup->title;
+    const char *title = attainment->pool->title;
     const char *lead = attainment->is_met ? "objectives met" : "objectives missed";
     buffer_add_text(out, attainment->obstacle ? "objectives not judged" : lead);
     buffer_add_text(out, *title != '\0' ? ", " : "");

@@ -148,8 +148,8 @@ static const char *obstacle_of(Analysis *analysis, const Comparison *comparison)
                   : NULL;
 }
 
-static PercentileRule rule_of(const Setup *setup, const Side *side) {
-    const Population *run = setup->first->summary ? setup->first->summary : setup->first;
+static PercentileRule rule_of(const Pool *pool, const Side *side) {
+    const Population *run = pool->first->summary ? pool->first->summary : pool->first;
     bool is_computed = side->runs.count > 0 && side->runs.items[0]->formula;
     return is_computed ? PERCENTILE_LINEAR : run->method.percentile;
 }

@@ -16,14 +16,14 @@ static const double TOLERATED_SHARE_OF_TAIL = 0.1;
 /* Replies that are shorter by this share of a change may well be all of its cause. */
 static const double EXPLAINING_SHARE = 0.5;
 
-static double count_of(const Setup *setup, const char *stat) {
-    return value_number(group_find(setup->pooled, METRIC_REQUESTS.key, stat));
+static double count_of(const Pool *pool, const char *stat) {
+    return value_number(group_find(pool->pooled, METRIC_REQUESTS.key, stat));
 }
 
-static Losses losses_of(const Setup *setup) {
-    double unfinished = count_of(setup, "failed") + fmax(count_of(setup, "incomplete"), 0);
-    return (Losses){.lost = unfinished + fmax(count_of(setup, "empty"), 0),
-                    .sent = unfinished + count_of(setup, "ok")};
+static Losses losses_of(const Pool *pool) {
+    double unfinished = count_of(pool, "failed") + fmax(count_of(pool, "incomplete"), 0);
+    return (Losses){.lost = unfinished + fmax(count_of(pool, "empty"), 0),
+                    .sent = unfinished + count_of(pool, "ok")};
 }
 
 /* A side that does not record its losses is not taken to have had any. */
@@ -77,7 +77,7 @@ void comparison_allow_for_losses(Analysis *analysis, Comparison *comparison) {
     const Pair *pair = comparison->pair;
     double rise = comparison->candidate->number - comparison->base->number;
     bool favours_candidate = (rise > 0) == (comparison->metric->better == BETTER_HIGHER);
-    const Setup *favoured = favours_candidate ? pair->candidate : pair->base;
+    const Pool *favoured = favours_candidate ? pair->candidate : pair->base;
     double excess = favours_candidate ? excess_of(pair->candidate_losses, pair->base_losses)
                                       : excess_of(pair->base_losses, pair->candidate_losses);
     if (rise == 0 || !(excess > 0) || counts_losses(comparison->metric)) {
@@ -98,8 +98,8 @@ void comparison_allow_for_losses(Analysis *analysis, Comparison *comparison) {
     }
 }
 
-static double mean_output(const Setup *setup) {
-    return value_number(group_find(setup->pooled, METRIC_OUTPUT_TOKENS.key, "mean"));
+static double mean_output(const Pool *pool) {
+    return value_number(group_find(pool->pooled, METRIC_OUTPUT_TOKENS.key, "mean"));
 }
 
 void comparison_allow_for_lengths(Analysis *analysis, Comparison *comparison) {

@@ -13,12 +13,12 @@ typedef struct Choosing {
     Figures candidate;
 } Choosing;
 
-static Figures figures_of_setup(const Setup *setup) {
-    return setup ? (Figures){setup->pooled, setup->runs} : (Figures){0};
+static Figures figures_of_pool(const Pool *pool) {
+    return pool ? (Figures){pool->pooled, pool->runs} : (Figures){0};
 }
 
-static Figures figures_of_objectives(const Analysis *analysis, const Setup *setup) {
-    const Attainment *attainment = attainment_of(analysis->objectives, setup);
+static Figures figures_of_objectives(const Analysis *analysis, const Pool *pool) {
+    const Attainment *attainment = attainment_of(analysis->objectives, pool);
     return attainment ? (Figures){attainment->pooled, attainment->runs} : (Figures){0};
 }
 
@@ -47,15 +47,15 @@ static void add_figure(const Choosing *choosing, const char *metric_key, const c
 
 /* A benchmark without requests, such as llama-bench, has only rates of its own. */
 static void add_own_metrics(const Choosing *choosing) {
-    const Setup *setup = choosing->pair->base ? choosing->pair->base : choosing->pair->candidate;
-    for (size_t i = 0; i < setup->metrics.count; i++) {
-        add_figure(choosing, setup->metrics.items[i]->key, "mean");
+    const Pool *pool = choosing->pair->base ? choosing->pair->base : choosing->pair->candidate;
+    for (size_t i = 0; i < pool->metrics.count; i++) {
+        add_figure(choosing, pool->metrics.items[i]->key, "mean");
     }
 }
 
 void pair_compare_figures(Analysis *analysis, const Comparisons *comparisons, Pair *pair) {
-    Choosing choosing = {analysis, pair, figures_of_setup(pair->base),
-                         figures_of_setup(pair->candidate)};
+    Choosing choosing = {analysis, pair, figures_of_pool(pair->base),
+                         figures_of_pool(pair->candidate)};
     for (size_t i = 0; latency_at(i); i++) {
         for (size_t k = 0; k < COUNT_OF(LATENCY_STATS); k++) {
             add_figure(&choosing, latency_at(i)->key, LATENCY_STATS[k]);

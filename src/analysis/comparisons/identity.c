@@ -73,8 +73,8 @@ static void compare_field(Identities *identities, const char *field) {
     identities->shares_workload |= base && candidate && text_equal(field, FIELD_WORKLOAD);
 }
 
-static void add_field_names(Arena *arena, TextList *fields, const Setup *setup) {
-    FactList facts = population_facts(arena, setup->first);
+static void add_field_names(Arena *arena, TextList *fields, const Pool *pool) {
+    FactList facts = population_facts(arena, pool->first);
     for (size_t i = 0; i < facts.count; i++) {
         text_list_add_once(arena, fields, facts.items[i].field);
     }
@@ -93,9 +93,9 @@ static void compare_facts(Identities *identities) {
 }
 
 /* A harness that states one limit and not the other had no other. */
-static const char *load_text(const Setup *setup, const char *name) {
-    Labels labels = setup->first->labels;
-    const char *text = setup_label_text(setup, name);
+static const char *load_text(const Pool *pool, const char *name) {
+    Labels labels = pool->first->labels;
+    const char *text = pool_label_text(pool, name);
     if (!text_equal(text, "inf")) {
         return text;
     }
@@ -107,8 +107,8 @@ static void compare_loads(Identities *identities) {
     static const char *const LOADS[] = {"concurrency", "request_rate", "depth"};
     const Pair *pair = identities->pair;
     for (size_t i = 0; i < COUNT_OF(LOADS); i++) {
-        if (!text_equal(setup_label_text(pair->base, LOADS[i]),
-                        setup_label_text(pair->candidate, LOADS[i]))) {
+        if (!text_equal(pool_label_text(pair->base, LOADS[i]),
+                        pool_label_text(pair->candidate, LOADS[i]))) {
             compare_texts(identities, text_spaced(identities->arena, LOADS[i]),
                           load_text(pair->base, LOADS[i]), load_text(pair->candidate, LOADS[i]),
                           BEARING_ON_ALL);
@@ -158,12 +158,12 @@ static void warn_of_run_sizes(Identities *identities) {
     }
 }
 
-static double mean_length(const Setup *setup, const Metric *metric) {
-    return value_number(group_find(setup->pooled, metric->key, "mean"));
+static double mean_length(const Pool *pool, const Metric *metric) {
+    return value_number(group_find(pool->pooled, metric->key, "mean"));
 }
 
-static double variance_of_mean(const Setup *setup, const Metric *metric) {
-    const Value *deviation = group_find(setup->pooled, metric->key, "std");
+static double variance_of_mean(const Pool *pool, const Metric *metric) {
+    const Value *deviation = group_find(pool->pooled, metric->key, "std");
     return deviation ? fmax(deviation->number * deviation->number / deviation->n, 0) : 0;
 }
 
@@ -175,8 +175,8 @@ static bool lengths_differ(const Pair *pair, const Metric *metric, double margin
     return gap > margin * base && gap > STANDARD_ERRORS * error;
 }
 
-static const char *length_text(Arena *arena, const Setup *setup, const Metric *metric) {
-    return text_format(arena, "%s tokens", number_fixed(arena, mean_length(setup, metric), 0));
+static const char *length_text(Arena *arena, const Pool *pool, const Metric *metric) {
+    return text_format(arena, "%s tokens", number_fixed(arena, mean_length(pool, metric), 0));
 }
 
 static void warn_of_lengths(Identities *identities, const Metric *metric) {
@@ -210,8 +210,8 @@ static void compare_lengths(Identities *identities) {
     }
 }
 
-static const char *definition_of(const Setup *setup, const Metric *metric) {
-    const Population *run = setup->first;
+static const char *definition_of(const Pool *pool, const Metric *metric) {
+    const Population *run = pool->first;
     const char *own = source_definition(run->source, metric->key);
     return own || !run->summary ? own : source_definition(run->summary->source, metric->key);
 }

@@ -10,39 +10,39 @@ enum {
 
 typedef struct Matching {
     Analysis *analysis;
-    SetupList bases;
-    SetupList candidates;
+    PoolList bases;
+    PoolList candidates;
     TextList varying; /* the labels that tell the set-ups of one side apart */
     PairList pairs;
 } Matching;
 
-const char *setup_label_text(const Setup *setup, const char *name) {
-    const Label *label = labels_find(setup->first->labels, name);
+const char *pool_label_text(const Pool *pool, const char *name) {
+    const Label *label = labels_find(pool->first->labels, name);
     return label ? label->text : "inf";
 }
 
-static bool agree_in(const Setup *a, const Setup *b, const char *label) {
-    return text_equal(setup_label_text(a, label), setup_label_text(b, label));
+static bool agree_in(const Pool *a, const Pool *b, const char *label) {
+    return text_equal(pool_label_text(a, label), pool_label_text(b, label));
 }
 
-static void note_disagreements(Matching *matching, const Setup *setup, const Setup *other) {
-    Labels labels = setup->first->labels;
+static void note_disagreements(Matching *matching, const Pool *pool, const Pool *other) {
+    Labels labels = pool->first->labels;
     for (size_t i = 0; i < labels.count; i++) {
         const char *name = labels.items[i].name;
-        if (!text_equal(name, "run") && !agree_in(setup, other, name)) {
+        if (!text_equal(name, "run") && !agree_in(pool, other, name)) {
             text_list_add_once(matching->analysis->arena, &matching->varying, name);
         }
     }
 }
 
-static void note_varying_labels(Matching *matching, const SetupList *side) {
+static void note_varying_labels(Matching *matching, const PoolList *side) {
     for (size_t i = 1; i < side->count; i++) {
         note_disagreements(matching, side->items[0], side->items[i]);
         note_disagreements(matching, side->items[i], side->items[0]);
     }
 }
 
-static bool are_at_one_level(const Matching *matching, const Setup *a, const Setup *b) {
+static bool are_at_one_level(const Matching *matching, const Pool *a, const Pool *b) {
     for (size_t i = 0; i < matching->varying.count; i++) {
         if (!agree_in(a, b, matching->varying.items[i])) {
             return false;
@@ -51,7 +51,7 @@ static bool are_at_one_level(const Matching *matching, const Setup *a, const Set
     return true;
 }
 
-static size_t distance_between(const FactList *facts, const Setup *other) {
+static size_t distance_between(const FactList *facts, const Pool *other) {
     size_t distance = 0;
     for (size_t i = 0; i < facts->count; i++) {
         const Fact *own = &facts->items[i];
@@ -64,16 +64,16 @@ static size_t distance_between(const FactList *facts, const Setup *other) {
 }
 
 typedef struct Nearest {
-    Setup *setup; /* NULL when there is none, or a tie */
+    Pool *pool; /* NULL when there is none, or a tie */
     bool is_tied;
 } Nearest;
 
-static Nearest nearest_to(const Matching *matching, const Setup *setup, const SetupList *others) {
-    FactList facts = population_facts(matching->analysis->arena, setup->first);
+static Nearest nearest_to(const Matching *matching, const Pool *pool, const PoolList *others) {
+    FactList facts = population_facts(matching->analysis->arena, pool->first);
     Nearest nearest = {0};
     size_t least = SIZE_MAX;
     for (size_t i = 0; i < others->count; i++) {
-        if (are_at_one_level(matching, setup, others->items[i])) {
+        if (are_at_one_level(matching, pool, others->items[i])) {
             size_t distance = distance_between(&facts, others->items[i]);
             if (distance < least) {
                 nearest = (Nearest){others->items[i], false};
@@ -87,28 +87,28 @@ static Nearest nearest_to(const Matching *matching, const Setup *setup, const Se
 }
 
 /* A label in which the sides differ is given for each: "base_file" and "candidate_file". */
-static Labels with_own_labels(Arena *arena, Labels labels, const Setup *setup, const Setup *other) {
-    for (size_t i = 0; setup && i < setup->labels.count; i++) {
-        Label label = setup->labels.items[i];
+static Labels with_own_labels(Arena *arena, Labels labels, const Pool *pool, const Pool *other) {
+    for (size_t i = 0; pool && i < pool->labels.count; i++) {
+        Label label = pool->labels.items[i];
         const Label *theirs = other ? labels_find(other->labels, label.name) : NULL;
         if (text_equal(label.name, "side")) {
             continue;
         }
         if (theirs && !text_equal(theirs->text, label.text)) {
-            label.name = text_format(arena, "%s_%s", role_name(setup->role), label.name);
+            label.name = text_format(arena, "%s_%s", role_name(pool->role), label.name);
         }
         labels = labels_joined(arena, labels, (Labels){&label, 1});
     }
     return labels;
 }
 
-static void add_populations(Arena *arena, PopulationList *all, const Setup *setup) {
-    for (size_t i = 0; setup && i < setup->populations.count; i++) {
-        LIST_PUSH(arena, all, setup->populations.items[i]);
+static void add_populations(Arena *arena, PopulationList *all, const Pool *pool) {
+    for (size_t i = 0; pool && i < pool->populations.count; i++) {
+        LIST_PUSH(arena, all, pool->populations.items[i]);
     }
 }
 
-static Pair *add_pair(Matching *matching, Setup *base, Setup *candidate) {
+static Pair *add_pair(Matching *matching, Pool *base, Pool *candidate) {
     Arena *arena = matching->analysis->arena;
     Labels labels = with_own_labels(arena, (Labels){0}, base, candidate);
     labels = with_own_labels(arena, labels, candidate, base);
@@ -122,9 +122,9 @@ static Pair *add_pair(Matching *matching, Setup *base, Setup *candidate) {
     return pair;
 }
 
-static void add_lone(Matching *matching, Setup *setup, Nearest nearest) {
-    bool is_base = setup->role == INQUEST_ROLE_BASE;
-    Pair *pair = add_pair(matching, is_base ? setup : NULL, is_base ? NULL : setup);
+static void add_lone(Matching *matching, Pool *pool, Nearest nearest) {
+    bool is_base = pool->role == INQUEST_ROLE_BASE;
+    Pair *pair = add_pair(matching, is_base ? pool : NULL, is_base ? NULL : pool);
     const char *other = is_base ? "candidate" : "base";
     Arena *arena = matching->analysis->arena;
     pair->obstacle = nearest.is_tied
@@ -135,18 +135,18 @@ static void add_lone(Matching *matching, Setup *setup, Nearest nearest) {
 /* Two go together if either is the other's nearest, so one base may meet several candidates. */
 static void pair_up(Matching *matching) {
     Arena *arena = matching->analysis->arena;
-    const SetupList *candidates = &matching->candidates;
+    const PoolList *candidates = &matching->candidates;
     Nearest *choices = ARENA_ARRAY(arena, Nearest, candidates->count);
     bool *is_taken = ARENA_ARRAY(arena, bool, candidates->count);
     for (size_t k = 0; k < candidates->count; k++) {
         choices[k] = nearest_to(matching, candidates->items[k], &matching->bases);
     }
     for (size_t i = 0; i < matching->bases.count; i++) {
-        Setup *base = matching->bases.items[i];
+        Pool *base = matching->bases.items[i];
         Nearest choice = nearest_to(matching, base, candidates);
         size_t before = matching->pairs.count;
         for (size_t k = 0; k < candidates->count; k++) {
-            if (choice.setup == candidates->items[k] || choices[k].setup == base) {
+            if (choice.pool == candidates->items[k] || choices[k].pool == base) {
                 add_pair(matching, base, candidates->items[k]);
                 is_taken[k] = true;
             }
@@ -186,25 +186,25 @@ static void give_titles(Arena *arena, const PairList *pairs) {
 }
 
 /* The levels of sweeps come first, by rising load, whatever the order of the files. */
-static SetupList side_in_order(Arena *arena, const Runs *runs, inquest_role role) {
-    SetupList side = {0};
+static PoolList side_in_order(Arena *arena, const Runs *runs, inquest_role role) {
+    PoolList side = {0};
     Map taken = {0};
     for (size_t i = 0; i <= runs->sweeps.count; i++) {
-        const SetupList *setups =
-            i < runs->sweeps.count ? &runs->sweeps.items[i]->levels : &runs->setups;
-        for (size_t k = 0; k < setups->count; k++) {
-            const char *key = labels_key(arena, setups->items[k]->labels);
-            if (setups->items[k]->role == role && !map_get(&taken, key)) {
-                map_put(arena, &taken, key, setups->items[k]);
-                LIST_PUSH(arena, &side, setups->items[k]);
+        const PoolList *pools =
+            i < runs->sweeps.count ? &runs->sweeps.items[i]->levels : &runs->pools;
+        for (size_t k = 0; k < pools->count; k++) {
+            const char *key = labels_key(arena, pools->items[k]->labels);
+            if (pools->items[k]->role == role && !map_get(&taken, key)) {
+                map_put(arena, &taken, key, pools->items[k]);
+                LIST_PUSH(arena, &side, pools->items[k]);
             }
         }
     }
     return side;
 }
 
-static SetupList require_side(Analysis *analysis, inquest_role role) {
-    SetupList side = {0};
+static PoolList require_side(Analysis *analysis, inquest_role role) {
+    PoolList side = {0};
     if (analysis->runs) {
         side = side_in_order(analysis->arena, analysis->runs, role);
     }

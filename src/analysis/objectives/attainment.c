@@ -26,7 +26,7 @@ static const Metric METRIC_EXEMPT = {.key = "slo_exempt",
 typedef struct Measuring {
     Analysis *analysis;
     const Slo *slo;
-    const Setup *setup;
+    const Pool *pool;
     Attainment *attainment;
 } Measuring;
 
@@ -215,34 +215,34 @@ static void tally_add(Tally *sum, const Tally *part) {
 
 static Tally judge_runs(const Measuring *measuring) {
     Arena *arena = measuring->analysis->arena;
-    const Setup *setup = measuring->setup;
+    const Pool *pool = measuring->pool;
     Tally all = {0};
-    for (size_t i = 0; i < setup->runs.count; i++) {
-        Judge judge = judge_new(measuring->slo, setup->populations.items[i]);
+    for (size_t i = 0; i < pool->runs.count; i++) {
+        Judge judge = judge_new(measuring->slo, pool->populations.items[i]);
         Tally own = {0};
-        tally_run(&judge, setup->runs.items[i], &own);
+        tally_run(&judge, pool->runs.items[i], &own);
         tally_add(&all, &own);
         attainment_keep_misses(arena, measuring->attainment, &judge);
         LIST_PUSH(arena, &measuring->attainment->runs,
-                  summarise(measuring, setup->runs.items[i], &own));
+                  summarise(measuring, pool->runs.items[i], &own));
     }
     return all;
 }
 
-Attainment *attainment_measure(Analysis *analysis, const Slo *slo, const Setup *setup) {
+Attainment *attainment_measure(Analysis *analysis, const Slo *slo, const Pool *pool) {
     Attainment *attainment = ARENA_NEW(analysis->arena, Attainment);
-    attainment->setup = setup;
-    for (size_t i = 0; i < setup->runs.count; i++) {
+    attainment->pool = pool;
+    for (size_t i = 0; i < pool->runs.count; i++) {
         attainment->obstacle =
-            obstacle_of(analysis->arena, slo, setup->populations.items[i], setup->runs.items[i]);
+            obstacle_of(analysis->arena, slo, pool->populations.items[i], pool->runs.items[i]);
         if (attainment->obstacle) {
             return attainment;
         }
     }
-    const Measuring measuring = {analysis, slo, setup, attainment};
+    const Measuring measuring = {analysis, slo, pool, attainment};
     Tally tally = judge_runs(&measuring);
-    attainment->pooled = setup->runs.count > 1 ? summarise(&measuring, setup->pooled, &tally)
-                                               : attainment->runs.items[0];
+    attainment->pooled = pool->runs.count > 1 ? summarise(&measuring, pool->pooled, &tally)
+                                              : attainment->runs.items[0];
     attainment->judged = group_find(attainment->pooled, METRIC_SLO_JUDGED.key, "value");
     attainment->passed = group_find(attainment->pooled, METRIC_SLO_PASSED.key, "value");
     add_intervals(analysis, attainment);

@@ -11,9 +11,9 @@ static const Metric METRIC_HIGHEST_LOAD = {
     .is_count = true,
 };
 
-const Attainment *attainment_of(const Objectives *objectives, const Setup *setup) {
+const Attainment *attainment_of(const Objectives *objectives, const Pool *pool) {
     for (size_t i = 0; objectives && i < objectives->attainments.count; i++) {
-        if (objectives->attainments.items[i]->setup == setup) {
+        if (objectives->attainments.items[i]->pool == pool) {
             return objectives->attainments.items[i];
         }
     }
@@ -23,10 +23,10 @@ const Attainment *attainment_of(const Objectives *objectives, const Setup *setup
 static void add_highest_load(Analysis *analysis, const Capacity *capacity) {
     const Sweep *sweep = capacity->sweep;
     const Attainment *level = capacity->highest ? capacity->highest : capacity->levels.items[0];
-    Labels labels = labels_without(analysis->arena, level->setup->labels, sweep->load);
+    Labels labels = labels_without(analysis->arena, level->pool->labels, sweep->load);
     labels = labels_with_text(analysis->arena, labels, "load", sweep->load);
-    Group *group = group_new(analysis, labels, level->setup->populations);
-    double load = capacity->highest ? sweep_load(sweep, level->setup) : NAN;
+    Group *group = group_new(analysis, labels, level->pool->populations);
+    double load = capacity->highest ? sweep_load(sweep, level->pool) : NAN;
     Value *value = group_add(analysis, group, &METRIC_HIGHEST_LOAD, "value", load, NAN,
                              "highest tested load whose pass rate reaches the target");
     value_inherit(analysis, value, level->rate);
@@ -69,9 +69,9 @@ void objectives_analyse(Analysis *analysis) {
         analysis->objectives_missed = 1;
         return;
     }
-    for (size_t i = 0; i < runs->setups.count; i++) {
+    for (size_t i = 0; i < runs->pools.count; i++) {
         const Attainment *attainment =
-            attainment_measure(analysis, &objectives->slo, runs->setups.items[i]);
+            attainment_measure(analysis, &objectives->slo, runs->pools.items[i]);
         LIST_PUSH(analysis->arena, &objectives->attainments, attainment);
         analysis->objectives_missed += !attainment->is_met;
     }

@@ -4,7 +4,7 @@
 
 #include "analysis/objectives.h"
 
-Attainment *attainment_measure(Analysis *analysis, const Slo *slo, const Setup *setup);
+Attainment *attainment_measure(Analysis *analysis, const Slo *slo, const Pool *pool);
 
 void attainment_keep_misses(Arena *arena, Attainment *attainment, const Judge *judge);
 

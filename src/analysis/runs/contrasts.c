@@ -44,20 +44,20 @@ static const char *only_difference(Arena *arena, const Population *a, const Popu
     return field;
 }
 
-static bool are_comparable(Arena *arena, const Setup *a, const Setup *b) {
+static bool are_comparable(Arena *arena, const Pool *a, const Pool *b) {
     return a->first->source == b->first->source && labels_find(a->labels, "study") &&
-           population_fact(a->first, FIELD_HARDWARE) && setup_distribution(a, METRIC_TTFT.key) &&
-           setup_distribution(b, METRIC_TTFT.key) &&
+           population_fact(a->first, FIELD_HARDWARE) && pool_distribution(a, METRIC_TTFT.key) &&
+           pool_distribution(b, METRIC_TTFT.key) &&
            text_equal(labels_key(arena, labels_without(arena, a->labels, "study")),
                       labels_key(arena, labels_without(arena, b->labels, "study")));
 }
 
-static double log_standard_error(Arena *arena, const Setup *setup, const char *stat) {
+static double log_standard_error(Arena *arena, const Pool *pool, const char *stat) {
     NumberList logs = {0};
-    for (size_t i = 0; i < setup->runs.count; i++) {
+    for (size_t i = 0; i < pool->runs.count; i++) {
         LIST_PUSH(
             arena, &logs,
-            portable_log(value_number(group_find(setup->runs.items[i], METRIC_TTFT.key, stat))));
+            portable_log(value_number(group_find(pool->runs.items[i], METRIC_TTFT.key, stat))));
     }
     return standard_error(logs.items, logs.count);
 }
@@ -99,21 +99,21 @@ static const Caveat *warn_of_other_differences(Analysis *analysis, const Contras
     Caveat caveat = {.code = "confounded", .label = "More than one difference"};
     caveat.text = text_format(
         arena, "The study %s also has %s, so the ratio cannot be put down to the %s alone.",
-        setup_study(contrast->other), text_list_join(arena, &phrases, " and "),
+        pool_study(contrast->other), text_list_join(arena, &phrases, " and "),
         text_spaced(arena, contrast->field));
     return group_warn(analysis, contrast->ratios, caveat);
 }
 
-const char *setup_study(const Setup *setup) {
-    const Label *study = labels_find(setup->labels, "study");
-    return study ? study->text : setup->title;
+const char *pool_study(const Pool *pool) {
+    const Label *study = labels_find(pool->labels, "study");
+    return study ? study->text : pool->title;
 }
 
 static void add_contrast(Analysis *analysis, Runs *runs, Contrast contrast) {
     static const char *const STATS[] = {"p50", "p95"};
     Arena *arena = analysis->arena;
     Labels labels =
-        labels_with_text(arena, contrast.other->labels, "against", setup_study(contrast.base));
+        labels_with_text(arena, contrast.other->labels, "against", pool_study(contrast.base));
     contrast.ratios = group_new(analysis, labels, contrast.other->populations);
     contrast.confound = warn_of_other_differences(analysis, &contrast);
     for (size_t i = 0; i < COUNT_OF(STATS); i++) {
@@ -131,10 +131,10 @@ static void add_contrast(Analysis *analysis, Runs *runs, Contrast contrast) {
 
 void contrasts_find(Analysis *analysis, Runs *runs) {
     Arena *scratch = arena_child(analysis->arena);
-    size_t count = runs->setups.count < MAX_SEARCHED ? runs->setups.count : MAX_SEARCHED;
+    size_t count = runs->pools.count < MAX_SEARCHED ? runs->pools.count : MAX_SEARCHED;
     for (size_t i = 0; i < count; i++) {
         for (size_t k = i + 1; k < count && runs->contrasts.count < MAX_CONTRASTS; k++) {
-            Contrast contrast = {.base = runs->setups.items[i], .other = runs->setups.items[k]};
+            Contrast contrast = {.base = runs->pools.items[i], .other = runs->pools.items[k]};
             if (are_comparable(scratch, contrast.base, contrast.other)) {
                 contrast.field =
                     only_difference(scratch, contrast.base->first, contrast.other->first);

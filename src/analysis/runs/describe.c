@@ -12,20 +12,20 @@ enum {
     LEAST_SCATTER_POINTS = 3
 };
 
-void setup_add_distribution(Arena *arena, Setup *setup, const Metric *metric, Sample *sample) {
+void pool_add_distribution(Arena *arena, Pool *pool, const Metric *metric, Sample *sample) {
     if (sample_count(sample) > 0 && metric->better != BETTER_NEITHER) {
-        LIST_PUSH(arena, &setup->distributions,
+        LIST_PUSH(arena, &pool->distributions,
                   (Distribution){metric, curve_cumulative(arena, sample)});
     }
 }
 
-static void add_metric_once(Arena *arena, Setup *setup, const Metric *metric) {
-    for (size_t i = 0; i < setup->metrics.count; i++) {
-        if (metric_is(setup->metrics.items[i], metric)) {
+static void add_metric_once(Arena *arena, Pool *pool, const Metric *metric) {
+    for (size_t i = 0; i < pool->metrics.count; i++) {
+        if (metric_is(pool->metrics.items[i], metric)) {
             return;
         }
     }
-    LIST_PUSH(arena, &setup->metrics, metric);
+    LIST_PUSH(arena, &pool->metrics, metric);
 }
 
 static bool is_statistic_of(const Value *value, const Metric *metric) {
@@ -33,18 +33,18 @@ static bool is_statistic_of(const Value *value, const Metric *metric) {
     return metric_is(value->metric, metric) && statistic_from_name(value->stat, &statistic);
 }
 
-static void list_metrics(Arena *arena, Setup *setup) {
-    const ValueList *values = &setup->pooled->values;
+static void list_metrics(Arena *arena, Pool *pool) {
+    const ValueList *values = &pool->pooled->values;
     for (size_t k = 0; latency_at(k); k++) {
         for (size_t i = 0; i < values->count; i++) {
             if (is_statistic_of(values->items[i], latency_at(k))) {
-                add_metric_once(arena, setup, latency_at(k));
+                add_metric_once(arena, pool, latency_at(k));
             }
         }
     }
     for (size_t i = 0; i < values->count; i++) {
         if (is_statistic_of(values->items[i], values->items[i]->metric)) {
-            add_metric_once(arena, setup, values->items[i]->metric);
+            add_metric_once(arena, pool, values->items[i]->metric);
         }
     }
 }
@@ -60,11 +60,11 @@ static int commonest_first(const void *a, const void *b) {
     return compare_numbers((*(Tally *const *)b)->count, (*(Tally *const *)a)->count);
 }
 
-static TallyList tally_failures(Arena *arena, const Setup *setup) {
+static TallyList tally_failures(Arena *arena, const Pool *pool) {
     TallyList tallies = {0};
     Map by_text = {0};
-    for (size_t i = 0; i < setup->populations.count; i++) {
-        const Population *run = setup->populations.items[i];
+    for (size_t i = 0; i < pool->populations.count; i++) {
+        const Population *run = pool->populations.items[i];
         for (size_t row = 0; row < run->row_count; row++) {
             if (run->outcomes[row] != OUTCOME_FAILED) {
                 continue;
@@ -85,32 +85,32 @@ static TallyList tally_failures(Arena *arena, const Setup *setup) {
     return tallies;
 }
 
-static void list_failures(Analysis *analysis, Setup *setup) {
+static void list_failures(Analysis *analysis, Pool *pool) {
     static const Metric METRIC_FAILURES = {
         .key = "failures", .title = "failures", .unit = "requests", .is_count = true};
     Arena *arena = analysis->arena;
-    TallyList tallies = tally_failures(arena, setup);
+    TallyList tallies = tally_failures(arena, pool);
     for (size_t i = 0; i < tallies.count && i < MAX_REASONS; i++) {
         const char *text = text_shortened(arena, tallies.items[i]->text, MAX_REASON_SIZE);
         Labels labels =
-            labels_with_text(arena, setup->labels, "reason", *text != '\0' ? text : "not recorded");
-        Group *group = group_new(analysis, labels, setup->populations);
+            labels_with_text(arena, pool->labels, "reason", *text != '\0' ? text : "not recorded");
+        Group *group = group_new(analysis, labels, pool->populations);
         Value *count = group_add(analysis, group, &METRIC_FAILURES, "count",
                                  tallies.items[i]->count, NAN, "count of the records");
-        LIST_PUSH(arena, &setup->failures, (FailureReason){text, count});
+        LIST_PUSH(arena, &pool->failures, (FailureReason){text, count});
     }
-    setup->unlisted_reasons = tallies.count - setup->failures.count;
+    pool->unlisted_reasons = tallies.count - pool->failures.count;
 }
 
 /* Of the successful rows of the first `run_count` runs. Empty unless x varies. */
-static Curve scatter(Arena *arena, const Setup *setup, size_t run_count, const Metric *x,
+static Curve scatter(Arena *arena, const Pool *pool, size_t run_count, const Metric *x,
                      const Metric *y) {
     Arena *scratch = arena_child(arena);
     NumberList xs = {0};
     NumberList ys = {0};
     bool varies = false;
     for (size_t i = 0; i < run_count; i++) {
-        const Population *run = setup->populations.items[i];
+        const Population *run = pool->populations.items[i];
         const Series *across = population_series(run, x->key);
         const Series *up = run_series(run, y->key);
         for (size_t row = 0; across && up && row < run->row_count; row++) {
@@ -129,11 +129,11 @@ static Curve scatter(Arena *arena, const Setup *setup, size_t run_count, const M
     return curve;
 }
 
-static Curve timeline(Arena *arena, const Setup *setup, const Metric *metric) {
-    Curve curve = scatter(arena, setup, 1, &METRIC_ARRIVAL, metric);
-    const Series *arrivals = population_series(setup->first, METRIC_ARRIVAL.key);
+static Curve timeline(Arena *arena, const Pool *pool, const Metric *metric) {
+    Curve curve = scatter(arena, pool, 1, &METRIC_ARRIVAL, metric);
+    const Series *arrivals = population_series(pool->first, METRIC_ARRIVAL.key);
     double start = INFINITY;
-    for (size_t row = 0; curve.total > 0 && row < setup->first->row_count; row++) {
+    for (size_t row = 0; curve.total > 0 && row < pool->first->row_count; row++) {
         start = fmin(start, series_at(arrivals, row));
     }
     for (size_t i = 0; i < curve.points.count; i++) {
@@ -142,20 +142,20 @@ static Curve timeline(Arena *arena, const Setup *setup, const Metric *metric) {
     return curve;
 }
 
-void setup_describe(Analysis *analysis, Setup *setup) {
+void pool_describe(Analysis *analysis, Pool *pool) {
     Arena *arena = analysis->arena;
-    list_metrics(arena, setup);
-    list_failures(analysis, setup);
-    for (size_t i = 0; setup->runs.count == 1 && i < setup->metrics.count; i++) {
-        Series *series = run_series(setup->first, setup->metrics.items[i]->key);
+    list_metrics(arena, pool);
+    list_failures(analysis, pool);
+    for (size_t i = 0; pool->runs.count == 1 && i < pool->metrics.count; i++) {
+        Series *series = run_series(pool->first, pool->metrics.items[i]->key);
         if (series) {
-            setup_add_distribution(arena, setup, series->metric,
-                                   series_sample(arena, setup->first, series));
+            pool_add_distribution(arena, pool, series->metric,
+                                  series_sample(arena, pool->first, series));
         }
     }
-    setup->ttft_by_input =
-        scatter(arena, setup, setup->populations.count, &METRIC_INPUT_TOKENS, &METRIC_TTFT);
-    setup->ttft_by_time = timeline(arena, setup, &METRIC_TTFT);
-    setup->e2e_by_time = timeline(arena, setup, &METRIC_E2E);
-    setup_split_in_halves(analysis, setup);
+    pool->ttft_by_input =
+        scatter(arena, pool, pool->populations.count, &METRIC_INPUT_TOKENS, &METRIC_TTFT);
+    pool->ttft_by_time = timeline(arena, pool, &METRIC_TTFT);
+    pool->e2e_by_time = timeline(arena, pool, &METRIC_E2E);
+    pool_split_in_halves(analysis, pool);
 }

@@ -22,9 +22,9 @@ typedef struct Family {
 typedef struct Gathering {
     Analysis *analysis;
     Arena *arena;
-    SetupList setups;
+    PoolList pools;
     LIST(Family *) families;
-    Map setups_by_key;
+    Map pools_by_key;
     Map families_by_key;
     Map unnamed_runs; /* by kin and load */
     Map clashing_kin;
@@ -143,14 +143,14 @@ static void add_run(Gathering *gathering, Population *run) {
     }
     const char *key = level_key(arena, kin, run);
     const Family *family = family_for(gathering, kin, run);
-    Setup *setup = map_get(&gathering->setups_by_key, key);
-    if (!setup) {
-        setup = ARENA_NEW(arena, Setup);
-        *setup = (Setup){.role = run->source->role, .first = run, .family = family->index};
-        map_put(arena, &gathering->setups_by_key, key, setup);
-        LIST_PUSH(arena, &gathering->setups, setup);
+    Pool *pool = map_get(&gathering->pools_by_key, key);
+    if (!pool) {
+        pool = ARENA_NEW(arena, Pool);
+        *pool = (Pool){.role = run->source->role, .first = run, .family = family->index};
+        map_put(arena, &gathering->pools_by_key, key, pool);
+        LIST_PUSH(arena, &gathering->pools, pool);
     }
-    LIST_PUSH(arena, &setup->populations, run);
+    LIST_PUSH(arena, &pool->populations, run);
 }
 
 /* A file given twice would pass for a repeat that agrees perfectly. */
@@ -266,13 +266,13 @@ static void label_families(Gathering *gathering) {
 }
 
 /* The names of the labels that all set-ups have alike, which a title can do without. */
-static const char *common_label_names(Arena *arena, const SetupList *setups) {
+static const char *common_label_names(Arena *arena, const PoolList *pools) {
     Buffer names = buffer_new(arena);
-    Labels first = setups->items[0]->labels;
+    Labels first = pools->items[0]->labels;
     for (size_t i = 0; i < first.count; i++) {
         bool is_common = true;
-        for (size_t k = 1; k < setups->count && is_common; k++) {
-            const Label *other = labels_find(setups->items[k]->labels, first.items[i].name);
+        for (size_t k = 1; k < pools->count && is_common; k++) {
+            const Label *other = labels_find(pools->items[k]->labels, first.items[i].name);
             is_common = other && text_equal(other->text, first.items[i].text);
         }
         buffer_format(&names, "%s ", is_common ? first.items[i].name : "");
@@ -288,19 +288,19 @@ static const char *untitled_name(const Population *run) {
     return run->source->populations.count > 1 ? "the usual settings" : run->source->name;
 }
 
-static void label_setups(Gathering *gathering) {
+static void label_pools(Gathering *gathering) {
     Arena *arena = gathering->arena;
-    for (size_t i = 0; i < gathering->setups.count; i++) {
-        Setup *setup = gathering->setups.items[i];
-        Labels own = labels_without(arena, setup->first->labels, "run");
-        setup->labels = labels_joined(arena, gathering->families.items[setup->family]->labels, own);
+    for (size_t i = 0; i < gathering->pools.count; i++) {
+        Pool *pool = gathering->pools.items[i];
+        Labels own = labels_without(arena, pool->first->labels, "run");
+        pool->labels = labels_joined(arena, gathering->families.items[pool->family]->labels, own);
     }
-    const char *common = common_label_names(arena, &gathering->setups);
-    for (size_t i = 0; i < gathering->setups.count; i++) {
-        Setup *setup = gathering->setups.items[i];
-        setup->title = labels_phrase(arena, labels_without(arena, setup->labels, common));
-        if (*setup->title == '\0' && gathering->setups.count > 1) {
-            setup->title = untitled_name(setup->first);
+    const char *common = common_label_names(arena, &gathering->pools);
+    for (size_t i = 0; i < gathering->pools.count; i++) {
+        Pool *pool = gathering->pools.items[i];
+        pool->title = labels_phrase(arena, labels_without(arena, pool->labels, common));
+        if (*pool->title == '\0' && gathering->pools.count > 1) {
+            pool->title = untitled_name(pool->first);
         }
     }
 }
@@ -321,7 +321,7 @@ static PopulationList reported_runs(Gathering *gathering) {
     return runs;
 }
 
-SetupList setups_gather(Analysis *analysis) {
+PoolList pools_gather(Analysis *analysis) {
     Gathering gathering = {.analysis = analysis, .arena = analysis->arena};
     PopulationList runs = reported_runs(&gathering);
     for (size_t i = 0; i < runs.count; i++) {
@@ -332,9 +332,9 @@ SetupList setups_gather(Analysis *analysis) {
     for (size_t i = 0; i < runs.count; i++) {
         add_run(&gathering, runs.items[i]);
     }
-    if (gathering.setups.count > 0) {
+    if (gathering.pools.count > 0) {
         label_families(&gathering);
-        label_setups(&gathering);
+        label_pools(&gathering);
     }
-    return gathering.setups;
+    return gathering.pools;
 }

@@ -30,7 +30,7 @@ static Pairs gather_pairs(Arena *arena, PopulationList runs, const Metric *by) {
     return pairs;
 }
 
-static void split(Analysis *analysis, const Setup *setup, PopulationList runs, const Metric *by,
+static void split(Analysis *analysis, const Pool *pool, PopulationList runs, const Metric *by,
                   const char *const names[2], const Value *medians[2]) {
     Arena *scratch = arena_child(analysis->arena);
     Pairs pairs = gather_pairs(scratch, runs, by);
@@ -45,23 +45,23 @@ static void split(Analysis *analysis, const Setup *setup, PopulationList runs, c
          side++) {
         Sample *times = sample_new(scratch, halves[side].items, halves[side].count);
         Group *group = group_new(
-            analysis, labels_with_text(analysis->arena, setup->labels, "half", names[side]), runs);
+            analysis, labels_with_text(analysis->arena, pool->labels, "half", names[side]), runs);
         double median =
-            sample_percentile(times, 50, analysis_method(analysis, setup->first).percentile);
+            sample_percentile(times, 50, analysis_method(analysis, pool->first).percentile);
         Value *value = group_add(analysis, group, &METRIC_TTFT_OF_HALF, "p50", median,
                                  (double)halves[side].count,
                                  "median over the requests on one side of the median");
-        value_inherit(analysis, value, group_find(setup->pooled, METRIC_TTFT.key, "mean"));
+        value_inherit(analysis, value, group_find(pool->pooled, METRIC_TTFT.key, "mean"));
         medians[side] = value;
     }
     arena_release(scratch);
 }
 
-void setup_split_in_halves(Analysis *analysis, Setup *setup) {
+void pool_split_in_halves(Analysis *analysis, Pool *pool) {
     static const char *const BY_INPUT[] = {"shorter", "longer"};
     static const char *const BY_TIME[] = {"earlier", "later"};
-    PopulationList first = {.items = setup->populations.items, .count = 1};
-    split(analysis, setup, setup->populations, &METRIC_INPUT_TOKENS, BY_INPUT,
-          setup->ttft_by_input_half);
-    split(analysis, setup, first, &METRIC_ARRIVAL, BY_TIME, setup->ttft_by_time_half);
+    PopulationList first = {.items = pool->populations.items, .count = 1};
+    split(analysis, pool, pool->populations, &METRIC_INPUT_TOKENS, BY_INPUT,
+          pool->ttft_by_input_half);
+    split(analysis, pool, first, &METRIC_ARRIVAL, BY_TIME, pool->ttft_by_time_half);
 }

@@ -29,19 +29,19 @@ void group_sum_counts(Analysis *analysis, Group *total, GroupList parts) {
 }
 
 /* NULL unless every run has samples of the metric. */
-static Sample *pool_samples(Arena *arena, const Setup *setup, const Metric *metric) {
+static Sample *pool_samples(Arena *arena, const Pool *pool, const Metric *metric) {
     size_t count = 0;
-    for (size_t i = 0; i < setup->populations.count; i++) {
-        Series *series = run_series(setup->populations.items[i], metric->key);
+    for (size_t i = 0; i < pool->populations.count; i++) {
+        Series *series = run_series(pool->populations.items[i], metric->key);
         if (!series) {
             return NULL;
         }
-        count += sample_count(series_sample(arena, setup->populations.items[i], series));
+        count += sample_count(series_sample(arena, pool->populations.items[i], series));
     }
     double *values = arena_alloc_raw(arena, count, sizeof *values);
     double *next = values;
-    for (size_t i = 0; i < setup->populations.count; i++) {
-        const Sample *sample = run_series(setup->populations.items[i], metric->key)->sample;
+    for (size_t i = 0; i < pool->populations.count; i++) {
+        const Sample *sample = run_series(pool->populations.items[i], metric->key)->sample;
         memcpy(next, sample_values(sample), sample_count(sample) * sizeof *values);
         next += sample_count(sample);
     }
@@ -74,28 +74,28 @@ typedef struct Totals {
 } Totals;
 
 /* All NAN if a run lacks the figure, unless that run had no samples to give one. */
-static Totals total_over_runs(const Setup *setup, const Value *like) {
+static Totals total_over_runs(const Pool *pool, const Value *like) {
     Totals totals = {.least = INFINITY, .greatest = -INFINITY};
-    for (size_t i = 0; i < setup->runs.count; i++) {
-        const Value *value = group_find(setup->runs.items[i], like->metric->key, like->stat);
+    for (size_t i = 0; i < pool->runs.count; i++) {
+        const Value *value = group_find(pool->runs.items[i], like->metric->key, like->stat);
         if (value_is_known(value)) {
-            double weight = weight_of(setup->runs.items[i], value);
+            double weight = weight_of(pool->runs.items[i], value);
             totals.sum += value->number;
             totals.weighted_sum += value->number * weight;
             totals.weight += weight;
             totals.least = fmin(totals.least, value->number);
             totals.greatest = fmax(totals.greatest, value->number);
             totals.n += value->n;
-        } else if (run_number(setup->runs.items[i], &METRIC_REQUESTS, "ok") != 0) {
+        } else if (run_number(pool->runs.items[i], &METRIC_REQUESTS, "ok") != 0) {
             return (Totals){NAN, NAN, NAN, NAN, NAN, NAN};
         }
     }
     return totals;
 }
 
-static void combine_figures(Analysis *analysis, const Setup *setup, Group *pooled,
+static void combine_figures(Analysis *analysis, const Pool *pool, Group *pooled,
                             const Value *like) {
-    Totals totals = total_over_runs(setup, like);
+    Totals totals = total_over_runs(pool, like);
     double number = NAN;
     const char *formula = "needs the samples of every run";
     if (text_equal(like->stat, "sum") || metric_is(like->metric, &METRIC_DURATION)) {
@@ -122,10 +122,10 @@ static bool takes_interval(const Value *value) {
            !text_is_one_of(value->stat, "min max std sum");
 }
 
-static void add_interval(Analysis *analysis, const Setup *setup, Value *value) {
+static void add_interval(Analysis *analysis, const Pool *pool, Value *value) {
     NumberList per_run = {0};
-    for (size_t i = 0; i < setup->runs.count; i++) {
-        const Value *own = group_find(setup->runs.items[i], value->metric->key, value->stat);
+    for (size_t i = 0; i < pool->runs.count; i++) {
+        const Value *own = group_find(pool->runs.items[i], value->metric->key, value->stat);
         if (value_is_known(own)) {
             LIST_PUSH(analysis->arena, &per_run, own->number);
         }
@@ -146,13 +146,13 @@ static void add_interval(Analysis *analysis, const Setup *setup, Value *value) {
     }
 }
 
-static void warn_if_tail_is_one_run(Analysis *analysis, const Setup *setup, Group *pooled,
+static void warn_if_tail_is_one_run(Analysis *analysis, const Pool *pool, Group *pooled,
                                     const Metric *metric) {
     static const char *const TAIL[] = {"p95", "p99", "max"};
     const Value *p95 = group_find(pooled, metric->key, "p95");
     size_t runs_in_tail = 0;
-    for (size_t i = 0; i < setup->runs.count; i++) {
-        runs_in_tail += run_number(setup->runs.items[i], metric, "max") > value_number(p95);
+    for (size_t i = 0; i < pool->runs.count; i++) {
+        runs_in_tail += run_number(pool->runs.items[i], metric, "max") > value_number(p95);
     }
     if (runs_in_tail != 1 || p95->is_weak || metric->better != BETTER_LOWER) {
         return;
@@ -178,22 +178,22 @@ static void set_interval_floors(const Group *pooled, const Metric *metric, Sampl
     }
 }
 
-static void pool_metric(Analysis *analysis, Setup *setup, Group *pooled, const Metric *metric) {
-    Sample *sample = pool_samples(analysis->arena, setup, metric);
+static void pool_metric(Analysis *analysis, Pool *pool, Group *pooled, const Metric *metric) {
+    Sample *sample = pool_samples(analysis->arena, pool, metric);
     if (!sample) {
         return;
     }
-    group_add_summary(analysis, pooled, metric, sample, analysis_method(analysis, setup->first));
+    group_add_summary(analysis, pooled, metric, sample, analysis_method(analysis, pool->first));
     set_interval_floors(pooled, metric, sample);
-    warn_if_tail_is_one_run(analysis, setup, pooled, metric);
-    setup_add_distribution(analysis->arena, setup, metric, sample);
+    warn_if_tail_is_one_run(analysis, pool, pooled, metric);
+    pool_add_distribution(analysis->arena, pool, metric, sample);
 }
 
-static void warn_if_only_presumed_alike(Analysis *analysis, const Setup *setup, Group *pooled) {
-    const Population *last = setup->populations.items[setup->populations.count - 1];
+static void warn_if_only_presumed_alike(Analysis *analysis, const Pool *pool, Group *pooled) {
+    const Population *last = pool->populations.items[pool->populations.count - 1];
     bool is_described =
-        population_fact(setup->first, FIELD_HARDWARE) && population_fact(setup->first, FIELD_MODEL);
-    if (!is_described && last->source != setup->first->source) {
+        population_fact(pool->first, FIELD_HARDWARE) && population_fact(pool->first, FIELD_MODEL);
+    if (!is_described && last->source != pool->first->source) {
         group_warn(
             analysis, pooled,
             (Caveat){.code = "presumed-repeats",
@@ -204,27 +204,27 @@ static void warn_if_only_presumed_alike(Analysis *analysis, const Setup *setup, 
     }
 }
 
-Group *setup_pool(Analysis *analysis, Setup *setup) {
-    Group *pooled = group_new(analysis, setup->labels, setup->populations);
-    warn_if_only_presumed_alike(analysis, setup, pooled);
-    group_sum_counts(analysis, pooled, setup->runs);
-    for (size_t i = 0; i < setup->first->series.count; i++) {
-        const Series *series = setup->first->series.items[i];
-        if (run_series(setup->first, series->metric->key) == series) {
-            pool_metric(analysis, setup, pooled, series->metric);
+Group *pool_join_runs(Analysis *analysis, Pool *pool) {
+    Group *pooled = group_new(analysis, pool->labels, pool->populations);
+    warn_if_only_presumed_alike(analysis, pool, pooled);
+    group_sum_counts(analysis, pooled, pool->runs);
+    for (size_t i = 0; i < pool->first->series.count; i++) {
+        const Series *series = pool->first->series.items[i];
+        if (run_series(pool->first, series->metric->key) == series) {
+            pool_metric(analysis, pool, pooled, series->metric);
         }
     }
-    for (size_t i = 0; i < setup->runs.count; i++) {
-        const ValueList *values = &setup->runs.items[i]->values;
+    for (size_t i = 0; i < pool->runs.count; i++) {
+        const ValueList *values = &pool->runs.items[i]->values;
         for (size_t k = 0; k < values->count; k++) {
             if (!group_find(pooled, values->items[k]->metric->key, values->items[k]->stat)) {
-                combine_figures(analysis, setup, pooled, values->items[k]);
+                combine_figures(analysis, pool, pooled, values->items[k]);
             }
         }
     }
     for (size_t i = 0; i < pooled->values.count; i++) {
         if (takes_interval(pooled->values.items[i])) {
-            add_interval(analysis, setup, pooled->values.items[i]);
+            add_interval(analysis, pool, pooled->values.items[i]);
         }
     }
     return pooled;

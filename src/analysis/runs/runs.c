@@ -8,76 +8,76 @@ const Metric *latency_at(size_t index) {
     return index < COUNT_OF(LATENCIES) ? LATENCIES[index] : NULL;
 }
 
-const Curve *setup_distribution(const Setup *setup, const char *metric_key) {
-    for (size_t i = 0; i < setup->distributions.count; i++) {
-        if (text_equal(setup->distributions.items[i].metric->key, metric_key)) {
-            return &setup->distributions.items[i].cumulative;
+const Curve *pool_distribution(const Pool *pool, const char *metric_key) {
+    for (size_t i = 0; i < pool->distributions.count; i++) {
+        if (text_equal(pool->distributions.items[i].metric->key, metric_key)) {
+            return &pool->distributions.items[i].cumulative;
         }
     }
     return NULL;
 }
 
 /* A run is known by its own number, else by its file, else by its place among the repeats. */
-static Labels run_labels(Arena *arena, const Setup *setup, size_t index) {
-    const Population *run = setup->populations.items[index];
+static Labels run_labels(Arena *arena, const Pool *pool, size_t index) {
+    const Population *run = pool->populations.items[index];
     const Label *own = labels_find(run->labels, "run");
     bool spans_files =
-        setup->first->source != setup->populations.items[setup->populations.count - 1]->source;
+        pool->first->source != pool->populations.items[pool->populations.count - 1]->source;
     if (own && !spans_files) {
-        return labels_joined(arena, setup->labels, (Labels){own, 1});
+        return labels_joined(arena, pool->labels, (Labels){own, 1});
     }
     if (spans_files && run->source->populations.count == 1) {
-        return labels_with_text(arena, setup->labels, "run", run->source->name);
+        return labels_with_text(arena, pool->labels, "run", run->source->name);
     }
-    return labels_with_number(arena, setup->labels, "run", (double)index + 1);
+    return labels_with_number(arena, pool->labels, "run", (double)index + 1);
 }
 
-static void summarise(Analysis *analysis, Setup *setup) {
-    bool is_repeated = setup->populations.count > 1;
-    for (size_t i = 0; i < setup->populations.count; i++) {
-        Labels labels = is_repeated ? run_labels(analysis->arena, setup, i) : setup->labels;
-        LIST_PUSH(analysis->arena, &setup->runs,
-                  run_summarise(analysis, labels, setup->populations.items[i]));
+static void summarise(Analysis *analysis, Pool *pool) {
+    bool is_repeated = pool->populations.count > 1;
+    for (size_t i = 0; i < pool->populations.count; i++) {
+        Labels labels = is_repeated ? run_labels(analysis->arena, pool, i) : pool->labels;
+        LIST_PUSH(analysis->arena, &pool->runs,
+                  run_summarise(analysis, labels, pool->populations.items[i]));
     }
-    setup->pooled = is_repeated ? setup_pool(analysis, setup) : setup->runs.items[0];
-    setup_describe(analysis, setup);
+    pool->pooled = is_repeated ? pool_join_runs(analysis, pool) : pool->runs.items[0];
+    pool_describe(analysis, pool);
 }
 
-static const char *folder_key(Arena *arena, const Setup *setup) {
-    const Source *source = setup->first->source;
+static const char *folder_key(Arena *arena, const Pool *pool) {
+    const Source *source = pool->first->source;
     int size = (int)(text_base_name(source->name) - source->name);
     return text_format(arena, "%d %s %.*s", source->role, source->format->id, size, source->name);
 }
 
 /* The requests of a stage are not counted again beside an overview of all stages. */
-static SetupList without_stages(Arena *arena, const SetupList *setups) {
+static PoolList without_stages(Arena *arena, const PoolList *pools) {
     Map overviews = {0};
-    for (size_t i = 0; i < setups->count; i++) {
-        if (setups->items[i]->first->is_overview) {
-            map_put(arena, &overviews, folder_key(arena, setups->items[i]), setups->items[i]);
+    for (size_t i = 0; i < pools->count; i++) {
+        if (pools->items[i]->first->is_overview) {
+            map_put(arena, &overviews, folder_key(arena, pools->items[i]), pools->items[i]);
         }
     }
-    SetupList kept = {0};
-    for (size_t i = 0; i < setups->count; i++) {
-        Setup *setup = setups->items[i];
-        if (setup->first->is_overview || !map_get(&overviews, folder_key(arena, setup))) {
-            LIST_PUSH(arena, &kept, setup);
+    PoolList kept = {0};
+    for (size_t i = 0; i < pools->count; i++) {
+        Pool *pool = pools->items[i];
+        if (pool->first->is_overview || !map_get(&overviews, folder_key(arena, pool))) {
+            LIST_PUSH(arena, &kept, pool);
         }
     }
     return kept;
 }
 
-static Group *total_counts(Analysis *analysis, const SetupList *setups) {
-    if (setups->count == 1) {
-        return setups->items[0]->pooled;
+static Group *total_counts(Analysis *analysis, const PoolList *pools) {
+    if (pools->count == 1) {
+        return pools->items[0]->pooled;
     }
     PopulationList all = {0};
     GroupList parts = {0};
-    for (size_t i = 0; i < setups->count; i++) {
-        const Setup *setup = setups->items[i];
-        LIST_PUSH(analysis->arena, &parts, setup->pooled);
-        for (size_t k = 0; k < setup->populations.count; k++) {
-            LIST_PUSH(analysis->arena, &all, setup->populations.items[k]);
+    for (size_t i = 0; i < pools->count; i++) {
+        const Pool *pool = pools->items[i];
+        LIST_PUSH(analysis->arena, &parts, pool->pooled);
+        for (size_t k = 0; k < pool->populations.count; k++) {
+            LIST_PUSH(analysis->arena, &all, pool->populations.items[k]);
         }
     }
     Group *totals =
@@ -90,17 +90,17 @@ void runs_analyse(Analysis *analysis) {
     if (analysis->options->task == TASK_CALIBRATE) {
         return;
     }
-    SetupList setups = setups_gather(analysis);
-    if (setups.count == 0) {
+    PoolList pools = pools_gather(analysis);
+    if (pools.count == 0) {
         return;
     }
     Runs *runs = ARENA_NEW(analysis->arena, Runs);
-    runs->setups = setups;
-    for (size_t i = 0; i < setups.count; i++) {
-        context_progress(arena_context(analysis->arena), "Summarising", i, setups.count);
-        summarise(analysis, setups.items[i]);
+    runs->pools = pools;
+    for (size_t i = 0; i < pools.count; i++) {
+        context_progress(arena_context(analysis->arena), "Summarising", i, pools.count);
+        summarise(analysis, pools.items[i]);
     }
-    SetupList counted = without_stages(analysis->arena, &setups);
+    PoolList counted = without_stages(analysis->arena, &pools);
     runs->totals = total_counts(analysis, &counted);
     sweeps_find(analysis, runs);
     contrasts_find(analysis, runs);

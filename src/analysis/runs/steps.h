@@ -7,19 +7,19 @@
 #define LOAD_LABELS "concurrency request_rate depth"
 
 /* Sorts the runs into set-ups, and labels those so that no two are alike. */
-SetupList setups_gather(Analysis *analysis);
+PoolList pools_gather(Analysis *analysis);
 
 /* The values of one run. */
 Group *run_summarise(Analysis *analysis, Labels labels, Population *run);
 
-/* The values of several runs together, from setup->runs. */
-Group *setup_pool(Analysis *analysis, Setup *setup);
+/* The values of several runs together, from pool->runs. */
+Group *pool_join_runs(Analysis *analysis, Pool *pool);
 
 /* What charts and lists need of a set-up beyond its values. */
-void setup_describe(Analysis *analysis, Setup *setup);
+void pool_describe(Analysis *analysis, Pool *pool);
 
-void setup_add_distribution(Arena *arena, Setup *setup, const Metric *metric, Sample *sample);
-void setup_split_in_halves(Analysis *analysis, Setup *setup);
+void pool_add_distribution(Arena *arena, Pool *pool, const Metric *metric, Sample *sample);
+void pool_split_in_halves(Analysis *analysis, Pool *pool);
 
 void sweeps_find(Analysis *analysis, Runs *runs);
 void contrasts_find(Analysis *analysis, Runs *runs);

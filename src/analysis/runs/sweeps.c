@@ -20,21 +20,21 @@ static const Metric METRIC_GAIN = {
     .is_signed = true,
 };
 
-static double load_of(const Setup *setup, const char *name) {
-    const Label *label = labels_find(setup->labels, name);
+static double load_of(const Pool *pool, const char *name) {
+    const Label *label = labels_find(pool->labels, name);
     if (!label) {
         return NAN;
     }
     return text_equal(label->text, "inf") ? INFINITY : label->number;
 }
 
-double sweep_load(const Sweep *sweep, const Setup *level) {
+double sweep_load(const Sweep *sweep, const Pool *level) {
     return load_of(level, sweep->load);
 }
 
 typedef struct Level {
     double load;
-    Setup *setup;
+    Pool *pool;
 } Level;
 
 static int compare_by_load(const void *a, const void *b) {
@@ -42,48 +42,48 @@ static int compare_by_load(const void *a, const void *b) {
 }
 
 /* Those of the set-ups that have this load, by rising load. Empty if two have the same. */
-static SetupList in_order_of(Arena *arena, SetupList setups, const char *name) {
-    Level *levels = ARENA_ARRAY(arena, Level, setups.count);
-    for (size_t i = 0; i < setups.count; i++) {
-        levels[i] = (Level){load_of(setups.items[i], name), setups.items[i]};
+static PoolList in_order_of(Arena *arena, PoolList pools, const char *name) {
+    Level *levels = ARENA_ARRAY(arena, Level, pools.count);
+    for (size_t i = 0; i < pools.count; i++) {
+        levels[i] = (Level){load_of(pools.items[i], name), pools.items[i]};
     }
-    sort_stable(arena, levels, setups.count, sizeof *levels, compare_by_load);
-    SetupList ordered = {0};
-    for (size_t i = 0; i < setups.count && !isnan(levels[i].load); i++) {
+    sort_stable(arena, levels, pools.count, sizeof *levels, compare_by_load);
+    PoolList ordered = {0};
+    for (size_t i = 0; i < pools.count && !isnan(levels[i].load); i++) {
         if (i > 0 && levels[i].load == levels[i - 1].load) {
-            return (SetupList){0};
+            return (PoolList){0};
         }
-        LIST_PUSH(arena, &ordered, levels[i].setup);
+        LIST_PUSH(arena, &ordered, levels[i].pool);
     }
     return ordered;
 }
 
-const Value *setup_rate(const Setup *setup, const Metric *metric) {
-    const Value *whole = group_find(setup->pooled, metric->key, "value");
-    return whole ? whole : group_find(setup->pooled, metric->key, "mean");
+const Value *pool_rate(const Pool *pool, const Metric *metric) {
+    const Value *whole = group_find(pool->pooled, metric->key, "value");
+    return whole ? whole : group_find(pool->pooled, metric->key, "mean");
 }
 
-static bool all_have_rate(const SetupList *levels, const Metric *metric) {
+static bool all_have_rate(const PoolList *levels, const Metric *metric) {
     for (size_t i = 0; i < levels->count; i++) {
-        if (!value_is_known(setup_rate(levels->items[i], metric))) {
+        if (!value_is_known(pool_rate(levels->items[i], metric))) {
             return false;
         }
     }
     return true;
 }
 
-const Metric *setups_rate_metric(const SetupList *setups) {
-    if (all_have_rate(setups, &METRIC_OUTPUT_THROUGHPUT)) {
+const Metric *pools_rate_metric(const PoolList *pools) {
+    if (all_have_rate(pools, &METRIC_OUTPUT_THROUGHPUT)) {
         return &METRIC_OUTPUT_THROUGHPUT;
     }
-    if (all_have_rate(setups, &METRIC_REQUEST_THROUGHPUT)) {
+    if (all_have_rate(pools, &METRIC_REQUEST_THROUGHPUT)) {
         return &METRIC_REQUEST_THROUGHPUT;
     }
-    const Setup *first = setups->items[0];
+    const Pool *first = pools->items[0];
     for (size_t i = 0; i < first->metrics.count; i++) {
         const Metric *metric = first->metrics.items[i];
         if (metric->better == BETTER_HIGHER &&
-            !group_find(first->pooled, METRIC_TTFT.key, "mean") && all_have_rate(setups, metric)) {
+            !group_find(first->pooled, METRIC_TTFT.key, "mean") && all_have_rate(pools, metric)) {
             return metric;
         }
     }
@@ -91,16 +91,16 @@ const Metric *setups_rate_metric(const SetupList *setups) {
 }
 
 static void find_plateau(Analysis *analysis, Sweep *sweep) {
-    const SetupList *levels = &sweep->levels;
+    const PoolList *levels = &sweep->levels;
     double top_load = sweep_load(sweep, levels->items[levels->count - 1]);
-    const Value *best_later = setup_rate(levels->items[levels->count - 1], sweep->rate);
-    const Value *from = setup_rate(levels->items[levels->count - 2], sweep->rate);
+    const Value *best_later = pool_rate(levels->items[levels->count - 1], sweep->rate);
+    const Value *from = pool_rate(levels->items[levels->count - 2], sweep->rate);
     const Value *to = best_later;
     for (size_t i = levels->count - 1; i > 0; i--) {
-        const Value *next = setup_rate(levels->items[i], sweep->rate);
+        const Value *next = pool_rate(levels->items[i], sweep->rate);
         best_later = next->number > best_later->number ? next : best_later;
-        Setup *level = levels->items[i - 1];
-        const Value *rate = setup_rate(level, sweep->rate);
+        Pool *level = levels->items[i - 1];
+        const Value *rate = pool_rate(level, sweep->rate);
         double gain = best_later->number / rate->number - 1;
         double load_growth = top_load / sweep_load(sweep, level) - 1;
         bool is_flat = gain <= PLATEAU_GAIN && load_growth >= PLATEAU_LOAD_FACTOR * gain;
@@ -119,11 +119,11 @@ static void find_plateau(Analysis *analysis, Sweep *sweep) {
     sweep->gain = gain;
 }
 
-static void add_sweep(Analysis *analysis, Runs *runs, SetupList levels, const char *load) {
+static void add_sweep(Analysis *analysis, Runs *runs, PoolList levels, const char *load) {
     Sweep *sweep = ARENA_NEW(analysis->arena, Sweep);
-    *sweep = (Sweep){.load = load, .levels = levels, .rate = setups_rate_metric(&levels)};
+    *sweep = (Sweep){.load = load, .levels = levels, .rate = pools_rate_metric(&levels)};
     Labels shared = labels_without(analysis->arena, levels.items[0]->labels, load);
-    const Setup *last = levels.items[levels.count - 1];
+    const Pool *last = levels.items[levels.count - 1];
     for (size_t i = shared.count; i > 0; i--) {
         const Label *own = &shared.items[i - 1];
         const Label *other = labels_find(last->labels, own->name);
@@ -131,27 +131,27 @@ static void add_sweep(Analysis *analysis, Runs *runs, SetupList levels, const ch
             shared = labels_without(analysis->arena, shared, own->name);
         }
     }
-    sweep->title = levels.count < runs->setups.count ? labels_phrase(analysis->arena, shared) : "";
+    sweep->title = levels.count < runs->pools.count ? labels_phrase(analysis->arena, shared) : "";
     if (sweep->rate && !text_equal(load, "depth")) {
         find_plateau(analysis, sweep);
     }
     LIST_PUSH(analysis->arena, &runs->sweeps, sweep);
 }
 
-typedef LIST(SetupList *) Buckets;
+typedef LIST(PoolList *) Buckets;
 
-static void bucket_add(Arena *arena, Buckets *buckets, Map *by_key, const char *key, Setup *setup) {
-    SetupList *bucket = map_get(by_key, key);
+static void bucket_add(Arena *arena, Buckets *buckets, Map *by_key, const char *key, Pool *pool) {
+    PoolList *bucket = map_get(by_key, key);
     if (!bucket) {
-        bucket = ARENA_NEW(arena, SetupList);
+        bucket = ARENA_NEW(arena, PoolList);
         map_put(arena, by_key, key, bucket);
         LIST_PUSH(arena, buckets, bucket);
     }
-    LIST_PUSH(arena, bucket, setup);
+    LIST_PUSH(arena, bucket, pool);
 }
 
 /* Where two loads vary as a grid, each row of the grid is a sweep. Returns whether it found any. */
-static bool sweep_by_rows(Analysis *analysis, Runs *runs, SetupList family, const char *load) {
+static bool sweep_by_rows(Analysis *analysis, Runs *runs, PoolList family, const char *load) {
     Arena *arena = analysis->arena;
     Buckets rows = {0};
     Map by_key = {0};
@@ -161,7 +161,7 @@ static bool sweep_by_rows(Analysis *analysis, Runs *runs, SetupList family, cons
     }
     size_t before = runs->sweeps.count;
     for (size_t i = 0; i < rows.count; i++) {
-        SetupList levels = in_order_of(arena, *rows.items[i], load);
+        PoolList levels = in_order_of(arena, *rows.items[i], load);
         if (levels.count >= 2) {
             add_sweep(analysis, runs, levels, load);
         }
@@ -169,10 +169,10 @@ static bool sweep_by_rows(Analysis *analysis, Runs *runs, SetupList family, cons
     return runs->sweeps.count > before;
 }
 
-static void sweep_family(Analysis *analysis, Runs *runs, SetupList family) {
+static void sweep_family(Analysis *analysis, Runs *runs, PoolList family) {
     static const char *const LOADS[] = {"concurrency", "request_rate", "depth"};
     for (size_t i = 0; i < COUNT_OF(LOADS); i++) {
-        SetupList levels = in_order_of(analysis->arena, family, LOADS[i]);
+        PoolList levels = in_order_of(analysis->arena, family, LOADS[i]);
         if (levels.count >= 2 && levels.count == family.count) {
             add_sweep(analysis, runs, levels, LOADS[i]);
             return;
@@ -188,10 +188,10 @@ static void sweep_family(Analysis *analysis, Runs *runs, SetupList family) {
 void sweeps_find(Analysis *analysis, Runs *runs) {
     Buckets families = {0};
     Map by_key = {0};
-    for (size_t i = 0; i < runs->setups.count; i++) {
-        Setup *setup = runs->setups.items[i];
+    for (size_t i = 0; i < runs->pools.count; i++) {
+        Pool *pool = runs->pools.items[i];
         bucket_add(analysis->arena, &families, &by_key,
-                   text_format(analysis->arena, "%zu", setup->family), setup);
+                   text_format(analysis->arena, "%zu", pool->family), pool);
     }
     for (size_t i = 0; i < families.count; i++) {
         if (families.items[i]->count >= 2) {

@@ -49,14 +49,14 @@ static void join_pairs(const Batch *batch, const Model *model) {
 }
 
 static void join_runs(const Batch *batch, const Runs *runs) {
-    for (size_t i = 0; i < runs->setups.count; i++) {
-        const Setup *setup = runs->setups.items[i];
-        for (size_t k = 0; k < setup->pooled->populations.count; k++) {
-            join(batch, setup->first, setup->pooled->populations.items[k]);
+    for (size_t i = 0; i < runs->pools.count; i++) {
+        const Pool *pool = runs->pools.items[i];
+        for (size_t k = 0; k < pool->pooled->populations.count; k++) {
+            join(batch, pool->first, pool->pooled->populations.items[k]);
         }
     }
     for (size_t i = 0; i < runs->sweeps.count; i++) {
-        const SetupList *levels = &runs->sweeps.items[i]->levels;
+        const PoolList *levels = &runs->sweeps.items[i]->levels;
         for (size_t k = 1; k < levels->count; k++) {
             join(batch, levels->items[0]->first, levels->items[k]->first);
         }

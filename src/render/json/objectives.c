@@ -18,7 +18,7 @@ static void write_miss(JsonWriter *json, const Slo *slo, const MissedRequest *mi
 static void write_attainment(JsonWriter *json, const Slo *slo, const Attainment *attainment) {
     const Value *rate = attainment->rate;
     json_begin_object(json, NULL);
-    json_write_labels(json, attainment->setup->labels);
+    json_write_labels(json, attainment->pool->labels);
     json_write_flag(json, "met", attainment->is_met);
     json_write_text(json, "reason", attainment->obstacle);
     json_write_number(json, "requests", value_number(attainment->judged));

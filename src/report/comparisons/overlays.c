@@ -11,8 +11,8 @@ static ComparisonList levels_with(Arena *arena, const Comparisons *comparisons,
         Comparison *comparison = comparisons->all.items[i];
         if (metric_is(comparison->metric, metric) && text_equal(comparison->stat, "p50") &&
             value_is_known(comparison->change) &&
-            setup_distribution(comparison->pair->base, metric->key) &&
-            setup_distribution(comparison->pair->candidate, metric->key)) {
+            pool_distribution(comparison->pair->base, metric->key) &&
+            pool_distribution(comparison->pair->candidate, metric->key)) {
             LIST_PUSH(arena, &medians, comparison);
         }
     }
@@ -20,8 +20,8 @@ static ComparisonList levels_with(Arena *arena, const Comparisons *comparisons,
 }
 
 static void add_pair(Block *block, const Pair *pair) {
-    LIST_PUSH(block->composer->arena, &block->setups, pair->base);
-    LIST_PUSH(block->composer->arena, &block->setups, pair->candidate);
+    LIST_PUSH(block->composer->arena, &block->pools, pair->base);
+    LIST_PUSH(block->composer->arena, &block->pools, pair->candidate);
 }
 
 /* More than two levels cannot be told apart in one chart, so it shows the first and the last. */

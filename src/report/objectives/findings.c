@@ -96,7 +96,7 @@ static void add_verdict(Composer *composer, const Objectives *objectives) {
 
 static void write_level(Composer *composer, Node *finding, const Capacity *capacity,
                         const Attainment *level) {
-    const Label *load = labels_find(level->setup->labels, capacity->sweep->load);
+    const Label *load = labels_find(level->pool->labels, capacity->sweep->load);
     prose(composer, finding, "{text} ({value} pass)",
           labels_phrase(composer->arena, (Labels){load, 1}), level->rate);
 }

@@ -32,7 +32,7 @@ AttainmentList attainments_judged(Arena *arena, const Objectives *objectives) {
 }
 
 const char *attainment_name(const Attainment *attainment) {
-    return *attainment->setup->title != '\0' ? attainment->setup->title : "All requests";
+    return *attainment->pool->title != '\0' ? attainment->pool->title : "All requests";
 }
 
 static void explain(Composer *composer, Node *section, const Objectives *objectives) {

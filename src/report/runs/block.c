@@ -6,14 +6,14 @@
 
 #include <math.h>
 
-const Value *setup_value(const Setup *setup, const Metric *metric, const char *stat) {
-    return stat ? group_find(setup->pooled, metric->key, stat) : NULL;
+const Value *pool_value(const Pool *pool, const Metric *metric, const char *stat) {
+    return stat ? group_find(pool->pooled, metric->key, stat) : NULL;
 }
 
 Span block_span(const Block *block, const Metric *metric, const char *stat) {
     Span span = {0};
-    for (size_t i = 0; i < block->setups.count; i++) {
-        span_add(&span, setup_value(block->setups.items[i], metric, stat));
+    for (size_t i = 0; i < block->pools.count; i++) {
+        span_add(&span, pool_value(block->pools.items[i], metric, stat));
     }
     return span;
 }
@@ -23,8 +23,8 @@ bool block_has(const Block *block, const Metric *metric, const char *stat) {
 }
 
 bool block_has_intervals(const Block *block, const Metric *metric, const char *stat) {
-    for (size_t i = 0; i < block->setups.count; i++) {
-        const Value *value = setup_value(block->setups.items[i], metric, stat);
+    for (size_t i = 0; i < block->pools.count; i++) {
+        const Value *value = pool_value(block->pools.items[i], metric, stat);
         if (value && interval_is_known(value->interval)) {
             return true;
         }
@@ -35,8 +35,8 @@ bool block_has_intervals(const Block *block, const Metric *metric, const char *s
 static size_t count_having(const Block *block, const Metric *metric, const char *stat,
                            bool must_be_firm) {
     size_t count = 0;
-    for (size_t i = 0; i < block->setups.count; i++) {
-        const Value *value = setup_value(block->setups.items[i], metric, stat);
+    for (size_t i = 0; i < block->pools.count; i++) {
+        const Value *value = pool_value(block->pools.items[i], metric, stat);
         count += value_is_known(value) && !(must_be_firm && value->is_weak);
     }
     return count;
@@ -83,21 +83,21 @@ Node *block_section(const Block *block, const char *id) {
     return compose_section(block->composer, text_spaced(block->composer->arena, id));
 }
 
-static const char *load_text(const Block *block, const Setup *level) {
+static const char *load_text(const Block *block, const Pool *level) {
     double load = sweep_load(block->sweep, level);
     return isinf(load) ? "unlimited" : number_setting(block->composer->arena, load);
 }
 
 static bool block_names_by_study(const Block *block) {
-    const SetupList *setups = &block->setups;
-    return setups->count == 2 && labels_find(setups->items[0]->labels, "study") &&
-           !text_equal(setup_study(setups->items[0]), setup_study(setups->items[1]));
+    const PoolList *pools = &block->pools;
+    return pools->count == 2 && labels_find(pools->items[0]->labels, "study") &&
+           !text_equal(pool_study(pools->items[0]), pool_study(pools->items[1]));
 }
 
 static bool spans_hardware(const Block *block) {
-    const Fact *first = population_fact(block->setups.items[0]->first, FIELD_HARDWARE);
-    for (size_t i = 1; first && i < block->setups.count; i++) {
-        const Fact *other = population_fact(block->setups.items[i]->first, FIELD_HARDWARE);
+    const Fact *first = population_fact(block->pools.items[0]->first, FIELD_HARDWARE);
+    for (size_t i = 1; first && i < block->pools.count; i++) {
+        const Fact *other = population_fact(block->pools.items[i]->first, FIELD_HARDWARE);
         if (other && !text_equal(other->value, first->value)) {
             return true;
         }
@@ -105,14 +105,14 @@ static bool spans_hardware(const Block *block) {
     return false;
 }
 
-const char *block_member_name(const Block *block, const Setup *setup) {
+const char *block_member_name(const Block *block, const Pool *pool) {
     Arena *arena = block->composer->arena;
     if (block->sweep) {
-        return labels_phrase(arena, (Labels){labels_find(setup->labels, block->sweep->load), 1});
+        return labels_phrase(arena, (Labels){labels_find(pool->labels, block->sweep->load), 1});
     }
-    const char *name = block_names_by_study(block) ? setup_study(setup) : setup->title;
-    const Fact *hardware = population_fact(setup->first, FIELD_HARDWARE);
-    bool needs_hardware = hardware && labels_find(setup->labels, "study") && spans_hardware(block);
+    const char *name = block_names_by_study(block) ? pool_study(pool) : pool->title;
+    const Fact *hardware = population_fact(pool->first, FIELD_HARDWARE);
+    bool needs_hardware = hardware && labels_find(pool->labels, "study") && spans_hardware(block);
     return needs_hardware ? text_format(arena, "%s on %s", name, hardware->value) : name;
 }
 
@@ -138,13 +138,13 @@ void block_name_column(const Block *block, Table *table) {
     table_column(table, block->sweep ? load_words(block->sweep)->heading : "Set-up");
 }
 
-void block_name_cell(const Block *block, Table *table, const Setup *setup) {
-    const char *name = block->sweep ? load_text(block, setup) : block_member_name(block, setup);
+void block_name_cell(const Block *block, Table *table, const Pool *pool) {
+    const char *name = block->sweep ? load_text(block, pool) : block_member_name(block, pool);
     table_text(table, *name != '\0' ? name : "All requests");
 }
 
 void sweep_compose_range(const Block *block, Node *parent) {
-    const SetupList *levels = &block->setups;
+    const PoolList *levels = &block->pools;
     prose(block->composer, parent, "{text} to {text} {text}", load_text(block, levels->items[0]),
           load_text(block, levels->items[levels->count - 1]), load_words(block->sweep)->unit);
 }
@@ -152,13 +152,13 @@ void sweep_compose_range(const Block *block, Node *parent) {
 ChartSpec *sweep_new_chart(const Block *block, const Metric *metric) {
     static const double LOG_FROM = 16; /* the ratio of the last load to the first */
     ChartSpec *chart = figure_new_chart(block->composer, CHART_PLOT);
-    size_t last = block->setups.count - 1;
-    last -= isinf(sweep_load(block->sweep, block->setups.items[last])) ? 1 : 0;
-    double lowest = sweep_load(block->sweep, block->setups.items[0]);
+    size_t last = block->pools.count - 1;
+    last -= isinf(sweep_load(block->sweep, block->pools.items[last])) ? 1 : 0;
+    double lowest = sweep_load(block->sweep, block->pools.items[0]);
     chart->x.title = load_words(block->sweep)->heading;
     chart->x.ticks_at_data = true;
     chart->x.is_log =
-        lowest > 0 && sweep_load(block->sweep, block->setups.items[last]) >= LOG_FROM * lowest;
+        lowest > 0 && sweep_load(block->sweep, block->pools.items[last]) >= LOG_FROM * lowest;
     chart->y.title = metric_heading(block->composer->arena, metric);
     chart->y.from_zero = true;
     return chart;
@@ -168,8 +168,8 @@ void sweep_plot_stat(const Block *block, ChartSpec *chart, const Metric *metric,
                      size_t tone) {
     Composer *composer = block->composer;
     ChartSeries *dots = NULL;
-    for (size_t i = 0; i < block->setups.count; i++) {
-        const Setup *level = block->setups.items[i];
+    for (size_t i = 0; i < block->pools.count; i++) {
+        const Pool *level = block->pools.items[i];
         for (size_t k = 0; level->runs.count > 1 && k < level->runs.count; k++) {
             dots = dots ? dots : chart_add_series(composer->arena, chart, NULL, MARK_CLOUD, tone);
             figure_plot_value(composer, dots, sweep_load(block->sweep, level),
@@ -178,10 +178,10 @@ void sweep_plot_stat(const Block *block, ChartSpec *chart, const Metric *metric,
     }
     ChartSeries *line = chart_add_series(composer->arena, chart,
                                          text_equal(stat, "value") ? NULL : stat, MARK_LINE, tone);
-    for (size_t i = 0; i < block->setups.count; i++) {
-        const Setup *level = block->setups.items[i];
+    for (size_t i = 0; i < block->pools.count; i++) {
+        const Pool *level = block->pools.items[i];
         figure_plot_value(composer, line, sweep_load(block->sweep, level),
-                          setup_value(level, metric, stat));
+                          pool_value(level, metric, stat));
     }
 }
 
@@ -191,7 +191,7 @@ void sweep_explain_marks(const Block *block, Node *figure, bool has_intervals) {
               " Lines join the pooled values, small dots are single runs, and whiskers are 95 % "
               "intervals over runs.");
     }
-    if (isinf(sweep_load(block->sweep, block->setups.items[block->setups.count - 1]))) {
+    if (isinf(sweep_load(block->sweep, block->pools.items[block->pools.count - 1]))) {
         prose(block->composer, figure->first, " The unlimited level is in the table alone.");
     }
 }

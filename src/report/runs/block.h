@@ -14,14 +14,14 @@ enum {
 
 typedef struct Block {
     Composer *composer;
-    SetupList setups;
+    PoolList pools;
     const Sweep *sweep; /* NULL unless they are one */
     const char *title;  /* tells it from the report's other blocks; may be empty */
 } Block;
 
 Span block_span(const Block *block, const Metric *metric, const char *stat);
 
-const Value *setup_value(const Setup *setup, const Metric *metric, const char *stat);
+const Value *pool_value(const Pool *pool, const Metric *metric, const char *stat);
 bool block_has(const Block *block, const Metric *metric, const char *stat);
 bool block_has_intervals(const Block *block, const Metric *metric, const char *stat);
 
@@ -37,11 +37,11 @@ Node *block_section(const Block *block, const char *id);
 void block_begin_sentence(const Block *block, Node *parent, const char *words);
 
 /* "concurrency 12", or the set-up's title. */
-const char *block_member_name(const Block *block, const Setup *setup);
+const char *block_member_name(const Block *block, const Pool *pool);
 
 /* The first column of a table with a row for each set-up, and a row's cell in it. */
 void block_name_column(const Block *block, Table *table);
-void block_name_cell(const Block *block, Table *table, const Setup *setup);
+void block_name_cell(const Block *block, Table *table, const Pool *pool);
 
 /* "12 to 48 concurrent requests" */
 void sweep_compose_range(const Block *block, Node *parent);

@@ -8,7 +8,7 @@ static const Value *ratio_of(const Contrast *contrast, const char *stat) {
 
 static void write_ratio(Composer *composer, Node *parent, const Contrast *contrast) {
     prose(composer, parent, "{text} has {value} the median TTFT of {text}",
-          setup_study(contrast->other), ratio_of(contrast, "p50"), setup_study(contrast->base));
+          pool_study(contrast->other), ratio_of(contrast, "p50"), pool_study(contrast->base));
 }
 
 static void explain(Composer *composer, Node *section, const Contrast *contrast) {
@@ -43,8 +43,8 @@ void contrast_compose(Composer *composer, const Contrast *contrast, Rank rank) {
     }
 
     Block pair = {.composer = composer, .title = ""};
-    LIST_PUSH(composer->arena, &pair.setups, contrast->base);
-    LIST_PUSH(composer->arena, &pair.setups, contrast->other);
+    LIST_PUSH(composer->arena, &pair.pools, contrast->base);
+    LIST_PUSH(composer->arena, &pair.pools, contrast->other);
     Node *section = block_section(&pair, contrast->field);
     prose(composer, section->first, "The study ");
     write_ratio(composer, section->first, contrast);

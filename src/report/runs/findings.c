@@ -10,20 +10,20 @@ static bool names_each(const Block *block) {
         MAX_NAMED = 3,
         MAX_NAME_SIZE = 48
     };
-    for (size_t i = 0; i < block->setups.count; i++) {
-        if (strlen(block_member_name(block, block->setups.items[i])) > MAX_NAME_SIZE) {
+    for (size_t i = 0; i < block->pools.count; i++) {
+        if (strlen(block_member_name(block, block->pools.items[i])) > MAX_NAME_SIZE) {
             return false;
         }
     }
-    return !block->sweep && block->setups.count > 1 && block->setups.count <= MAX_NAMED;
+    return !block->sweep && block->pools.count > 1 && block->pools.count <= MAX_NAMED;
 }
 
 static void write_each(const Block *block, Node *parent, const Metric *metric, const char *stat) {
-    for (size_t i = 0; i < block->setups.count; i++) {
-        const Setup *setup = block->setups.items[i];
-        const char *separator = i + 1 < block->setups.count ? ", " : " and ";
+    for (size_t i = 0; i < block->pools.count; i++) {
+        const Pool *pool = block->pools.items[i];
+        const char *separator = i + 1 < block->pools.count ? ", " : " and ";
         prose(block->composer, parent, "{text}{value} for {text}", i > 0 ? separator : "",
-              setup_value(setup, metric, stat), block_member_name(block, setup));
+              pool_value(pool, metric, stat), block_member_name(block, pool));
     }
 }
 
@@ -37,7 +37,7 @@ static void write_level(const Block *block, Node *parent, const Metric *metric, 
     prose(composer, parent, with_verb ? " is " : " ");
     Span span = block_span(block, metric, stat);
     prose(composer, parent, "{range}", span.least, span.greatest);
-    if (block->setups.count == 1 && interval_is_known(span.least->interval)) {
+    if (block->pools.count == 1 && interval_is_known(span.least->interval)) {
         prose(composer, parent, " (95 % interval over runs: {interval})", span.least);
     }
 }
@@ -57,8 +57,8 @@ static const char *middle_name(const Block *block, const Metric *metric) {
 }
 
 static void begin_sweep_finding(const Block *block, Node *finding) {
-    const Fact *hardware = population_fact(block->setups.items[0]->first, FIELD_HARDWARE);
-    bool is_study = labels_find(block->setups.items[0]->labels, "study") != NULL;
+    const Fact *hardware = population_fact(block->pools.items[0]->first, FIELD_HARDWARE);
+    bool is_study = labels_find(block->pools.items[0]->labels, "study") != NULL;
     if (is_study && hardware) {
         prose(block->composer, finding, "On {text}, from ", hardware->value);
     } else {
@@ -80,10 +80,10 @@ static void add_latency_finding(const Block *block, Rank rank, const Metric *met
     if (block->sweep) {
         begin_sweep_finding(block, finding);
         prose(block->composer, finding, "{text}", middle_name(block, metric));
-    } else if (block->setups.count > 1) {
+    } else if (block->pools.count > 1) {
         block_begin_sentence(block, finding, "across ");
         prose(block->composer, finding, "{counted}, which are not pooled, {text}",
-              block->setups.count, "set-up", middle_name(block, metric));
+              block->pools.count, "set-up", middle_name(block, metric));
     } else {
         block_begin_sentence(block, finding, middle_name(block, metric));
     }
@@ -113,11 +113,11 @@ static void add_other_latencies(const Block *block, size_t first) {
 
 static void add_throughput_finding(const Block *block, Rank rank, bool follows_latency) {
     Composer *composer = block->composer;
-    const Metric *rate = setups_rate_metric(&block->setups);
+    const Metric *rate = pools_rate_metric(&block->pools);
     if (!rate) {
         return;
     }
-    const Value *first = setup_rate(block->setups.items[0], rate);
+    const Value *first = pool_rate(block->pools.items[0], rate);
     const char *name = throughput_name(composer->arena, first);
     Node *finding = compose_finding(composer, rank);
     if (block->sweep && follows_latency) {

@@ -12,18 +12,18 @@ static const char *const SHOWN_STATS[] = {"mean", "p50", "p90", "p95", "p99", "m
 static void write_heading(const Block *block, Node *heading, const Metric *metric,
                           const char *middle) {
     Composer *composer = block->composer;
-    const SetupList *setups = &block->setups;
-    const Value *first = setup_value(setups->items[0], metric, middle);
+    const PoolList *pools = &block->pools;
+    const Value *first = pool_value(pools->items[0], metric, middle);
     block_begin_sentence(block, heading, statistic_title(composer->arena, metric, middle));
     if (block->sweep) {
         trend_compose(block, heading, metric, middle, " goes");
         prose(composer, heading, " as the load rises");
-    } else if (setups->count > 1) {
+    } else if (pools->count > 1) {
         Span span = block_span(block, metric, middle);
         prose(composer, heading, " is {range} across the set-ups", span.least, span.greatest);
     } else {
         const char *tail = block_tail_stat(block, metric);
-        const Value *high = setup_value(setups->items[0], metric, tail);
+        const Value *high = pool_value(pools->items[0], metric, tail);
         prose(composer, heading, " is {value}", first);
         if (high && !high->is_weak) {
             prose(composer, heading, ", and {text} {value}", tail, high);
@@ -38,11 +38,11 @@ Node *latency_add_distributions(const Block *block, Node *section, const Metric 
     chart->y = (ChartAxis){.title = "Share at or below (%)", .from_zero = true};
     double least = INFINITY;
     double greatest = 0;
-    for (size_t i = 0; i < block->setups.count && block->setups.count <= MAX_OVERLAID; i++) {
-        const Setup *setup = block->setups.items[i];
-        const Curve *curve = setup_distribution(setup, metric->key);
+    for (size_t i = 0; i < block->pools.count && block->pools.count <= MAX_OVERLAID; i++) {
+        const Pool *pool = block->pools.items[i];
+        const Curve *curve = pool_distribution(pool, metric->key);
         if (curve) {
-            const char *name = block->setups.count > 1 ? block_member_name(block, setup) : NULL;
+            const char *name = block->pools.count > 1 ? block_member_name(block, pool) : NULL;
             figure_plot_curve(composer, chart,
                               chart_add_series(composer->arena, chart, name, MARK_STEPS, i), curve);
             least = fmin(least, curve->points.items[0].x);
@@ -57,8 +57,8 @@ Node *latency_add_distributions(const Block *block, Node *section, const Metric 
         composer, section, text_format(composer->arena, "%s distribution", section->id), chart, "");
     prose(composer, figure->first, "Cumulative distribution of {text}, over successful requests.",
           metric->title);
-    for (size_t i = 0; i < block->setups.count; i++) {
-        compose_cite(composer, figure, setup_value(block->setups.items[i], metric, "mean"));
+    for (size_t i = 0; i < block->pools.count; i++) {
+        compose_cite(composer, figure, pool_value(block->pools.items[i], metric, "mean"));
     }
     return figure;
 }
@@ -88,12 +88,12 @@ static void add_statistic_dots(const Block *block, Node *section, const Metric *
     Composer *composer = block->composer;
     ChartSpec *chart = figure_new_chart(composer, CHART_ROWS);
     chart->x = (ChartAxis){.title = metric_heading(composer->arena, metric), .from_zero = true};
-    if (block->setups.count == 1) {
+    if (block->pools.count == 1) {
         ChartSeries *dots = chart_add_series(composer->arena, chart, NULL, MARK_DOTS, 0);
         for (size_t i = 0; i < COUNT_OF(SHOWN_STATS); i++) {
             if (block_has(block, metric, SHOWN_STATS[i])) {
                 figure_row_value(composer, dots, chart->rows.count,
-                                 setup_value(block->setups.items[0], metric, SHOWN_STATS[i]));
+                                 pool_value(block->pools.items[0], metric, SHOWN_STATS[i]));
                 LIST_PUSH(composer->arena, &chart->rows, SHOWN_STATS[i]);
             }
         }
@@ -101,14 +101,14 @@ static void add_statistic_dots(const Block *block, Node *section, const Metric *
         const char *stats[] = {middle, block_tail_stat(block, metric)};
         for (size_t k = 0; k < COUNT_OF(stats) && stats[k]; k++) {
             ChartSeries *dots = chart_add_series(composer->arena, chart, stats[k], MARK_DOTS, k);
-            for (size_t i = 0; i < block->setups.count; i++) {
+            for (size_t i = 0; i < block->pools.count; i++) {
                 figure_row_value(composer, dots, i,
-                                 setup_value(block->setups.items[i], metric, stats[k]));
+                                 pool_value(block->pools.items[i], metric, stats[k]));
             }
         }
-        for (size_t i = 0; i < block->setups.count; i++) {
+        for (size_t i = 0; i < block->pools.count; i++) {
             LIST_PUSH(composer->arena, &chart->rows,
-                      block_member_name(block, block->setups.items[i]));
+                      block_member_name(block, block->pools.items[i]));
         }
     }
     if (chart->rows.count > 1) {
@@ -130,9 +130,9 @@ static bool takes_column(const Block *block, const Metric *metric, const char *s
     return block_has(block, metric, stat) && !gives_way;
 }
 
-static double sample_count_of(const Setup *setup, const Metric *metric) {
-    const Value *mean = setup_value(setup, metric, "mean");
-    const Value *any = mean ? mean : setup_value(setup, metric, "p50");
+static double sample_count_of(const Pool *pool, const Metric *metric) {
+    const Value *mean = pool_value(pool, metric, "mean");
+    const Value *any = mean ? mean : pool_value(pool, metric, "p50");
     return any ? any->n : NAN;
 }
 
@@ -158,17 +158,17 @@ void latency_add_table(const Block *block, Node *section, const Metric *metric) 
             table_column(table, "95 % interval");
         }
     }
-    for (size_t i = 0; i < block->setups.count; i++) {
-        const Setup *setup = block->setups.items[i];
-        block_name_cell(block, table, setup);
-        table_number(table, sample_count_of(setup, metric));
-        table_value(table, setup_value(setup, &METRIC_REQUESTS, "failed"));
+    for (size_t i = 0; i < block->pools.count; i++) {
+        const Pool *pool = block->pools.items[i];
+        block_name_cell(block, table, pool);
+        table_number(table, sample_count_of(pool, metric));
+        table_value(table, pool_value(pool, &METRIC_REQUESTS, "failed"));
         for (size_t k = 0; k < COUNT_OF(SHOWN_STATS); k++) {
             if (shown[k]) {
-                table_value(table, setup_value(setup, metric, SHOWN_STATS[k]));
+                table_value(table, pool_value(pool, metric, SHOWN_STATS[k]));
             }
             if (with_interval[k]) {
-                table_interval(table, setup_value(setup, metric, SHOWN_STATS[k]));
+                table_interval(table, pool_value(pool, metric, SHOWN_STATS[k]));
             }
         }
     }

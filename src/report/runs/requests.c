@@ -74,15 +74,15 @@ static void write_losses(Composer *composer, Node *finding, Tally tally) {
     }
 }
 
-static void write_worst_setup(Composer *composer, Node *finding, const SetupList *setups) {
-    const Setup *worst = setups->items[0];
-    for (size_t i = 1; i < setups->count; i++) {
-        double rate = value_number(setup_value(setups->items[i], &METRIC_FAILURE_RATE, "value"));
-        double highest = fmax(value_number(setup_value(worst, &METRIC_FAILURE_RATE, "value")), 0);
-        worst = rate > highest ? setups->items[i] : worst;
+static void write_worst_pool(Composer *composer, Node *finding, const PoolList *pools) {
+    const Pool *worst = pools->items[0];
+    for (size_t i = 1; i < pools->count; i++) {
+        double rate = value_number(pool_value(pools->items[i], &METRIC_FAILURE_RATE, "value"));
+        double highest = fmax(value_number(pool_value(worst, &METRIC_FAILURE_RATE, "value")), 0);
+        worst = rate > highest ? pools->items[i] : worst;
     }
-    const Value *rate = setup_value(worst, &METRIC_FAILURE_RATE, "value");
-    if (setups->count > 1 && value_number(rate) > 0) {
+    const Value *rate = pool_value(worst, &METRIC_FAILURE_RATE, "value");
+    if (pools->count > 1 && value_number(rate) > 0) {
         prose(composer, finding, " The failure rate is highest for {text}: {value}.", worst->title,
               rate);
     }
@@ -109,26 +109,26 @@ static void add_finding(Composer *composer, const Runs *runs, Tally tally) {
                    run_count > 1 ? text_format(composer->arena, " over %zu runs", run_count) : "");
     prose(composer, finding, ".");
     write_losses(composer, finding, tally);
-    write_worst_setup(composer, finding, &runs->setups);
-    write_inferred_model(composer, finding, runs->setups.items[0]->first);
+    write_worst_pool(composer, finding, &runs->pools);
+    write_inferred_model(composer, finding, runs->pools.items[0]->first);
 }
 
 static void add_chart(const Block *block, Node *section) {
     Composer *composer = block->composer;
     ChartSpec *chart = figure_new_chart(composer, CHART_ROWS);
     chart->x = (ChartAxis){.title = "Requests", .from_zero = true, .is_whole = true};
-    for (size_t i = 0; i < block->setups.count; i++) {
-        const char *title = block->setups.items[i]->title;
+    for (size_t i = 0; i < block->pools.count; i++) {
+        const char *title = block->pools.items[i]->title;
         LIST_PUSH(composer->arena, &chart->rows, *title != '\0' ? title : "Requests");
     }
     for (size_t k = 0; k < DISJOINT_OUTCOMES; k++) {
         if (value_number(block_span(block, &METRIC_REQUESTS, OUTCOMES[k].stat).greatest) > 0) {
             ChartSeries *stack =
                 chart_add_series(composer->arena, chart, OUTCOMES[k].title, MARK_STACK, k);
-            for (size_t i = 0; i < block->setups.count; i++) {
+            for (size_t i = 0; i < block->pools.count; i++) {
                 figure_row_value(
                     composer, stack, i,
-                    setup_value(block->setups.items[i], &METRIC_REQUESTS, OUTCOMES[k].stat));
+                    pool_value(block->pools.items[i], &METRIC_REQUESTS, OUTCOMES[k].stat));
             }
         }
     }
@@ -146,18 +146,18 @@ static void add_counts_table(const Block *block, Node *section) {
         }
     }
     table_column(table, "Failure rate");
-    for (size_t i = 0; i < block->setups.count; i++) {
-        const Setup *setup = block->setups.items[i];
-        block_name_cell(block, table, setup);
+    for (size_t i = 0; i < block->pools.count; i++) {
+        const Pool *pool = block->pools.items[i];
+        block_name_cell(block, table, pool);
         for (size_t k = 0; k < COUNT_OF(OUTCOMES); k++) {
-            const Value *count = setup_value(setup, &METRIC_REQUESTS, OUTCOMES[k].stat);
+            const Value *count = pool_value(pool, &METRIC_REQUESTS, OUTCOMES[k].stat);
             if (shown[k] && count) {
                 table_value(table, count);
             } else if (shown[k]) {
-                table_number(table, setup->first->outcomes ? 0 : NAN);
+                table_number(table, pool->first->outcomes ? 0 : NAN);
             }
         }
-        table_value(table, setup_value(setup, &METRIC_FAILURE_RATE, "value"));
+        table_value(table, pool_value(pool, &METRIC_FAILURE_RATE, "value"));
     }
     table_end(table);
 }
@@ -166,19 +166,19 @@ static void add_reasons_table(const Block *block, Node *section) {
     Composer *composer = block->composer;
     Table *table = NULL;
     size_t unlisted = 0;
-    for (size_t i = 0; i < block->setups.count; i++) {
-        const Setup *setup = block->setups.items[i];
-        unlisted += setup->unlisted_reasons;
-        for (size_t k = 0; k < setup->failures.count; k++) {
+    for (size_t i = 0; i < block->pools.count; i++) {
+        const Pool *pool = block->pools.items[i];
+        unlisted += pool->unlisted_reasons;
+        for (size_t k = 0; k < pool->failures.count; k++) {
             if (!table) {
                 table = table_begin(composer, section, "failures",
                                     "Why requests failed, as the client recorded it.");
                 table_column(table, "Reason");
                 table_column(table, "Requests");
             }
-            const FailureReason *reason = &setup->failures.items[k];
+            const FailureReason *reason = &pool->failures.items[k];
             Node *cell = table_cell(table);
-            prose(composer, cell, *setup->title != '\0' ? "{text}: " : "", setup->title);
+            prose(composer, cell, *pool->title != '\0' ? "{text}: " : "", pool->title);
             prose(composer, cell, *reason->text != '\0' ? "{quote}" : "not recorded", reason->text);
             table_value(table, reason->count);
         }
@@ -193,7 +193,7 @@ static void add_reasons_table(const Block *block, Node *section) {
 
 /* Repetitions of a loop without a server are not requests: nothing in them can fail. */
 static bool serves_requests(const Runs *runs) {
-    const Metric *rate = setups_rate_metric(&runs->setups);
+    const Metric *rate = pools_rate_metric(&runs->pools);
     return !rate || metric_is(rate, &METRIC_OUTPUT_THROUGHPUT) ||
            metric_is(rate, &METRIC_REQUEST_THROUGHPUT);
 }
@@ -204,7 +204,7 @@ void requests_compose(Composer *composer, const Runs *runs) {
         (has_losses(tally) || serves_requests(runs))) {
         add_finding(composer, runs, tally);
     }
-    Block block = {.composer = composer, .setups = runs->setups, .title = ""};
+    Block block = {.composer = composer, .pools = runs->pools, .title = ""};
     bool any_failed = value_number(block_span(&block, &METRIC_REQUESTS, "failed").greatest) > 0;
     if (!has_losses(tally) && !any_failed) {
         return;

@@ -21,10 +21,10 @@ static void compose_block(const Block *block, Rank rank, bool is_only) {
 }
 
 static const char *subject_of(Arena *arena, const Runs *runs) {
-    const Population *first = runs->setups.items[0]->first;
+    const Population *first = runs->pools.items[0]->first;
     const Fact *model = population_fact(first, FIELD_MODEL);
-    for (size_t i = 1; model && i < runs->setups.count; i++) {
-        const Fact *other = population_fact(runs->setups.items[i]->first, FIELD_MODEL);
+    for (size_t i = 1; model && i < runs->pools.count; i++) {
+        const Fact *other = population_fact(runs->pools.items[i]->first, FIELD_MODEL);
         model = other && text_equal(other->value, model->value) ? model : NULL;
     }
     const char *kind = runs->totals->populations.count > 1 ? "Benchmark runs" : "Benchmark run";
@@ -37,27 +37,27 @@ static const char *subject_of(Arena *arena, const Runs *runs) {
                  : kind;
 }
 
-static void mark_shown(Composer *composer, Map *shown, Setup *setup) {
-    map_put(composer->arena, shown, labels_key(composer->arena, setup->labels), setup);
+static void mark_shown(Composer *composer, Map *shown, Pool *pool) {
+    map_put(composer->arena, shown, labels_key(composer->arena, pool->labels), pool);
 }
 
 static Block block_of_the_rest(Composer *composer, const Runs *runs, const Map *shown) {
     Block rest = {.composer = composer, .title = ""};
-    for (size_t i = 0; i < runs->setups.count; i++) {
-        if (!map_get(shown, labels_key(composer->arena, runs->setups.items[i]->labels))) {
-            LIST_PUSH(composer->arena, &rest.setups, runs->setups.items[i]);
+    for (size_t i = 0; i < runs->pools.count; i++) {
+        if (!map_get(shown, labels_key(composer->arena, runs->pools.items[i]->labels))) {
+            LIST_PUSH(composer->arena, &rest.pools, runs->pools.items[i]);
         }
     }
-    if (rest.setups.count == 1) {
-        rest.title = rest.setups.items[0]->title;
+    if (rest.pools.count == 1) {
+        rest.title = rest.pools.items[0]->title;
     }
     return rest;
 }
 
 typedef LIST(Block) BlockList;
 
-static const char *workload_of(const Setup *setup) {
-    const Fact *workload = population_fact(setup->first, FIELD_WORKLOAD);
+static const char *workload_of(const Pool *pool) {
+    const Fact *workload = population_fact(pool->first, FIELD_WORKLOAD);
     return workload ? workload->value : "";
 }
 
@@ -65,8 +65,8 @@ static const char *workload_of(const Setup *setup) {
 static BlockList split_by_workload(Block rest) {
     Arena *arena = rest.composer->arena;
     BlockList blocks = {0};
-    for (size_t i = 0; i < rest.setups.count && blocks.count <= MAX_WORKLOADS; i++) {
-        const char *workload = workload_of(rest.setups.items[i]);
+    for (size_t i = 0; i < rest.pools.count && blocks.count <= MAX_WORKLOADS; i++) {
+        const char *workload = workload_of(rest.pools.items[i]);
         size_t at = 0;
         while (at < blocks.count && !text_equal(blocks.items[at].title, workload)) {
             at++;
@@ -74,9 +74,9 @@ static BlockList split_by_workload(Block rest) {
         if (at == blocks.count) {
             LIST_PUSH(arena, &blocks, (Block){.composer = rest.composer, .title = workload});
         }
-        LIST_PUSH(arena, &blocks.items[at].setups, rest.setups.items[i]);
+        LIST_PUSH(arena, &blocks.items[at].pools, rest.pools.items[i]);
     }
-    if (blocks.count < 2 || blocks.count > MAX_WORKLOADS || rest.setups.count < 2 * blocks.count) {
+    if (blocks.count < 2 || blocks.count > MAX_WORKLOADS || rest.pools.count < 2 * blocks.count) {
         blocks.count = 0;
         LIST_PUSH(arena, &blocks, rest);
     }
@@ -88,10 +88,10 @@ static void compose_results(Composer *composer, const Runs *runs) {
     for (size_t i = 0; i < runs->sweeps.count && i < MAX_SWEEPS; i++) {
         const Sweep *sweep = runs->sweeps.items[i];
         bool needs_title = runs->sweeps.count > 1 ||
-                           runs->setups.count > sweep->levels.count + 2 * runs->contrasts.count;
+                           runs->pools.count > sweep->levels.count + 2 * runs->contrasts.count;
         Block block = {composer, sweep->levels, sweep, needs_title ? sweep->title : ""};
         compose_block(&block, i == 0 ? RANK_LEAD : RANK_MAIN,
-                      sweep->levels.count == runs->setups.count);
+                      sweep->levels.count == runs->pools.count);
         for (size_t k = 0; k < sweep->levels.count; k++) {
             mark_shown(composer, &shown, sweep->levels.items[k]);
         }
@@ -104,7 +104,7 @@ static void compose_results(Composer *composer, const Runs *runs) {
     }
     Block rest = block_of_the_rest(composer, runs, &shown);
     BlockList blocks = split_by_workload(rest);
-    for (size_t i = 0; i < blocks.count && rest.setups.count > 0; i++) {
+    for (size_t i = 0; i < blocks.count && rest.pools.count > 0; i++) {
         compose_block(&blocks.items[i], shown.count == 0 ? RANK_LEAD : RANK_MAIN,
                       shown.count == 0 && blocks.count == 1);
     }

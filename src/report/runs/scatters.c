@@ -11,20 +11,20 @@ typedef struct Split {
     bool is_by_time;
 } Split;
 
-static const Value *const *medians_of(const Setup *setup, const Split *split) {
-    return split->is_by_time ? setup->ttft_by_time_half : setup->ttft_by_input_half;
+static const Value *const *medians_of(const Pool *pool, const Split *split) {
+    return split->is_by_time ? pool->ttft_by_time_half : pool->ttft_by_input_half;
 }
 
-static const Curve *curve_of(const Setup *setup, const Split *split) {
-    return split->is_by_time ? &setup->ttft_by_time : &setup->ttft_by_input;
+static const Curve *curve_of(const Pool *pool, const Split *split) {
+    return split->is_by_time ? &pool->ttft_by_time : &pool->ttft_by_input;
 }
 
 /* The last set-up that has the scatter: in a sweep, the highest load. NULL when none has. */
-static const Setup *leading_setup(const Block *block, const Split *split) {
-    const Setup *found = NULL;
-    for (size_t i = 0; i < block->setups.count; i++) {
-        const Setup *setup = block->setups.items[i];
-        found = curve_of(setup, split)->total > 0 && medians_of(setup, split)[0] ? setup : found;
+static const Pool *leading_pool(const Block *block, const Split *split) {
+    const Pool *found = NULL;
+    for (size_t i = 0; i < block->pools.count; i++) {
+        const Pool *pool = block->pools.items[i];
+        found = curve_of(pool, split)->total > 0 && medians_of(pool, split)[0] ? pool : found;
     }
     return found;
 }
@@ -52,9 +52,9 @@ static bool spans_decades(const ChartSpec *chart) {
     return least > 0 && greatest > LOG_FROM * least;
 }
 
-static void add_chart(const Block *block, Node *section, const Split *split, const Setup *leader) {
+static void add_chart(const Block *block, Node *section, const Split *split, const Pool *leader) {
     Composer *composer = block->composer;
-    bool shows_all = block->setups.count > 1 && block->setups.count <= MAX_OVERLAID;
+    bool shows_all = block->pools.count > 1 && block->pools.count <= MAX_OVERLAID;
     bool shows_e2e = split->is_by_time && !shows_all && leader->e2e_by_time.total > 0;
     bool is_thinned = false;
     ChartSpec *chart = figure_new_chart(composer, CHART_PLOT);
@@ -62,9 +62,9 @@ static void add_chart(const Block *block, Node *section, const Split *split, con
         split->is_by_time ? "Start, since the first request (s)" : "Input length (tokens)";
     chart->x.is_whole = !split->is_by_time;
     chart->y.title = shows_e2e ? "Latency (ms)" : "TTFT (ms)";
-    for (size_t i = 0; shows_all && i < block->setups.count; i++) {
-        const Setup *setup = block->setups.items[i];
-        plot(composer, chart, block_member_name(block, setup), curve_of(setup, split), &is_thinned);
+    for (size_t i = 0; shows_all && i < block->pools.count; i++) {
+        const Pool *pool = block->pools.items[i];
+        plot(composer, chart, block_member_name(block, pool), curve_of(pool, split), &is_thinned);
     }
     if (!shows_all) {
         plot(composer, chart, shows_e2e ? "TTFT" : NULL, curve_of(leader, split), &is_thinned);
@@ -76,7 +76,7 @@ static void add_chart(const Block *block, Node *section, const Split *split, con
     chart->y.from_zero = !chart->y.is_log;
     Node *figure =
         figure_add(composer, section, split->id, chart, "Each dot is a successful request");
-    prose(composer, figure->first, !shows_all && block->setups.count > 1 ? " of {text}" : "",
+    prose(composer, figure->first, !shows_all && block->pools.count > 1 ? " of {text}" : "",
           block_member_name(block, leader));
     prose(composer, figure->first,
           split->is_by_time && leader->runs.count > 1 ? ", in the first run." : ".");
@@ -84,10 +84,10 @@ static void add_chart(const Block *block, Node *section, const Split *split, con
           is_thinned
               ? " Crowded dots are thinned, so their density means nothing; the extremes are kept."
               : "");
-    for (size_t i = 0; i < block->setups.count; i++) {
-        compose_cite(composer, figure, setup_value(block->setups.items[i], &METRIC_TTFT, "mean"));
+    for (size_t i = 0; i < block->pools.count; i++) {
+        compose_cite(composer, figure, pool_value(block->pools.items[i], &METRIC_TTFT, "mean"));
     }
-    compose_cite(composer, figure, shows_e2e ? setup_value(leader, &METRIC_E2E, "mean") : NULL);
+    compose_cite(composer, figure, shows_e2e ? pool_value(leader, &METRIC_E2E, "mean") : NULL);
 }
 
 static void add_table(const Block *block, Node *section, const Split *split) {
@@ -99,12 +99,12 @@ static void add_table(const Block *block, Node *section, const Split *split) {
         table_column(table, split->column_titles[half]);
         table_column(table, "Requests");
     }
-    for (size_t i = 0; i < block->setups.count; i++) {
-        const Value *const *medians = medians_of(block->setups.items[i], split);
+    for (size_t i = 0; i < block->pools.count; i++) {
+        const Value *const *medians = medians_of(block->pools.items[i], split);
         if (!medians[0]) {
             continue;
         }
-        block_name_cell(block, table, block->setups.items[i]);
+        block_name_cell(block, table, block->pools.items[i]);
         for (size_t half = 0; half < 2; half++) {
             table_value(table, medians[half]);
             table_number(table, medians[half]->n);
@@ -114,7 +114,7 @@ static void add_table(const Block *block, Node *section, const Split *split) {
 }
 
 static void compose_split(const Block *block, const Split *split) {
-    const Setup *leader = leading_setup(block, split);
+    const Pool *leader = leading_pool(block, split);
     if (!leader) {
         return;
     }
@@ -123,7 +123,7 @@ static void compose_split(const Block *block, const Split *split) {
     block_begin_sentence(block, section->first, "median TTFT");
     prose(block->composer, section->first, " is {value} for the {text} and {value} for the {text}",
           medians[0], split->halves[0], medians[1], split->halves[1]);
-    prose(block->composer, section->first, block->setups.count > 1 ? " ({text})" : "",
+    prose(block->composer, section->first, block->pools.count > 1 ? " ({text})" : "",
           block_member_name(block, leader));
     add_chart(block, section, split, leader);
     add_table(block, section, split);

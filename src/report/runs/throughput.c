@@ -17,9 +17,9 @@ const char *throughput_name(Arena *arena, const Value *rate) {
 static void write_collapse(const Block *block, Node *parent) {
     static const double COLLAPSED = 0.8; /* as a share of the plateau */
     const Sweep *sweep = block->sweep;
-    const Setup *last = block->setups.items[block->setups.count - 1];
-    const Value *rate = setup_rate(last, sweep->rate);
-    if (rate->number < COLLAPSED * setup_rate(sweep->plateau, sweep->rate)->number) {
+    const Pool *last = block->pools.items[block->pools.count - 1];
+    const Value *rate = pool_rate(last, sweep->rate);
+    if (rate->number < COLLAPSED * pool_rate(sweep->plateau, sweep->rate)->number) {
         prose(block->composer, parent, ", and falls to {value} at {text}", rate,
               block_member_name(block, last));
     }
@@ -28,11 +28,11 @@ static void write_collapse(const Block *block, Node *parent) {
 void throughput_compose_trend(const Block *block, Node *parent) {
     Composer *composer = block->composer;
     const Sweep *sweep = block->sweep;
-    const SetupList *levels = &block->setups;
-    const Setup *last = levels->items[levels->count - 1];
+    const PoolList *levels = &block->pools;
+    const Pool *last = levels->items[levels->count - 1];
     if (sweep->plateau) {
         prose(composer, parent, " stops growing at {text}, at {value}",
-              block_member_name(block, sweep->plateau), setup_rate(sweep->plateau, sweep->rate));
+              block_member_name(block, sweep->plateau), pool_rate(sweep->plateau, sweep->rate));
         write_collapse(block, parent);
     } else if (value_number(sweep->gain) > 0 && isinf(sweep_load(sweep, last))) {
         prose(composer, parent, " is highest with no limit on the load");
@@ -40,7 +40,7 @@ void throughput_compose_trend(const Block *block, Node *parent) {
         prose(composer, parent, " is still growing at {text}, the highest load tested",
               block_member_name(block, last));
     } else {
-        trend_compose(block, parent, sweep->rate, setup_rate(last, sweep->rate)->stat, " goes");
+        trend_compose(block, parent, sweep->rate, pool_rate(last, sweep->rate)->stat, " goes");
     }
 }
 
@@ -52,7 +52,7 @@ static void explain_gain(const Block *block, Node *section) {
     }
     Node *paragraph = compose_paragraph(composer, section);
     if (!sweep->plateau) {
-        bool has_beyond = isfinite(sweep_load(sweep, block->setups.items[block->setups.count - 1]));
+        bool has_beyond = isfinite(sweep_load(sweep, block->pools.items[block->pools.count - 1]));
         prose(composer, paragraph, "The last step in load changes it by {value}.{text}",
               sweep->gain, has_beyond ? " Nothing was measured beyond." : "");
     } else if (sweep->gain->number > 0) {
@@ -88,11 +88,11 @@ static void add_against_latency(const Block *block, Node *section) {
     chart->x.is_log = span.greatest->number > 30 * span.least->number;
     chart->y = (ChartAxis){.title = metric_heading(arena, block->sweep->rate), .from_zero = true};
     ChartSeries *line = chart_add_series(arena, chart, NULL, MARK_LINE, 0);
-    for (size_t i = 0; i < block->setups.count; i++) {
-        const Setup *level = block->setups.items[i];
-        const Value *time = setup_value(level, latency, stat);
+    for (size_t i = 0; i < block->pools.count; i++) {
+        const Pool *level = block->pools.items[i];
+        const Value *time = pool_value(level, latency, stat);
         ChartPoint *point = figure_plot_value(composer, line, value_number(time),
-                                              setup_rate(level, block->sweep->rate));
+                                              pool_rate(level, block->sweep->rate));
         double load = sweep_load(block->sweep, level);
         point->label = isinf(load) ? "unlimited" : number_setting(arena, load);
         point->is_weak = time && time->is_weak;
@@ -102,13 +102,13 @@ static void add_against_latency(const Block *block, Node *section) {
     prose(composer, figure->first,
           "What throughput costs in {text}. Each point is labelled with its {text}.",
           statistic_title(arena, latency, stat), text_spaced(arena, block->sweep->load));
-    for (size_t i = 0; i < block->setups.count; i++) {
-        compose_cite(composer, figure, setup_value(block->setups.items[i], latency, stat));
+    for (size_t i = 0; i < block->pools.count; i++) {
+        compose_cite(composer, figure, pool_value(block->pools.items[i], latency, stat));
     }
 }
 
 static void add_sweep_charts(const Block *block, Node *section, const Metric *rate) {
-    const char *stat = setup_rate(block->setups.items[0], rate)->stat;
+    const char *stat = pool_rate(block->pools.items[0], rate)->stat;
     ChartSpec *chart = sweep_new_chart(block, rate);
     sweep_plot_stat(block, chart, rate, stat, 0);
     Node *figure = figure_add(block->composer, section, section->id, chart, "");
@@ -123,9 +123,9 @@ static void add_bars(const Block *block, Node *section, const Metric *rate) {
     ChartSpec *chart = figure_new_chart(composer, CHART_ROWS);
     chart->x = (ChartAxis){.title = metric_heading(composer->arena, rate), .from_zero = true};
     ChartSeries *bars = chart_add_series(composer->arena, chart, NULL, MARK_BAR, 0);
-    for (size_t i = 0; i < block->setups.count; i++) {
-        LIST_PUSH(composer->arena, &chart->rows, block_member_name(block, block->setups.items[i]));
-        figure_row_value(composer, bars, i, setup_rate(block->setups.items[i], rate));
+    for (size_t i = 0; i < block->pools.count; i++) {
+        LIST_PUSH(composer->arena, &chart->rows, block_member_name(block, block->pools.items[i]));
+        figure_row_value(composer, bars, i, pool_rate(block->pools.items[i], rate));
     }
     figure_add(composer, section, section->id, chart,
                "Each set-up under its own load and workload.");
@@ -143,7 +143,7 @@ static void add_table(const Block *block, Node *section, const Metric *rate) {
         {"Successful", &METRIC_REQUESTS, "ok"},
         {"Failed", &METRIC_REQUESTS, "failed"},
         {text_capitalised(composer->arena, rate->title), rate,
-         setup_rate(block->setups.items[0], rate)->stat},
+         pool_rate(block->pools.items[0], rate)->stat},
         {"Request throughput",
          metric_is(rate, &METRIC_OUTPUT_THROUGHPUT) ? &METRIC_REQUEST_THROUGHPUT : NULL, "value"},
         {"Mean input", &METRIC_INPUT_TOKENS, "mean"},
@@ -163,11 +163,11 @@ static void add_table(const Block *block, Node *section, const Metric *rate) {
             table_column(table, "95 % interval");
         }
     }
-    for (size_t i = 0; i < block->setups.count; i++) {
-        block_name_cell(block, table, block->setups.items[i]);
+    for (size_t i = 0; i < block->pools.count; i++) {
+        block_name_cell(block, table, block->pools.items[i]);
         for (size_t k = 0; k < COUNT_OF(columns); k++) {
             const Value *value =
-                shown[k] ? setup_value(block->setups.items[i], columns[k].metric, columns[k].stat)
+                shown[k] ? pool_value(block->pools.items[i], columns[k].metric, columns[k].stat)
                          : NULL;
             if (shown[k]) {
                 table_value(table, value);
@@ -181,8 +181,8 @@ static void add_table(const Block *block, Node *section, const Metric *rate) {
 }
 
 static const Metric *rate_of_any(const Block *block) {
-    const Metric *rate = setups_rate_metric(&block->setups);
-    if (!rate && setup_rate(block->setups.items[0], &METRIC_OUTPUT_THROUGHPUT) &&
+    const Metric *rate = pools_rate_metric(&block->pools);
+    if (!rate && pool_rate(block->pools.items[0], &METRIC_OUTPUT_THROUGHPUT) &&
         block_has(block, &METRIC_OUTPUT_THROUGHPUT, "value")) {
         return &METRIC_OUTPUT_THROUGHPUT;
     }
@@ -202,7 +202,7 @@ void throughput_compose(const Block *block) {
     if (!rate) {
         return;
     }
-    const Value *first = setup_rate(block->setups.items[0], rate);
+    const Value *first = pool_rate(block->pools.items[0], rate);
     Node *section = block_section(block, "throughput");
     block_begin_sentence(block, section->first, throughput_name(composer->arena, first));
     if (block->sweep && block->sweep->rate) {
@@ -212,7 +212,7 @@ void throughput_compose(const Block *block) {
     } else {
         Span span = block_span(block, rate, first->stat);
         prose(composer, section->first, " is {range}", span.least, span.greatest);
-        if (block->setups.count > 1) {
+        if (block->pools.count > 1) {
             add_bars(block, section, rate);
         }
     }

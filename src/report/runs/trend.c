@@ -9,7 +9,7 @@
 static const double PEAK_FACTOR = 1.25;
 
 typedef struct Level {
-    const Setup *setup;
+    const Pool *pool;
     const Value *value;
 } Level;
 
@@ -22,8 +22,8 @@ typedef struct Trend {
 
 static Trend trend_of(const Block *block, const Metric *metric, const char *stat) {
     Trend trend = {0};
-    for (size_t i = 0; i < block->setups.count; i++) {
-        Level level = {block->setups.items[i], setup_value(block->setups.items[i], metric, stat)};
+    for (size_t i = 0; i < block->pools.count; i++) {
+        Level level = {block->pools.items[i], pool_value(block->pools.items[i], metric, stat)};
         if (value_is_known(level.value)) {
             trend.first = trend.first.value ? trend.first : level;
             trend.peak = value_number(trend.peak.value) >= level.value->number ? trend.peak : level;
@@ -39,8 +39,8 @@ static bool reads_the_same(const Block *block, const Value *a, const Value *b) {
 }
 
 static void write_end(const Block *block, Node *parent, Level level, size_t index) {
-    if (level.setup && level.setup != block->setups.items[index]) {
-        prose(block->composer, parent, " (at {text})", block_member_name(block, level.setup));
+    if (level.pool && level.pool != block->pools.items[index]) {
+        prose(block->composer, parent, " (at {text})", block_member_name(block, level.pool));
     }
 }
 
@@ -48,7 +48,7 @@ void trend_compose(const Block *block, Node *parent, const Metric *metric, const
                    const char *verb) {
     Composer *composer = block->composer;
     Trend trend = trend_of(block, metric, stat);
-    if (trend.first.setup == trend.last.setup) {
+    if (trend.first.pool == trend.last.pool) {
         prose(composer, parent, " is {value}", trend.first.value);
         write_end(block, parent, trend.first, 0);
     } else if (reads_the_same(block, trend.first.value, trend.last.value)) {
@@ -56,12 +56,12 @@ void trend_compose(const Block *block, Node *parent, const Metric *metric, const
     } else {
         prose(composer, parent, "{text} from {range}", verb, trend.first.value, trend.last.value);
     }
-    if (trend.first.setup == block->setups.items[0] || trend.first.setup != trend.last.setup) {
-        write_end(block, parent, trend.last, block->setups.count - 1);
+    if (trend.first.pool == block->pools.items[0] || trend.first.pool != trend.last.pool) {
+        write_end(block, parent, trend.last, block->pools.count - 1);
     }
     double ends = fmax(value_number(trend.first.value), value_number(trend.last.value));
     if (metric->better == BETTER_LOWER && value_number(trend.peak.value) > PEAK_FACTOR * ends) {
         prose(composer, parent, " (peaking at {value} at {text})", trend.peak.value,
-              block_member_name(block, trend.peak.setup));
+              block_member_name(block, trend.peak.pool));
     }
 }
