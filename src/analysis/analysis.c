@@ -10,6 +10,7 @@
 #include "analysis/traces.h"
 #include "base/buffer.h"
 #include "base/text.h"
+#include "caveats/statistics.h"
 
 #include <string.h>
 
@@ -50,11 +51,7 @@ static void warn_of_contradicted_runs(Analysis *analysis) {
         bool is_wrong = check->verdict == VERDICT_CONTRADICTED && !check->stated_hash;
         Population *run = is_wrong ? run_around(model->arena, &runs, check) : NULL;
         if (run) {
-            Caveat caveat = {.code = "contradicted-run",
-                             .label = "Contradicted run",
-                             .text = "The audit contradicts a figure stated for this run, so its "
-                                     "other figures are in doubt too.",
-                             .pointer = run->pointer};
+            Caveat caveat = {.type = &CAVEAT_CONTRADICTED_RUN, .pointer = run->pointer};
             model_add_caveat(model, run->source, run, caveat);
         }
     }

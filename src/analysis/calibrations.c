@@ -3,6 +3,7 @@
 #include "analysis/derive.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "caveats/calibration.h"
 
 #include <math.h>
 
@@ -67,12 +68,7 @@ double replay_at(const Replay *replay, const Metric *metric, size_t row) {
 
 static void derive_biases(Analysis *analysis, Calibration *calibration) {
     group_warn(analysis, calibration->both,
-               (Caveat){.kind = CAVEAT_IDENTITY,
-                        .code = "one-workload",
-                        .label = "One workload",
-                        .text = "Each bias holds for these requests at this load, and need not "
-                                "carry over to others.",
-                        .metrics = "ttft_bias tpot_bias e2e_bias"});
+               (Caveat){.type = &CAVEAT_ONE_WORKLOAD, .metrics = "ttft_bias tpot_bias e2e_bias"});
     for (Latency latency = 0; latency < LATENCY_COUNT; latency++) {
         bias_derive(analysis, calibration, &calibration->latencies[latency], calibration->both);
     }

@@ -3,6 +3,7 @@
 
 #include "analysis/derive.h"
 #include "base/text.h"
+#include "caveats/investigations.h"
 #include "model/trace_metrics.h"
 
 #include <math.h>
@@ -125,12 +126,7 @@ static void warn_of_impossible_times(const Row *row) {
     }
     if (is_negative) {
         group_warn(row->analysis, row->group,
-                   (Caveat){.code = "impossible-times",
-                            .label = "Times that disagree",
-                            .text = "A request’s times cannot all be true: one is negative, its "
-                                    "phases outlast its first output, or that follows its visible "
-                                    "output. They are shown as written.",
-                            .pointer = row->pointer});
+                   (Caveat){.type = &CAVEAT_IMPOSSIBLE_TIMES, .pointer = row->pointer});
     }
 }
 

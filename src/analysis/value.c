@@ -2,6 +2,7 @@
 #include "analysis/analysis.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "caveats/statistics.h"
 
 #include <math.h>
 #include <string.h>
@@ -74,11 +75,7 @@ static void mark_if_weak(Analysis *analysis, Value *value) {
         needs = text_format(analysis->arena, "%s needs %s", value->stat,
                             number_count(analysis->arena, needed));
     }
-    Caveat caveat = {.code = CAVEAT_CODE_WEAK, .label = "Too few samples (†)"};
-    caveat.text = text_format(analysis->arena,
-                              "A percentile marked † has too few samples for a two-sided 95 %% "
-                              "interval: %s.",
-                              needs);
+    Caveat caveat = {.type = &CAVEAT_WEAK_PERCENTILE, .arguments = {needs}};
     value_warn(analysis, value, caveat);
 }
 
@@ -114,11 +111,8 @@ Value *group_add_reading(Analysis *analysis, Group *group, const Population *pop
     value->check =
         audit_find(analysis->arena, &analysis->audit, population->source, reading->pointer);
     if (value->check && value->check->verdict == VERDICT_CONTRADICTED) {
-        Caveat caveat = {.code = "contradicted", .label = "Contradicted figure"};
+        Caveat caveat = {.type = &CAVEAT_CONTRADICTED, .arguments = {reading->pointer}};
         caveat.pointer = reading->pointer;
-        caveat.text = text_format(
-            analysis->arena, "This rests on the figure stated at %s, which the audit contradicts.",
-            reading->pointer);
         value_add_caveat(analysis, value,
                          model_loose_caveat(analysis->model, population->source, caveat));
     }

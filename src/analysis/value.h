@@ -6,9 +6,6 @@
 #include "analysis/audit.h"
 #include "stats/interval.h"
 
-/* The caveat that reports mark with a dagger in place of a number. */
-#define CAVEAT_CODE_WEAK "weak-percentile"
-
 typedef struct Analysis Analysis;
 typedef struct Group Group;
 

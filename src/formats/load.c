@@ -1,9 +1,12 @@
 /* Takes each file through parsing, recognition, its reader and the common passes. */
 #include "base/text.h"
+#include "caveats/reading.h"
 #include "formats/format.h"
 #include "formats/passes.h"
 #include "formats/reader.h"
 #include "formats/table/requests.h"
+
+#include <string.h>
 
 typedef struct Load {
     Model *model;
@@ -12,14 +15,11 @@ typedef struct Load {
 } Load;
 
 static void warn_of_near_miss(Reader *reader, const Format *format, const char *reason) {
-    const char *text = text_format(
-        reader->scratch, "This file resembles %s, but was not read or audited as that: %s%s",
-        format->about.title, reason, text_ends_with(reason, ".") ? "" : ".");
     reader_warn(reader, NULL,
-                (Caveat){.kind = CAVEAT_IDENTITY,
-                         .code = "resembles-format",
-                         .label = "Not the format it resembles",
-                         .text = text});
+                (Caveat){.type = &CAVEAT_RESEMBLES_FORMAT,
+                         .arguments = {format->about.title,
+                                       text_format(reader->scratch, "%s%s", reason,
+                                                   text_ends_with(reason, ".") ? "" : ".")}});
 }
 
 static const Format *recognise(Reader *reader) {
@@ -50,11 +50,9 @@ static const Format *recognise(Reader *reader) {
 static void carry_remarks(Reader *reader) {
     for (size_t i = 0; i < reader->input->remarks.count; i++) {
         const InputRemark *remark = &reader->input->remarks.items[i];
-        reader_warn(reader, NULL,
-                    (Caveat){.code = remark->code,
-                             .label = "How the file was saved",
-                             .text = remark->text,
-                             .pointer = remark->pointer});
+        Caveat caveat = {.type = remark->type, .pointer = remark->pointer};
+        memcpy(caveat.arguments, remark->arguments, sizeof caveat.arguments);
+        reader_warn(reader, NULL, caveat);
     }
 }
 

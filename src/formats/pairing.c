@@ -2,6 +2,7 @@
  * can figures alone, since the audit is there to find wrong ones: both count as evidence. */
 #include "base/sort.h"
 #include "base/text.h"
+#include "caveats/reading.h"
 #include "formats/harness/run.h"
 #include "formats/harness/settle.h"
 #include "formats/passes.h"
@@ -129,11 +130,8 @@ static int evidence(const Half *summary, const Half *records, bool are_alone) {
 }
 
 static void warn_unpaired(Model *model, Population *summary, const char *why) {
-    const char *text = text_format(
-        model->arena, "This summary was not audited against any of the records given: %s.", why);
-    model_add_caveat(
-        model, summary->source, summary,
-        (Caveat){.code = "not-paired", .label = "Not paired with records", .text = text});
+    model_add_caveat(model, summary->source, summary,
+                     (Caveat){.type = &CAVEAT_NOT_PAIRED, .arguments = {why}});
 }
 
 static void link_halves(Model *model, const Half *summary, const Half *half) {

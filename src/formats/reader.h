@@ -13,8 +13,8 @@ void reader_add_fact(Reader *reader, Population *population, const char *field, 
 /* The title, model, hardware and the like, where an object gives them as text under those names. */
 void reader_add_heading(Reader *reader, const Json *object);
 
-/* Quotes a string, or each string of an array, word for word. `caveat` gives the kind, code,
- * label and metrics. */
+/* Quotes a string, or each string of an array, word for word. `caveat` gives the type
+ * and metrics. */
 void reader_quote(Reader *reader, Population *population, const Json *node, Caveat caveat);
 
 /* A caveat in inquest's own voice. */

@@ -2,6 +2,7 @@
 #include "formats/sanity/sanity.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "caveats/sanity.h"
 #include "formats/passes.h"
 
 #include <math.h>
@@ -30,10 +31,9 @@ void sanity_warn_of_rows(const Sanity *sanity, Tally tally, Caveat caveat) {
     caveat.pointer = sanity_row_pointer(sanity, tally.first);
     const char *place = sanity->run->row_place ? text_format(arena, "at %s", caveat.pointer)
                                                : text_format(arena, "row %zu", tally.first + 1);
-    caveat.text = tally.count == 1
-                      ? text_format(arena, "1 request (%s) %s", place, caveat.text)
-                      : text_format(arena, "%s requests (the first %s) %s",
-                                    number_count(arena, tally.count), place, caveat.text);
+    caveat.arguments[0] = tally.count == 1 ? text_format(arena, "1 request (%s)", place)
+                                           : text_format(arena, "%s requests (the first %s)",
+                                                         number_count(arena, tally.count), place);
     reader_warn(sanity->reader, sanity->run, caveat);
 }
 
@@ -46,12 +46,8 @@ static void check_duration(const Sanity *sanity) {
     const Reading *stated = population_reading(sanity->run, METRIC_DURATION.key, "value");
     if (sanity->run->duration <= 0) {
         sanity->run->duration = NAN;
-        sanity_warn_at(
-            sanity, stated ? stated->pointer : NULL,
-            (Caveat){.code = "duration-not-positive",
-                     .label = "Impossible duration",
-                     .text = "The run's duration is zero or negative, so no throughput can be "
-                             "computed from it, and none that is stated can be trusted."});
+        sanity_warn_at(sanity, stated ? stated->pointer : NULL,
+                       (Caveat){.type = &CAVEAT_DURATION_NOT_POSITIVE});
     }
 }
 
@@ -76,22 +72,13 @@ static void check_stated_order(const Sanity *sanity) {
         }
     }
     if (reversed) {
-        sanity_warn_at(
-            sanity, reversed->pointer,
-            (Caveat){.code = "first-token-after-end",
-                     .label = "First token after the end",
-                     .metrics = TIMES,
-                     .text = "A stated TTFT exceeds the same statistic of E2E, which cannot be "
-                             "true of the same requests."});
+        sanity_warn_at(sanity, reversed->pointer,
+                       (Caveat){.type = &CAVEAT_STATED_TTFT_AFTER_END, .metrics = TIMES});
     }
     if (overlong) {
         sanity_warn_at(
             sanity, overlong->pointer,
-            (Caveat){.code = "longer-than-run",
-                     .label = "Requests outlast their run",
-                     .metrics = TIMES " " RATES,
-                     .text = "A stated latency exceeds the duration of the whole run, so one "
-                             "of the two must be wrong."});
+            (Caveat){.type = &CAVEAT_STATED_LONGER_THAN_RUN, .metrics = TIMES " " RATES});
     }
 }
 
@@ -106,20 +93,16 @@ static void check_chunks(const Sanity *sanity) {
     if (!gaps || !(later_tokens > (double)gaps->count * TOKENS_PER_CHUNK_MARGIN)) {
         return;
     }
-    Arena *arena = sanity->reader->scratch;
-    const char *text = "Each reply came as one chunk, so TTFT covers all of it and TPOT says "
-                       "nothing of the pace of generation.";
-    if (gaps->count > 0) {
-        text = text_format(arena,
-                           "Chunks held several tokens, %s on average. ITL is the gap between "
-                           "chunks, not tokens, and so exceeds TPOT.",
-                           number_significant(arena, later_tokens / (double)gaps->count, 2));
+    if (gaps->count == 0) {
+        sanity_warn_at(sanity, NULL, (Caveat){.type = &CAVEAT_ONE_CHUNK, .metrics = TIMES});
+        return;
     }
-    sanity_warn_at(sanity, NULL,
-                   (Caveat){.code = "chunks-are-not-tokens",
-                            .label = "Chunks are not tokens",
-                            .metrics = gaps->count > 0 ? "itl tpot" : TIMES,
-                            .text = text});
+    Arena *arena = sanity->reader->scratch;
+    sanity_warn_at(
+        sanity, NULL,
+        (Caveat){.type = &CAVEAT_CHUNKS_ARE_NOT_TOKENS,
+                 .arguments = {number_significant(arena, later_tokens / (double)gaps->count, 2)},
+                 .metrics = "itl tpot"});
 }
 
 static void check_gaps(const Sanity *sanity) {
@@ -130,16 +113,10 @@ static void check_gaps(const Sanity *sanity) {
     }
     if (negative > 0) {
         Arena *arena = sanity->reader->scratch;
-        const char *text =
-            text_format(arena,
-                        "Of the gaps between chunks, %s went back in time. They are counted "
-                        "as written.",
-                        number_count(arena, negative));
         sanity_warn_at(sanity, NULL,
-                       (Caveat){.code = "negative-value",
-                                .label = "Negative values",
-                                .metrics = "itl tpot e2e",
-                                .text = text});
+                       (Caveat){.type = &CAVEAT_NEGATIVE_GAPS,
+                                .arguments = {number_count(arena, negative)},
+                                .metrics = "itl tpot e2e"});
     }
 }
 
@@ -147,11 +124,7 @@ static void check_losses(const Sanity *sanity) {
     Counts counts = sanity->run->counts;
     if (counts.ok > 0 && counts.failed > MANY_FAILURES * (counts.ok + counts.failed)) {
         reader_warn(sanity->reader, sanity->run,
-                    (Caveat){.code = "many-failures",
-                             .label = "Many requests failed",
-                             .metrics = TIMES " itl first_output",
-                             .text = "More than 5\u00a0% of a run’s requests failed. Its latencies "
-                                     "cover only the rest, and may look too good."});
+                    (Caveat){.type = &CAVEAT_MANY_FAILURES, .metrics = TIMES " itl first_output"});
     }
 }
 

@@ -1,5 +1,6 @@
 /* The sidecar: identity and caveats that the author declares for files that lack them. */
 #include "base/text.h"
+#include "caveats/quotations.h"
 #include "formats/passes.h"
 #include "formats/reader.h"
 
@@ -80,11 +81,9 @@ static void declare(Reader *reader, Source *target, const Json *root) {
         model_add_fact(reader->model, target, NULL, fact);
     }
     declare_caveats(reader, target, json_get(root, "identity_limit"),
-                    (Caveat){.kind = CAVEAT_IDENTITY,
-                             .code = "declared-identity-limit",
-                             .label = "Declared by the author"});
+                    (Caveat){.type = &QUOTE_DECLARED_IDENTITY_LIMIT});
     declare_caveats(reader, target, json_get(root, "caveats"),
-                    (Caveat){.code = "declared-caveat", .label = "Declared by the author"});
+                    (Caveat){.type = &QUOTE_DECLARED_BY_THE_AUTHOR});
 }
 
 /* A report drops the folders that its files share, so either name may be the longer. */

@@ -2,6 +2,8 @@
  * name says that it is one. */
 #include "base/number.h"
 #include "base/text.h"
+#include "caveats/quotations.h"
+#include "caveats/reading.h"
 #include "formats/passes.h"
 #include "formats/reader.h"
 #include "input/private.h"
@@ -83,6 +85,21 @@ static bool has_room(Strays *strays, const char *text, const char *pointer) {
     return false;
 }
 
+static const CaveatType *quotation_for(const char *name) {
+    static const CaveatType *const TYPES[] = {&QUOTE_FILES_CAVEAT, &QUOTE_FILES_LIMIT,
+                                              &QUOTE_FILES_WARNING, &QUOTE_FILES_NOTE,
+                                              &QUOTE_FILES_INTERPRETATION};
+    if (text_contains_any_case(name, "identity")) {
+        return &QUOTE_IDENTITY_LIMIT;
+    }
+    for (size_t i = 0; i < COUNT_OF(TYPES); i++) {
+        if (text_equal(TYPES[i]->code, name_caveat_word(name))) {
+            return TYPES[i];
+        }
+    }
+    return &QUOTE_FILES_CAVEAT;
+}
+
 /* `name` is the key or column that makes the text a caveat. */
 static void quote(Strays *strays, const char *name, const char *text, const char *pointer) {
     Reader *reader = strays->reader;
@@ -93,12 +110,8 @@ static void quote(Strays *strays, const char *name, const char *text, const char
     if (!owners && !has_room(strays, text, pointer)) {
         return;
     }
-    bool limits_identity = text_contains_any_case(name, "identity");
-    Caveat caveat = {.author = AUTHOR_ARCHIVE, .text = text, .pointer = pointer};
-    caveat.kind = limits_identity ? CAVEAT_IDENTITY : CAVEAT_LIMIT;
-    caveat.code = limits_identity ? "identity-limit" : name_caveat_word(name);
-    caveat.label = limits_identity ? "Identity limit"
-                                   : text_format(reader->scratch, "The file’s %s", caveat.code);
+    Caveat caveat = {
+        .type = quotation_for(name), .author = AUTHOR_ARCHIVE, .text = text, .pointer = pointer};
     for (size_t i = 0; i < (owners ? owners->count : 1); i++) {
         model_add_caveat(reader->model, reader->source, owners ? owners->items[i] : NULL, caveat);
     }
@@ -143,13 +156,10 @@ static void visit_table(Strays *strays, const CsvTable *table) {
 
 static void warn_of_rest(const Strays *strays) {
     Arena *scratch = strays->reader->scratch;
-    Caveat caveat = {.code = "caveats-left-out", .label = "More caveats in the file"};
+    Caveat caveat = {.type = &CAVEAT_CAVEATS_LEFT_OUT,
+                     .arguments = {number_count(scratch, strays->left_count),
+                                   text_format(scratch, "%d", MOST_TEXTS), strays->first_left}};
     caveat.pointer = strays->first_left;
-    caveat.text =
-        text_format(scratch,
-                    "The file holds %s more caveats than the %d quoted here, from %s on. "
-                    "Read them in the file.",
-                    number_count(scratch, strays->left_count), MOST_TEXTS, caveat.pointer);
     reader_warn(strays->reader, NULL, caveat);
 }
 

@@ -1,6 +1,7 @@
 /* Lists what a reader left unread, where the private text is, and texts too long to show. */
 #include "base/number.h"
 #include "base/text.h"
+#include "caveats/reading.h"
 #include "formats/passes.h"
 #include "formats/reader.h"
 #include "input/private.h"
@@ -135,12 +136,8 @@ static void warn_of_huge_text(const Survey *survey) {
         survey->huge_count > 1
             ? text_format(scratch, " (and %s more)", number_count(scratch, survey->huge_count - 1))
             : "";
-    Caveat caveat = {.code = "huge-text", .label = "Huge text left out"};
+    Caveat caveat = {.type = &CAVEAT_HUGE_TEXT, .arguments = {survey->first_huge, others}};
     caveat.pointer = survey->first_huge;
-    caveat.text = text_format(scratch,
-                              "A very long text at %s%s, such as encoded audio or an image, is "
-                              "neither shown nor analysed.",
-                              survey->first_huge, others);
     reader_warn(survey->reader, NULL, caveat);
 }
 

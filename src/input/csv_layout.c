@@ -4,6 +4,7 @@
 #include "base/buffer.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "caveats/saving.h"
 #include "input/limits.h"
 
 #include <string.h>
@@ -191,7 +192,7 @@ static void note_oddity(Oddity *oddity, const CsvRow *row) {
     }
 }
 
-static void remark_oddity(const Layout *layout, Oddity oddity, const char *code, const char *what) {
+static void remark_oddity(const Layout *layout, Oddity oddity, const CaveatType *type) {
     if (oddity.count == 0) {
         return;
     }
@@ -199,8 +200,9 @@ static void remark_oddity(const Layout *layout, Oddity oddity, const char *code,
     const char *others = oddity.count == 1 ? ""
                                            : text_format(arena, " and %s more",
                                                          number_count(arena, oddity.count - 1));
-    source_text_remark(layout->grid->text, code, text_format(arena, "/line/%zu", oddity.first_line),
-                       text_format(arena, "On line %zu%s, %s.", oddity.first_line, others, what));
+    const char *lines = text_format(arena, "%zu%s", oddity.first_line, others);
+    const char *pointer = text_format(arena, "/line/%zu", oddity.first_line);
+    source_text_remark(layout->grid->text, (InputRemark){type, pointer, {lines}});
 }
 
 /* Without a line break after it, and with fewer cells than the line before. */
@@ -283,10 +285,7 @@ const Csv *csv_parse(SourceText *text) {
     end_table(&layout);
     const char *title = join_title(&csv->grid, header);
     csv->title = title ? private_mask(text->arena, title, &csv->secrets) : NULL;
-    remark_oddity(&layout, layout.short_rows, "short-row",
-                  "there are fewer cells than in the header. The last ones count as empty");
-    remark_oddity(
-        &layout, layout.repeated_headers, "repeated-header",
-        "the header is repeated, as when files are joined. All rows are read as one table");
+    remark_oddity(&layout, layout.short_rows, &CAVEAT_SHORT_ROW);
+    remark_oddity(&layout, layout.repeated_headers, &CAVEAT_REPEATED_HEADER);
     return csv;
 }

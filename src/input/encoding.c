@@ -4,6 +4,7 @@
 #include "base/buffer.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "caveats/saving.h"
 #include "input/limits.h"
 
 #include <string.h>
@@ -117,9 +118,7 @@ static Bytes decode_stray_bytes(const SourceText *text, Bytes bytes) {
         }
     }
     if (has_utf8) {
-        source_text_remark(text, "mixed-encoding", NULL,
-                           "The file mixes UTF-8 with other bytes. Those were read as "
-                           "Windows-1252, so some letters may be wrong.");
+        source_text_remark(text, (InputRemark){.type = &CAVEAT_MIXED_ENCODING});
     }
     return buffer_bytes(&out);
 }

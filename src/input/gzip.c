@@ -2,6 +2,7 @@
 #include "input/gzip.h"
 
 #include "base/zlib_stream.h"
+#include "caveats/saving.h"
 #include "input/limits.h"
 
 enum {
@@ -74,9 +75,7 @@ Bytes gzip_decompress(const SourceText *text, Bytes bytes) {
         out = unpack(text, text->arena, bytes, out.size);
     }
     if (out.is_cut_off) {
-        source_text_remark(text, "cut-off", NULL,
-                           "The gzip data ends early, so the end of the file is missing and its "
-                           "checksum could not be tested.");
+        source_text_remark(text, (InputRemark){.type = &CAVEAT_GZIP_CUT_OFF});
     }
     return (Bytes){out.data, out.size};
 }

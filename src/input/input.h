@@ -4,14 +4,15 @@
 
 #include "base/bytes.h"
 #include "base/list.h"
+#include "caveats/type.h"
 #include "input/csv.h"
 #include "input/json.h"
 
 /* Something that a reader of the report must be told, such as a last line that was cut off. */
 typedef struct InputRemark {
-    const char *code;
+    const CaveatType *type;
     const char *pointer; /* may be NULL */
-    const char *text;
+    const char *arguments[CAVEAT_MOST_ARGUMENTS];
 } InputRemark;
 
 typedef struct Input {

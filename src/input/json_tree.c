@@ -3,6 +3,7 @@
 
 #include "base/number.h"
 #include "base/text.h"
+#include "caveats/saving.h"
 
 #include <cJSON.h>
 #include <stdalign.h>
@@ -166,14 +167,14 @@ void json_tree_remark_repeats(const JsonOutline *outline, const JsonFile *file) 
     if (outline->repeat_count == 0) {
         return;
     }
-    Buffer remark = buffer_new(outline->kept);
-    buffer_format(&remark, "The key \"%s\" is written more than once in one object",
-                  text_shortened(outline->work, outline->repeated_key, SHOWN_KEY_SIZE));
-    if (outline->repeat_count > 1) {
-        buffer_format(&remark, ", and the file has %s such repeats in all",
-                      number_count(outline->work, outline->repeat_count));
-    }
-    buffer_add_text(&remark, ". The last value is used.");
-    source_text_remark(file->text, "duplicate-key", repeat_pointer(outline, file),
-                       buffer_text(&remark));
+    Arena *arena = outline->kept;
+    const char *key =
+        text_copy(arena, text_shortened(outline->work, outline->repeated_key, SHOWN_KEY_SIZE));
+    const char *others = outline->repeat_count == 1
+                             ? ""
+                             : text_format(arena, ", and the file has %s such repeats in all",
+                                           number_count(arena, outline->repeat_count));
+    source_text_remark(
+        file->text,
+        (InputRemark){&CAVEAT_DUPLICATE_KEY, repeat_pointer(outline, file), {key, others}});
 }

@@ -4,6 +4,7 @@
 #include "base/buffer.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "caveats/saving.h"
 #include "input/limits.h"
 
 enum {
@@ -56,19 +57,15 @@ void source_text_check_length(const SourceText *text, const char *start, const c
     }
 }
 
-void source_text_remark(const SourceText *text, const char *code, const char *pointer,
-                        const char *remark) {
-    LIST_PUSH(text->arena, &text->input->remarks, (InputRemark){code, pointer, remark});
+void source_text_remark(const SourceText *text, InputRemark remark) {
+    LIST_PUSH(text->arena, &text->input->remarks, remark);
 }
 
 void source_text_remark_cut_off(const SourceText *text, const char *at) {
-    size_t line = source_text_place(text, at).line;
-    source_text_remark(text, "cut-off", text_format(text->arena, "/line/%zu", line),
-                       text_format(text->arena,
-                                   "The file ends in the middle of the record on line %zu, as when "
-                                   "a run is killed. That record is left out, and later ones may "
-                                   "never have been written.",
-                                   line));
+    const char *line = text_format(text->arena, "%zu", source_text_place(text, at).line);
+    source_text_remark(
+        text,
+        (InputRemark){&CAVEAT_RECORD_CUT_OFF, text_format(text->arena, "/line/%s", line), {line}});
 }
 
 void source_text_progress(SourceText *text, const char *at) {

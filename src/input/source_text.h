@@ -25,8 +25,7 @@ _Noreturn void source_text_refuse(const SourceText *text, const char *at, const 
 /* Fails if the string or cell from `start` to `end` is past the limit on text length. */
 void source_text_check_length(const SourceText *text, const char *start, const char *end);
 
-void source_text_remark(const SourceText *text, const char *code, const char *pointer,
-                        const char *remark);
+void source_text_remark(const SourceText *text, InputRemark remark);
 
 /* Says that the text from `at` on was cut off, and is left out. */
 void source_text_remark_cut_off(const SourceText *text, const char *at);

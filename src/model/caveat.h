@@ -3,9 +3,7 @@
 #define MODEL_CAVEAT_H
 
 #include "base/list.h"
-
-/* A caveat that calls throughput an estimate: findings then call it that too. */
-#define CAVEAT_CODE_ESTIMATE "throughput-estimate"
+#include "caveats/type.h"
 
 typedef struct Source Source;
 
@@ -13,13 +11,6 @@ typedef enum Author {
     AUTHOR_INQUEST,
     AUTHOR_ARCHIVE
 } Author;
-
-typedef enum CaveatKind {
-    CAVEAT_LIMIT,     /* stands beside the numbers that it limits */
-    CAVEAT_IDENTITY,  /* limits what was measured: stands on the first page too */
-    CAVEAT_STATUS,    /* the archive's own verdict: quoted with the findings */
-    CAVEAT_CONCLUSION /* likewise */
-} CaveatKind;
 
 typedef struct Caveat Caveat;
 
@@ -31,19 +22,29 @@ typedef struct Note {
 } Note;
 
 struct Caveat {
+    const CaveatType *type;
+    const char *arguments[CAVEAT_MOST_ARGUMENTS]; /* for the type's text; not kept */
     Author author;
-    CaveatKind kind;
-    const char *code;  /* stable, for programs: "weak-percentile" */
-    const char *label; /* two to five words of ours that recall it: "Too few samples" */
-    const char *text;
+    const char *text;    /* given only for a quotation */
     const char *pointer; /* where in the source; may be NULL */
     const char *metrics; /* space-separated keys of the metrics that it limits; NULL for all */
     /* Set by the model. */
+    CaveatKind kind;
+    const char *code;
+    const char *label;
     const char *id;
     const Source *source;
     Note *note;
 };
 
 typedef LIST(const Caveat *) CaveatList;
+
+/* Whether it has that entry's code. */
+bool caveat_is(const Caveat *caveat, const CaveatType *type);
+
+Severity caveat_severity(const Caveat *caveat);
+
+/* NULL when there is none. */
+const char *caveat_remedy(const Caveat *caveat);
 
 #endif

@@ -4,9 +4,6 @@
 
 #include "model/model.h"
 
-/* The caveat that every such file has. */
-#define CAVEAT_CODE_UNRECOGNISED "unrecognised-format"
-
 typedef enum ListingKind {
     LISTING_FIELDS, /* an object: one row, with a column for each field */
     LISTING_ROWS    /* like objects: a row each */

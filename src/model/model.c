@@ -4,6 +4,7 @@
 #include "base/text.h"
 
 #include <math.h>
+#include <string.h>
 
 Model *model_new(Arena *arena, const Options *options) {
     Model *model = ARENA_NEW(arena, Model);
@@ -76,9 +77,10 @@ static Note *note_for(Model *model, const Caveat *caveat) {
 static Caveat *caveat_new(Model *model, const Source *source, Caveat given) {
     Arena *arena = model->arena;
     Caveat *caveat = arena_copy(arena, &given, 1, sizeof given);
-    caveat->code = text_copy(arena, given.code ? given.code : "caveat");
-    caveat->label = text_copy(arena, given.label ? given.label : "Caveat");
+    caveat->code = given.type ? given.type->code : text_copy(arena, given.code);
+    caveat->label = given.type ? given.type->label : text_copy(arena, given.label);
     caveat->text = text_copy(arena, given.text);
+    memset(caveat->arguments, 0, sizeof caveat->arguments);
     caveat->pointer = text_copy(arena, given.pointer);
     caveat->metrics = text_copy(arena, given.metrics);
     caveat->id = text_format(arena, "c%zu", model->caveats.count + 1);
@@ -89,6 +91,12 @@ static Caveat *caveat_new(Model *model, const Source *source, Caveat given) {
 }
 
 const Caveat *model_loose_caveat(Model *model, const Source *source, Caveat caveat) {
+    if (caveat.type) {
+        caveat.kind = caveat.type->kind;
+        caveat.text = caveat.type->text
+                          ? caveat_type_fill(model->arena, caveat.type, caveat.arguments)
+                          : caveat.text;
+    }
     const char *key = text_format(model->arena, "%zu\n%s\n%s\n%s", source->index,
                                   caveat.pointer ? caveat.pointer : "",
                                   caveat.metrics ? caveat.metrics : "", note_key(model, &caveat));

@@ -1,6 +1,7 @@
 /* The author's notes, and the values that they quote by id. */
 #include "base/sort.h"
 #include "base/text.h"
+#include "caveats/statistics.h"
 #include "report/notes.h"
 #include "report/parts.h"
 
@@ -79,7 +80,7 @@ void commentary_fill_value(Markup *markup, Node *parent, const char *id, Place p
     CaveatList caveats = notes_in_order(composer->arena, &value->caveats);
     for (size_t i = 0; i < caveats.count; i++) {
         const Caveat *caveat = caveats.items[i];
-        if (!text_equal(caveat->code, CAVEAT_CODE_WEAK)) {
+        if (!caveat_is(caveat, &CAVEAT_WEAK_PERCENTILE)) {
             notes_add_mark(composer, parent, notes_use_of(composer, caveat));
         }
     }

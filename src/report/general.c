@@ -1,4 +1,5 @@
 /* The findings on files of no known format. Their sections are those of observations. */
+#include "caveats/general.h"
 #include "base/text.h"
 #include "report/listing.h"
 #include "report/topics.h"
@@ -9,7 +10,7 @@ enum {
 
 static bool is_unrecognised(const Source *source) {
     for (size_t i = 0; i < source->caveats.count; i++) {
-        if (text_equal(source->caveats.items[i]->code, CAVEAT_CODE_UNRECOGNISED)) {
+        if (caveat_is(source->caveats.items[i], &CAVEAT_UNRECOGNISED_FORMAT)) {
             return true;
         }
     }

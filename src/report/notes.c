@@ -3,6 +3,7 @@
 
 #include "base/sort.h"
 #include "base/text.h"
+#include "caveats/statistics.h"
 
 /* More marks than this on one block are noise: the list below it still names them all. */
 enum {
@@ -41,7 +42,7 @@ static NoteUse *use_of_note(const Composer *composer, const DocumentNote *note) 
 }
 
 static bool is_weak_note(const NoteUse *use) {
-    return text_equal(use->caveat->code, CAVEAT_CODE_WEAK);
+    return caveat_is(use->caveat, &CAVEAT_WEAK_PERCENTILE);
 }
 
 bool note_is_marked(const NoteUse *use) {

@@ -4,6 +4,7 @@
 #include "analysis/calibration/steps.h"
 
 #include "analysis/derive.h"
+#include "caveats/calibration.h"
 
 #include <math.h>
 
@@ -103,12 +104,7 @@ static void complete_pooled(Analysis *analysis, const Calibration *calibration, 
     }
     if (calibration->trial_count > 1) {
         group_warn(analysis, bias->pooled,
-                   (Caveat){.code = "pooled-repeats",
-                            .label = "The same requests again",
-                            .text =
-                                "Pooling repeats each request once for every trial, so the count "
-                                "is that of one trial. No bias is taken against the pool.",
-                            .metrics = LATENCY_KEYS});
+                   (Caveat){.type = &CAVEAT_POOLED_REPEATS, .metrics = LATENCY_KEYS});
     }
 }
 

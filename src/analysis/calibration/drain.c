@@ -4,6 +4,7 @@
 #include "analysis/derive.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "caveats/calibration.h"
 
 #include <math.h>
 
@@ -75,13 +76,9 @@ static const Value *add_driver(Analysis *analysis, const Replay *replay, const M
 }
 
 static void warn_of_endless(Analysis *analysis, const Replay *replay, size_t count) {
-    const char *text = text_format(
-        analysis->arena, "%s has no end time for %s of its requests, so its drain may be longer.",
-        replay->title, number_count(analysis->arena, count));
     group_warn(analysis, replay->group,
-               (Caveat){.code = "drain-open",
-                        .label = "Requests without an end",
-                        .text = text,
+               (Caveat){.type = &CAVEAT_DRAIN_OPEN,
+                        .arguments = {replay->title, number_count(analysis->arena, count)},
                         .metrics = "last_completion drain_tail driver_request"});
 }
 

@@ -2,6 +2,7 @@
 #include "analysis/calibration/steps.h"
 
 #include "base/text.h"
+#include "caveats/calibration.h"
 
 static _Noreturn void refuse(const Analysis *analysis, const Source *source, const char *why) {
     context_fail_at(arena_context(analysis->arena), INQUEST_ERROR_INPUT,
@@ -141,10 +142,7 @@ static void warn_of_definitions(Analysis *analysis, const Calibration *calibrati
     const char *measured = source_definition(real, METRIC_TTFT.key);
     if (simulated && measured && !text_equal(simulated, measured)) {
         group_warn(analysis, calibration->both,
-                   (Caveat){.code = "definitions-differ",
-                            .label = "Two definitions of TTFT",
-                            .text = "The two sides’ formats define TTFT differently (see the "
-                                    "method), and some of the bias may come from that.",
+                   (Caveat){.type = &CAVEAT_DEFINITIONS_DIFFER,
                             .metrics = "ttft_bias ttft_error tpot_bias tpot_error"});
     }
 }
@@ -154,15 +152,9 @@ static void warn_of_identity(Analysis *analysis, const Calibration *calibration,
     const Fact *sim = population_fact(calibration_sim(calibration)->population, field);
     const Fact *real = population_fact(calibration->replays.items[0].population, field);
     if (sim && real && !text_equal_any_case(sim->value, real->value)) {
-        const char *text = text_format(analysis->arena,
-                                       "The real trials give their %s as “%s”, and the simulator "
-                                       "as “%s”. The bias may come from that.",
-                                       field, real->value, sim->value);
         group_warn(analysis, calibration->both,
-                   (Caveat){.kind = CAVEAT_IDENTITY,
-                            .code = "identity-differs",
-                            .label = "Two set-ups",
-                            .text = text});
+                   (Caveat){.type = &CAVEAT_IDENTITY_DIFFERS,
+                            .arguments = {field, real->value, sim->value}});
     }
 }
 
@@ -180,14 +172,10 @@ static void warn_of_copies(Analysis *analysis, const Calibration *calibration) {
             earlier++;
         }
         if (earlier < later) {
-            const char *text = text_format(
-                analysis->arena, "%s and %s have the same bytes, so their agreement shows nothing.",
-                replays[earlier].population->source->name, replays[later].population->source->name);
             group_warn(analysis, replays[later].group,
-                       (Caveat){.kind = CAVEAT_IDENTITY,
-                                .code = "same-file",
-                                .label = "One file twice",
-                                .text = text});
+                       (Caveat){.type = &CAVEAT_SAME_FILE,
+                                .arguments = {replays[earlier].population->source->name,
+                                              replays[later].population->source->name}});
         }
     }
 }

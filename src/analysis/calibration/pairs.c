@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/sort.h"
 #include "base/text.h"
+#include "caveats/calibration.h"
 
 #include <math.h>
 
@@ -145,11 +146,10 @@ static void compare_tokens(Matcher *matcher, const Entry *pair) {
     }
 }
 
-static void warn(const Matcher *matcher, const char *code, const char *label, const char *text) {
+static void warn(const Matcher *matcher, Caveat caveat) {
     Analysis *analysis = matcher->analysis;
-    LIST_PUSH(analysis->arena, &matcher->calibration->pairing->warnings, text);
-    group_warn(analysis, matcher->calibration->both,
-               (Caveat){.code = code, .label = label, .text = text});
+    const Caveat *added = group_warn(analysis, matcher->calibration->both, caveat);
+    LIST_PUSH(analysis->arena, &matcher->calibration->pairing->warnings, added->text);
 }
 
 /* "2 requests (4 and 17)". */
@@ -175,9 +175,8 @@ static void warn_of_failures(const Matcher *matcher) {
         }
     }
     if (counts.count > 0) {
-        warn(matcher, "replies-missing", "Replies missing",
-             text_format(arena, "Requests without a reply are in no latency and no bias: %s.",
-                         text_list_join(arena, &counts, " and ")));
+        warn(matcher, (Caveat){.type = &CAVEAT_REPLIES_MISSING,
+                               .arguments = {text_list_join(arena, &counts, " and ")}});
     }
 }
 
@@ -191,11 +190,8 @@ static void warn_of_pace(const Matcher *matcher) {
         arrival_rate(calibration_sim(calibration)) / arrival_rate(&calibration->replays.items[0]);
     if (fmax(ratio, 1 / ratio) > LIKE_PACE) {
         Arena *arena = matcher->analysis->arena;
-        warn(matcher, "arrivals-differ", "Another pace of arrivals",
-             text_format(arena,
-                         "Requests arrive %s times as fast in the simulator as in the first real "
-                         "trial, so the load differs and the bias may come from that.",
-                         number_significant(arena, ratio, 2)));
+        warn(matcher, (Caveat){.type = &CAVEAT_ARRIVALS_DIFFER,
+                               .arguments = {number_significant(arena, ratio, 2)}});
     }
 }
 
@@ -204,25 +200,17 @@ static void warn_of_problems(const Matcher *matcher) {
     warn_of_pace(matcher);
     Arena *arena = matcher->analysis->arena;
     if (matcher->unpaired.count > 0) {
-        warn(matcher, "unpaired-rows", "Rows that do not pair",
-             text_format(arena,
-                         "Not every file has exactly one row for %s. Each row still counts in its "
-                         "own replay’s statistics, so the biases and verdicts are not over the "
-                         "same requests.",
-                         requests_text(arena, &matcher->unpaired)));
+        warn(matcher, (Caveat){.type = &CAVEAT_UNPAIRED_ROWS,
+                               .arguments = {requests_text(arena, &matcher->unpaired)}});
     }
     if (matcher->unequal.count > 0) {
-        warn(matcher, "token-counts-differ", "Token counts differ",
-             text_format(arena,
-                         "Token counts differ between the files for %s. Those rows are kept, so "
-                         "some of the bias may come from different work.",
-                         requests_text(arena, &matcher->unequal)));
+        warn(matcher, (Caveat){.type = &CAVEAT_PAIRED_TOKENS_DIFFER,
+                               .arguments = {requests_text(arena, &matcher->unequal)}});
     }
     for (size_t i = 0; i < matcher->calibration->replays.count; i++) {
         const Population *population = matcher->calibration->replays.items[i].population;
         if (!population_series(population, METRIC_REQUEST_INDEX.key)) {
-            warn(matcher, "paired-by-position", "Paired by position",
-                 "A file has no request index, so its rows are numbered from 0 in their order.");
+            warn(matcher, (Caveat){.type = &CAVEAT_PAIRED_BY_POSITION});
             break;
         }
     }

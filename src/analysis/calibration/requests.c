@@ -4,6 +4,7 @@
 #include "analysis/derive.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "caveats/calibration.h"
 
 #include <math.h>
 
@@ -33,15 +34,10 @@ static void count_requests(Analysis *analysis, Replay *replay) {
         group_add(analysis, group, &UNSUCCESSFUL, "value", is_unrecorded && lost == 0 ? NAN : lost,
                   rows, "failed + cut off + empty");
     if (lost > 0) {
-        const char *text = text_format(
-            arena,
-            "%s: %s of %s requests failed, were cut off or came back empty. Its latencies "
-            "are those of the rest.",
-            replay->title, number_fixed(arena, lost, 0), number_fixed(arena, rows, 0));
         group_warn(analysis, group,
-                   (Caveat){.code = "failures",
-                            .label = "Requests without a reply",
-                            .text = text,
+                   (Caveat){.type = &CAVEAT_REPLAY_FAILURES,
+                            .arguments = {replay->title, number_fixed(arena, lost, 0),
+                                          number_fixed(arena, rows, 0)},
                             .metrics = LATENCY_KEYS});
     }
 }

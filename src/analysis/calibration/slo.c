@@ -4,6 +4,7 @@
 #include "analysis/derive.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "caveats/calibration.h"
 #include "model/slo_metrics.h"
 
 #include <math.h>
@@ -38,15 +39,9 @@ static void keep_misses(Arena *arena, const Judge *judge, Replay *replay) {
 }
 
 static void warn_of_unjudged(Analysis *analysis, const Replay *replay, size_t count) {
-    const char *text =
-        text_format(analysis->arena,
-                    "%s lacks a field that an objective needs in %s of its rows. They count "
-                    "as misses.",
-                    replay->title, number_count(analysis->arena, count));
     group_warn(analysis, replay->group,
-               (Caveat){.code = "not-judged",
-                        .label = "Requests not judged",
-                        .text = text,
+               (Caveat){.type = &CAVEAT_ROWS_NOT_JUDGED,
+                        .arguments = {replay->title, number_count(analysis->arena, count)},
                         .metrics = METRIC_SLO_PASSED.key});
 }
 

@@ -4,6 +4,7 @@
 #include "analysis/derive.h"
 #include "base/sort.h"
 #include "base/text.h"
+#include "caveats/calibration.h"
 
 #include <math.h>
 
@@ -117,11 +118,7 @@ static void warn_if_no_repeat(Analysis *analysis, const Calibration *calibration
             if (all && again && all->number != again->number) {
                 const Caveat *caveat = model_loose_caveat(
                     analysis->model, calibration->both->source,
-                    (Caveat){.code = "repeat-differs",
-                             .label = "Stated twice, differently",
-                             .text = "TPOT over all requests and over those of 2 or more output "
-                                     "tokens should be one figure, but the file states two.",
-                             .pointer = again->pointer});
+                    (Caveat){.type = &CAVEAT_REPEAT_DIFFERS, .pointer = again->pointer});
                 value_add_caveat(analysis, all, caveat);
                 value_add_caveat(analysis, again, caveat);
             }

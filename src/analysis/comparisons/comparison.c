@@ -3,6 +3,7 @@
 #include "analysis/objectives.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "caveats/comparisons.h"
 #include "model/slo_metrics.h"
 #include "stats/change.h"
 
@@ -77,11 +78,7 @@ static void take_median_run(Analysis *analysis, Side *side) {
     for (size_t i = 0; i < side->runs.count; i++) {
         value_inherit(analysis, median, side->runs.items[i]);
     }
-    value_warn(analysis, median,
-               (Caveat){.code = "median-of-runs",
-                        .label = "Median of the runs",
-                        .text = "Summaries cannot be pooled, so this is the median of the runs' "
-                                "own figures, not a figure over all their requests."});
+    value_warn(analysis, median, (Caveat){.type = &CAVEAT_MEDIAN_OF_RUNS});
     side->value = median;
 }
 
@@ -158,50 +155,29 @@ static void warn_of_methods(Analysis *analysis, const Comparison *comparison, co
                             const Side *candidate) {
     const Pair *pair = comparison->pair;
     if (pair_defines_once(pair, comparison->metric)) {
-        comparison_warn(analysis, comparison,
-                        (Caveat){.code = "definition-not-recorded",
-                                 .label = "Definition not recorded",
-                                 .text = "Only one side says how it measures this, so the two may "
-                                         "not measure the same thing."});
+        comparison_warn(analysis, comparison, (Caveat){.type = &CAVEAT_DEFINITION_NOT_RECORDED});
     }
     if (comparison->stat[0] == 'p' &&
         rule_of(pair->base, base) != rule_of(pair->candidate, candidate)) {
-        comparison_warn(analysis, comparison,
-                        (Caveat){.code = "percentile-rules-differ",
-                                 .label = "Two percentile rules",
-                                 .text = "One side states this percentile by a rule of its own, "
-                                         "and has no samples to compute it again from."});
+        comparison_warn(analysis, comparison, (Caveat){.type = &CAVEAT_PERCENTILE_RULES_DIFFER});
     }
 }
 
 static void warn_of_one_run_a_side(Analysis *analysis, const Comparison *comparison) {
     Arena *arena = analysis->arena;
-    Caveat caveat = {.code = "one-run-a-side", .label = "One run a side"};
-    caveat.text = text_format(
-        arena,
-        "With one run a side, drift between runs is unknown, so there is no interval and a change "
-        "may be drift alone. If runs drift by %d %%, it takes %s runs a side to find a change of "
-        "30 %%, and %s for one of 10 %%.",
-        (int)(100 * USUAL_DRIFT), number_setting(arena, runs_to_find(30, USUAL_DRIFT)),
-        number_setting(arena, runs_to_find(10, USUAL_DRIFT)));
+    Caveat caveat = {.type = &CAVEAT_ONE_RUN_A_SIDE,
+                     .arguments = {text_format(arena, "%d", (int)(100 * USUAL_DRIFT)),
+                                   number_setting(arena, runs_to_find(30, USUAL_DRIFT)),
+                                   number_setting(arena, runs_to_find(10, USUAL_DRIFT))}};
     comparison_warn(analysis, comparison, caveat);
 }
 
 static void warn_of_drift(Analysis *analysis, const Comparison *comparison, size_t fewest_runs) {
     if (fewest_runs == 1) {
-        comparison_warn(analysis, comparison,
-                        (Caveat){.code = "one-run-on-one-side",
-                                 .label = "One run on one side",
-                                 .text = "One side has a single run. The interval takes it to "
-                                         "drift as much as the other side's runs do."});
+        comparison_warn(analysis, comparison, (Caveat){.type = &CAVEAT_ONE_RUN_ON_ONE_SIDE});
     }
     if (comparison->drift == 0) {
-        comparison_warn(analysis, comparison,
-                        (Caveat){.code = "runs-agree-exactly",
-                                 .label = "Runs agree exactly",
-                                 .text = "The runs of each side give the very same figure, so the "
-                                         "interval has no width. It may be rounded, or the runs "
-                                         "may be copies."});
+        comparison_warn(analysis, comparison, (Caveat){.type = &CAVEAT_RUNS_AGREE_EXACTLY});
     }
 }
 

@@ -3,6 +3,7 @@
 #include "analysis/comparisons/steps.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "caveats/comparisons.h"
 #include "model/slo_metrics.h"
 #include "stats/change.h"
 
@@ -45,11 +46,7 @@ void pair_count_losses(Analysis *analysis, Pair *pair) {
         pair->shedder = pair->base;
     }
     if (isnan(pair->base_losses.lost + pair->candidate_losses.lost)) {
-        pair_warn(analysis, pair,
-                  (Caveat){.code = "failures-not-recorded",
-                           .label = "Failures may differ",
-                           .text = "One side or both do not record their failures, so a side may "
-                                   "be faster only because it failed more requests."});
+        pair_warn(analysis, pair, (Caveat){.type = &CAVEAT_SIDE_FAILURES_NOT_RECORDED});
     }
 }
 
@@ -84,12 +81,7 @@ void comparison_allow_for_losses(Analysis *analysis, Comparison *comparison) {
         return;
     }
     const char *side = role_name(favoured->role);
-    Caveat caveat = {.code = "lost-more-requests", .label = "More requests lost"};
-    caveat.text = text_format(analysis->arena,
-                              "More of the %s's requests failed, were cut off or came back empty. "
-                              "Those may be its slowest, and they put less load on it, so it may "
-                              "look better than it is.",
-                              side);
+    Caveat caveat = {.type = &CAVEAT_LOST_MORE_REQUESTS, .arguments = {side}};
     comparison_warn(analysis, comparison, caveat);
     bool is_decided = comparison->ruling != RULING_UNCLEAR;
     if (pair->shedder == favoured || (is_decided && excess > tolerated_loss(comparison->stat))) {
@@ -112,12 +104,9 @@ void comparison_allow_for_lengths(Analysis *analysis, Comparison *comparison) {
         (!is_time && !metric_is(comparison->metric, &METRIC_REQUEST_THROUGHPUT))) {
         return;
     }
-    Caveat caveat = {.code = "replies-differ-in-length", .label = "Replies differ in length"};
-    caveat.text = text_format(
-        analysis->arena,
-        "The candidate’s replies are %s\u00a0%% %s on average, which by itself "
-        "could explain much of this change.",
-        number_significant(analysis->arena, fabs(longer), 2), longer > 0 ? "longer" : "shorter");
+    Caveat caveat = {.type = &CAVEAT_REPLIES_DIFFER_IN_LENGTH,
+                     .arguments = {number_significant(analysis->arena, fabs(longer), 2),
+                                   longer > 0 ? "longer" : "shorter"}};
     comparison_warn(analysis, comparison, caveat);
     comparison->ruling = RULING_UNCLEAR;
     comparison->reason = "a difference in the length of the replies could explain the change";

@@ -3,6 +3,7 @@
 #include "analysis/derive.h"
 #include "analysis/objectives/steps.h"
 #include "base/text.h"
+#include "caveats/objectives.h"
 #include "model/slo_metrics.h"
 
 #include <math.h>
@@ -110,11 +111,7 @@ static Group *summarise(const Measuring *measuring, const Group *source, const T
     double total = (double)tally->total;
     Group *group = group_new(analysis, source->labels, source->populations);
     if (tally->standings[STANDING_NOT_RECORDED] > 0) {
-        group_warn(analysis, group,
-                   (Caveat){.code = "not-judged",
-                            .label = "Requests not judged",
-                            .text = "Some successful requests lack a field that an objective "
-                                    "needs. They count as misses."});
+        group_warn(analysis, group, (Caveat){.type = &CAVEAT_NOT_JUDGED});
     }
     group_add(analysis, group, &METRIC_SLO_JUDGED, "value", total, NAN, "all requests sent");
     Value *passed = group_add(analysis, group, &METRIC_SLO_PASSED, "value", (double)tally->passed,
@@ -147,12 +144,7 @@ static void add_intervals(Analysis *analysis, Attainment *attainment) {
     rate->interval.high = fmin(rate->interval.high, 100);
     goodput->interval = over_runs(analysis->arena, attainment, goodput);
     if (attainment->runs.count == 1) {
-        value_warn(analysis, rate,
-                   (Caveat){.code = "pass-rate-of-one-run",
-                            .label = "Pass rate of one run",
-                            .text = "This interval treats the requests of one run as independent. "
-                                    "Misses come in bursts and runs drift, so another run may "
-                                    "well fall outside it."});
+        value_warn(analysis, rate, (Caveat){.type = &CAVEAT_PASS_RATE_OF_ONE_RUN});
     }
     attainment->rate = rate;
     attainment->goodput = goodput;

@@ -3,6 +3,7 @@
 #include "analysis/runs/steps.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "caveats/statistics.h"
 #include "stats/portable_math.h"
 #include "stats/student.h"
 
@@ -96,11 +97,10 @@ static const Caveat *warn_of_other_differences(Analysis *analysis, const Contras
     if (phrases.count == 0) {
         return NULL;
     }
-    Caveat caveat = {.code = "confounded", .label = "More than one difference"};
-    caveat.text = text_format(
-        arena, "The study %s also has %s, so the ratio cannot be put down to the %s alone.",
-        pool_study(contrast->other), text_list_join(arena, &phrases, " and "),
-        text_spaced(arena, contrast->field));
+    Caveat caveat = {.type = &CAVEAT_CONFOUNDED,
+                     .arguments = {pool_study(contrast->other),
+                                   text_list_join(arena, &phrases, " and "),
+                                   text_spaced(arena, contrast->field)}};
     return group_warn(analysis, contrast->ratios, caveat);
 }
 

@@ -2,6 +2,7 @@
  * are never averaged. The run is the unit of every interval. */
 #include "analysis/runs/steps.h"
 #include "base/text.h"
+#include "caveats/statistics.h"
 
 #include <math.h>
 #include <string.h>
@@ -157,10 +158,7 @@ static void warn_if_tail_is_one_run(Analysis *analysis, const Pool *pool, Group 
     if (runs_in_tail != 1 || p95->is_weak || metric->better != BETTER_LOWER) {
         return;
     }
-    Caveat caveat = {.code = "tail-from-one-run",
-                     .label = "Tail from one run",
-                     .text = "Every sample above this p95 comes from a single run, so the tail "
-                             "describes that run more than the set-up."};
+    Caveat caveat = {.type = &CAVEAT_TAIL_FROM_ONE_RUN};
     for (size_t i = 0; i < COUNT_OF(TAIL); i++) {
         value_warn(analysis, group_find(pooled, metric->key, TAIL[i]), caveat);
     }
@@ -194,13 +192,7 @@ static void warn_if_only_presumed_alike(Analysis *analysis, const Pool *pool, Gr
     bool is_described =
         population_fact(pool->first, FIELD_HARDWARE) && population_fact(pool->first, FIELD_MODEL);
     if (!is_described && last->source != pool->first->source) {
-        group_warn(
-            analysis, pooled,
-            (Caveat){.code = "presumed-repeats",
-                     .label = "Presumed repeats",
-                     .text =
-                         "These runs are pooled as repeats because all that they record agrees. "
-                         "They do not record enough to prove that the server was the same."});
+        group_warn(analysis, pooled, (Caveat){.type = &CAVEAT_PRESUMED_REPEATS});
     }
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/number.h"
 #include "base/text.h"
+#include "caveats/general.h"
 
 #include <math.h>
 #include <string.h>
@@ -174,14 +175,12 @@ void cell_add_series(General *general, Population *part, const Metric *metric, c
     if (series->count == numbers.count) {
         return;
     }
-    Caveat caveat = {.code = "values-missing", .label = "Values missing", .pointer = pointer};
+    Caveat caveat = {.type = &CAVEAT_VALUES_MISSING,
+                     .arguments = {metric->title,
+                                   number_count(reader->scratch, numbers.count - series->count),
+                                   number_count(reader->scratch, numbers.count)},
+                     .pointer = pointer};
     caveat.metrics = metric->key;
-    caveat.text =
-        text_format(reader->scratch,
-                    "The statistics of %s leave out what is null, NaN or infinite: %s of "
-                    "%s values.",
-                    metric->title, number_count(reader->scratch, numbers.count - series->count),
-                    number_count(reader->scratch, numbers.count));
     reader_warn(reader, part, caveat);
     part->series.count -= series->count == 0;
 }

@@ -2,6 +2,7 @@
  * beside them, counts that should add up, times below zero, and cited hashes. */
 #include "base/number.h"
 #include "base/text.h"
+#include "caveats/general.h"
 #include "formats/general/general.h"
 
 #include <math.h>
@@ -189,14 +190,15 @@ static void check_statistics(Checker *checker) {
     }
 }
 
-/* What a key means is not known, so these are doubts and not contradictions. */
-static void warn(Checker *checker, const Json *node, Caveat caveat, const char *problem) {
+/* What a key means is not known, so these are doubts and not contradictions. It fills in the
+ * caveat's first argument and its last. */
+static void warn(Checker *checker, const Json *node, Caveat caveat) {
     Arena *scratch = checker->reader->scratch;
     if (checker->warning_count++ < MOST_WARNINGS) {
         caveat.pointer = json_pointer(scratch, node);
-        caveat.text = text_format(
-            scratch, "At %s, %s.%s", caveat.pointer, problem,
-            checker->warning_count == MOST_WARNINGS ? " Further such places are not listed." : "");
+        caveat.arguments[0] = caveat.pointer;
+        caveat.arguments[caveat_type_arity(caveat.type) - 1] =
+            checker->warning_count == MOST_WARNINGS ? " Further such places are not listed." : "";
         reader_warn(checker->reader, NULL, caveat);
     }
 }
@@ -216,10 +218,10 @@ static void check_counts(Checker *checker, const Json *object) {
         checker->claim_count++;
         return;
     }
-    warn(checker, total, (Caveat){.code = "counts-differ", .label = "Counts do not add up"},
-         text_format(reader->scratch, "the count is %s, but %s is %s",
-                     number_setting(reader->scratch, json_number(total)), rule,
-                     number_setting(reader->scratch, sum)));
+    warn(checker, total,
+         (Caveat){.type = &CAVEAT_COUNTS_DIFFER,
+                  .arguments = {NULL, number_setting(reader->scratch, json_number(total)), rule,
+                                number_setting(reader->scratch, sum)}});
 }
 
 static bool has_negative(const Json *node) {
@@ -235,8 +237,7 @@ static bool has_negative(const Json *node) {
 static void check_sign(Checker *checker, const Json *node, const KeyMeaning *meaning) {
     if (key_unit_is_time(meaning->unit) && meaning->interest != INTEREST_NONE &&
         !meaning->may_be_negative && has_negative(node)) {
-        warn(checker, node, (Caveat){.code = "negative-time", .label = "A time below zero"},
-             "a time is below zero. It is shown and counted as it is written");
+        warn(checker, node, (Caveat){.type = &CAVEAT_NEGATIVE_TIME});
     }
 }
 
@@ -310,8 +311,8 @@ void general_check(General *general, const Json *root) {
     if (checker.first_unchecked) {
         checker.warning_count = 0;
         warn(&checker, checker.first_unchecked,
-             (Caveat){.code = "checks-stopped", .label = "Not all is checked"},
-             text_format(general->reader->scratch, "the checks stop, after %s figures",
-                         number_count(general->reader->scratch, checker.claim_count)));
+             (Caveat){
+                 .type = &CAVEAT_CHECKS_STOPPED,
+                 .arguments = {NULL, number_count(general->reader->scratch, checker.claim_count)}});
     }
 }

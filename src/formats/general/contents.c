@@ -2,6 +2,7 @@
  * other objects fields. Each large member of the root is a part of its own. */
 #include "base/number.h"
 #include "base/text.h"
+#include "caveats/general.h"
 #include "formats/general/cells.h"
 
 #include <math.h>
@@ -226,11 +227,7 @@ static void add_column_series(Contents *contents, const Json *table, const Json 
                     (JsonNumbers){values, json_count(table)},
                     text_format(scratch, "%s/*%s", json_pointer(scratch, table), path));
     reader_warn(contents->reader, contents->part,
-                (Caveat){.code = "rows-pooled",
-                         .label = "All rows taken together",
-                         .text = "The statistics of a column cover all of its rows. Whether the "
-                                 "rows are alike, or some failed, was not checked.",
-                         .metrics = metric->key});
+                (Caveat){.type = &CAVEAT_ROWS_POOLED, .metrics = metric->key});
     arena_release(work);
 }
 
@@ -289,13 +286,10 @@ static void list_nested(Contents *contents, NodeList nodes, bool are_parts) {
 
 static void warn_of_rest(const Contents *contents) {
     Arena *scratch = contents->reader->scratch;
-    Caveat caveat = {.code = "contents-left-out", .label = "Not all is shown"};
+    Caveat caveat = {.type = &CAVEAT_CONTENTS_LEFT_OUT,
+                     .arguments = {number_count(scratch, contents->left_count),
+                                   contents->left_count == 1 ? "is" : "are"}};
     caveat.pointer = json_pointer(scratch, contents->first_left);
-    caveat.text = text_format(scratch,
-                              "The file holds more than a report can show. Of its fields, lists "
-                              "and tables, %s %s left out.",
-                              number_count(scratch, contents->left_count),
-                              contents->left_count == 1 ? "is" : "are");
     reader_warn(contents->reader, NULL, caveat);
 }
 

@@ -1,5 +1,6 @@
 /* The title, status, conclusion and identity of JSON of no known format, by their usual keys. */
 #include "base/text.h"
+#include "caveats/quotations.h"
 #include "formats/general/general.h"
 #include "input/private.h"
 #include "model/date.h"
@@ -39,12 +40,9 @@ static const struct {
     const char *key;
     Caveat caveat;
 } VERDICTS[] = {
-    {"status", {.kind = CAVEAT_STATUS, .code = "status", .label = "Status"}},
-    {"verdict", {.kind = CAVEAT_STATUS, .code = "status", .label = "Verdict"}},
-    {"conclusion", {.kind = CAVEAT_CONCLUSION, .code = "conclusion", .label = "Conclusion"}},
-    {"conclusions", {.kind = CAVEAT_CONCLUSION, .code = "conclusion", .label = "Conclusion"}},
-    {"decision", {.kind = CAVEAT_CONCLUSION, .code = "conclusion", .label = "Decision"}},
-    {"summary", {.kind = CAVEAT_CONCLUSION, .code = "conclusion", .label = "Summary"}},
+    {"status", {.type = &QUOTE_STATUS}},         {"verdict", {.type = &QUOTE_VERDICT}},
+    {"conclusion", {.type = &QUOTE_CONCLUSION}}, {"conclusions", {.type = &QUOTE_CONCLUSION}},
+    {"decision", {.type = &QUOTE_DECISION}},     {"summary", {.type = &QUOTE_SUMMARY}},
 };
 
 /* Takes the first of some space-separated words. NULL when none is left. */

@@ -3,6 +3,7 @@
 
 #include "base/number.h"
 #include "base/text.h"
+#include "caveats/harness.h"
 
 #include <math.h>
 #include <string.h>
@@ -219,16 +220,9 @@ void run_mark_partial(Model *model, Population *run, const char *pointer, double
         run->series.items[i]->gap =
             text_format(model->arena, "all %s requests, of which %s are listed", all, some);
     }
-    const char *text = text_format(model->arena,
-                                   "Only %s of %s requests are listed: the list was sampled or cut "
-                                   "short. Stated statistics are given as stated, and cannot be "
-                                   "checked. Any others cover only the listed requests.",
-                                   some, all);
-    model_add_caveat(model, run->source, run,
-                     (Caveat){.code = "partial-list",
-                              .label = "Only some requests listed",
-                              .text = text,
-                              .pointer = pointer});
+    model_add_caveat(
+        model, run->source, run,
+        (Caveat){.type = &CAVEAT_PARTIAL_LIST, .arguments = {some, all}, .pointer = pointer});
 }
 
 void run_claim_counts(Reader *reader, const Population *run, const Json *ok, const Json *failed) {
@@ -250,33 +244,15 @@ void run_state_rate(Reader *reader, Population *run, const Metric *metric, const
     reader_claim(reader, node, term_of(reader->arena, TERM_RATIO, amount, seconds), rule);
 }
 
-void run_warn(Reader *reader, Population *run, const char *code, const char *label,
-              const char *metrics, const char *text) {
-    reader_warn(reader, run,
-                (Caveat){.code = code, .label = label, .metrics = metrics, .text = text});
-}
-
-void run_warn_unrecorded(Reader *reader, const char *text) {
-    reader_warn(reader, NULL,
-                (Caveat){.kind = CAVEAT_IDENTITY,
-                         .code = "never-recorded",
-                         .label = "Not recorded by the harness",
-                         .text = text});
-}
-
 void run_warn_hidden_reasoning(Reader *reader, Population *run) {
-    run_warn(reader, run, "hidden-reasoning", "Reasoning precedes the text", "ttft tpot",
-             "TTFT waits for visible text, so it includes the time spent reasoning. TPOT divides "
-             "the time after that by all output tokens, reasoning included, and so is too low: "
-             "decode time per token gives the pace of generation.");
+    reader_warn(reader, run, (Caveat){.type = &CAVEAT_HIDDEN_REASONING, .metrics = "ttft tpot"});
 }
 
 void run_warn_warm_up(Reader *reader, Population *run, size_t count) {
-    const char *text = text_format(reader->scratch,
-                                   "The file also lists requests from warm-up or cool-down, %s in "
-                                   "all. They are left out, as the harness leaves them out.",
-                                   number_count(reader->scratch, count));
-    run_warn(reader, run, "warm-up", "Warm-up left out", "requests", text);
+    reader_warn(reader, run,
+                (Caveat){.type = &CAVEAT_WARM_UP,
+                         .arguments = {number_count(reader->scratch, count)},
+                         .metrics = "requests"});
 }
 
 void failure_reasons_add(Arena *arena, TextList *reasons, double count, const char *error) {
@@ -295,12 +271,9 @@ void run_warn_failures(Reader *reader, Population *run, const Json *node, const 
         return;
     }
     const char *list = text_list_join(reader->scratch, reasons, " and ");
-    reader_warn(
-        reader, run,
-        (Caveat){.code = "stated-failures",
-                 .label = "Why requests failed",
-                 .metrics = "requests failure_rate",
-                 .pointer = json_pointer(reader->scratch, node),
-                 .text = text_format(reader->scratch,
-                                     "The failures of one run, by its summary: %s.", list)});
+    reader_warn(reader, run,
+                (Caveat){.type = &CAVEAT_STATED_FAILURES,
+                         .arguments = {list},
+                         .metrics = "requests failure_rate",
+                         .pointer = json_pointer(reader->scratch, node)});
 }

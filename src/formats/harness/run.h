@@ -91,13 +91,6 @@ void run_state_rate(Reader *reader, Population *run, const Metric *metric, const
 
 /* ---- Caveats ---- */
 
-/* A known trap of the harness, on the space-separated metrics that it touches. */
-void run_warn(Reader *reader, Population *run, const char *code, const char *label,
-              const char *metrics, const char *text);
-
-/* What the harness never records, as one sentence for the first page. */
-void run_warn_unrecorded(Reader *reader, const char *text);
-
 /* For a run whose TTFT waits for visible text while its token counts include reasoning. */
 void run_warn_hidden_reasoning(Reader *reader, Population *run);
 

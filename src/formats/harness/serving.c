@@ -1,6 +1,7 @@
 /* What a vLLM or SGLang result states of its run. */
 #include "formats/harness/serving.h"
 
+#include "caveats/harness.h"
 #include "formats/harness/identity.h"
 #include "formats/harness/run.h"
 #include "formats/harness/stated.h"
@@ -228,9 +229,7 @@ Population *serving_read(Reader *reader, const Json *root, ServingDialect dialec
     reader_add_fact(reader, run, "client_backend", FACT_SYSTEM,
                     record_first(root, "backend endpoint_type"));
     if (json_number(json_get(root, "max_concurrency")) > 0) {
-        run_warn(reader, run, "client-queueing", "Client queueing left out", "ttft e2e",
-                 "Times start when a request is sent. The wait for one of the client's "
-                 "concurrency slots is left out.");
+        reader_warn(reader, run, (Caveat){.type = &CAVEAT_CLIENT_QUEUEING, .metrics = "ttft e2e"});
     }
     return run;
 }

@@ -2,6 +2,7 @@
 #include "formats/harness/serving.h"
 
 #include "base/text.h"
+#include "caveats/harness.h"
 #include "formats/harness/run.h"
 #include "model/replay_metrics.h"
 
@@ -143,9 +144,7 @@ static void read_gaps(Reader *reader, Population *run, const Json *lists, Servin
     pool_gaps(reader, run, &METRIC_ITL, lists, repeats ? 1 : 0, rebuilt);
     if (repeats) {
         pool_gaps(reader, run, &METRIC_ITL_WITH_TTFT, lists, 0, NULL)->is_audit_only = true;
-        run_warn(reader, run, "itl-includes-ttft", "Stated ITL includes TTFT", "itl",
-                 "This client counted each request's TTFT among its gaps. The ITL that it states "
-                 "is audited that way; the ITL shown leaves those out.");
+        reader_warn(reader, run, (Caveat){.type = &CAVEAT_ITL_INCLUDES_TTFT, .metrics = "itl"});
     }
 }
 

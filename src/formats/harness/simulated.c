@@ -2,6 +2,7 @@
 #include "formats/harness/simulated.h"
 
 #include "base/text.h"
+#include "caveats/harness.h"
 #include "formats/harness/run.h"
 #include "formats/harness/stated.h"
 #include "formats/table/requests.h"
@@ -112,9 +113,7 @@ static void check_rows(Reader *reader, const Population *run, double scale) {
 
 static void warn_of_unfinished(Reader *reader, Population *run) {
     if (run->counts.incomplete > 0) {
-        run_warn(reader, run, "incomplete-left-out", "Unfinished requests left out", NULL,
-                 "Requests that had not finished when the simulation ended are left out. They tend "
-                 "to be the slow ones, so the latencies may look too good.");
+        reader_warn(reader, run, (Caveat){.type = &CAVEAT_INCOMPLETE_LEFT_OUT});
     }
 }
 
@@ -142,16 +141,8 @@ Population *simulated_read(Reader *reader, SimulatedDialect dialect) {
 }
 
 void simulated_describe(Reader *reader) {
-    const char *text = text_format(reader->scratch,
-                                   "These figures were simulated by %s, not measured. Times run "
-                                   "from a request's arrival, so they include queueing and no "
-                                   "network.",
-                                   reader->source->format->title);
     reader_warn(reader, NULL,
-                (Caveat){.kind = CAVEAT_IDENTITY,
-                         .code = "simulated",
-                         .label = "Simulated, not measured",
-                         .text = text});
+                (Caveat){.type = &CAVEAT_SIMULATED, .arguments = {reader->source->format->title}});
     model_define(reader->model, reader->source, &METRIC_TTFT,
                  "Simulated: from a request's arrival to the end of its prefill.");
     model_define(reader->model, reader->source, &METRIC_E2E,

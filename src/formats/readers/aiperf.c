@@ -1,4 +1,5 @@
 /* NVIDIA AIPerf: a file of records, and a summary that is saved as both JSON and CSV. */
+#include "caveats/aiperf.h"
 #include "formats/harness/run.h"
 #include "formats/readers/aiperf/parts.h"
 
@@ -83,22 +84,17 @@ void aiperf_explain(Reader *reader, Population *run, bool has_two_clocks, bool h
     if (has_two_clocks) {
         model_define(reader->model, reader->source, &METRIC_FIRST_OUTPUT, first_token);
         run_warn_hidden_reasoning(reader, run);
-        run_warn(
-            reader, run, "renamed-metric", "AIPerf names these otherwise",
-            "ttft first_output decode_per_token itl",
-            "AIPerf’s “time to first token” is the time to first output here, and its “time to "
-            "first output token” is TTFT, which replies with only reasoning lack. Its “inter "
-            "token latency” is decode time per token, and its “inter chunk latency” is ITL.");
+        reader_warn(reader, run,
+                    (Caveat){.type = &CAVEAT_AIPERF_RENAMED_CLOCKS,
+                             .metrics = "ttft first_output decode_per_token itl"});
         return;
     }
-    run_warn(reader, run, "renamed-metric", "AIPerf names these otherwise", "tpot itl",
-             "AIPerf’s “inter token latency” is an average for each request, and is TPOT here. ITL "
-             "here is its “inter chunk latency”.");
+    reader_warn(reader, run,
+                (Caveat){.type = &CAVEAT_AIPERF_RENAMED_METRIC, .metrics = "tpot itl"});
     if (has_reasoning) {
-        run_warn(reader, run, "ttft-stops-at-reasoning", "Reasoning counts as output",
-                 "ttft output_tokens output_throughput",
-                 "The model reasoned before it answered. TTFT stops at the first reasoning token, "
-                 "so visible text came later, and token counts include the reasoning.");
+        reader_warn(reader, run,
+                    (Caveat){.type = &CAVEAT_AIPERF_TTFT_STOPS_AT_REASONING,
+                             .metrics = "ttft output_tokens output_throughput"});
     }
 }
 
@@ -112,9 +108,7 @@ static void read_file(Reader *reader) {
             aiperf_read_summary(reader, records_at(reader->input, i));
         }
     }
-    run_warn_unrecorded(reader, "AIPerf records no engine, server version or model revision. Only "
-                                "its JSON summary names the model and the load, and the GPUs if "
-                                "telemetry was on.");
+    reader_warn(reader, NULL, (Caveat){.type = &CAVEAT_AIPERF_NEVER_RECORDED});
 }
 
 const Format FORMAT_AIPERF = {

@@ -1,6 +1,8 @@
 /* anvil-serving's benchmark artifact: one run a file, in milliseconds. */
+#include "caveats/anvil.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "caveats/quotations.h"
 #include "formats/harness/identity.h"
 #include "formats/harness/run.h"
 #include "formats/harness/stated.h"
@@ -289,19 +291,25 @@ static void read_identity(Reader *reader, Population *run, const Json *root) {
 
 /* The file defines its metrics in words, which are quoted beside the figures that they define. */
 static void quote_methodology(Reader *reader, Population *run, const Json *root) {
-    static const char *const WORDS[][3] = {
-        {"ttft", "ttft", "How TTFT is timed"},
-        {"time_to_first_output", "first_output", "How first output is timed"},
-        {"mean_inter_token_latency", "tpot decode_per_token", "How token time is computed"},
-        {"generation", "tpot decode_per_token", "What generation time is"},
-        {"decode", "decode_rate", "How decode rate is computed"},
-        {"effective_prefill", "prefill_rate", "How prefill rate is computed"},
-        {"clock", "ttft e2e", "The clock"},
+    static const struct {
+        const char *key;
+        Caveat caveat;
+    } WORDS[] = {
+        {"ttft", {.type = &QUOTE_HOW_TTFT_IS_TIMED, .metrics = "ttft"}},
+        {"time_to_first_output",
+         {.type = &QUOTE_HOW_FIRST_OUTPUT_IS_TIMED, .metrics = "first_output"}},
+        {"mean_inter_token_latency",
+         {.type = &QUOTE_HOW_TOKEN_TIME_IS_COMPUTED, .metrics = "tpot decode_per_token"}},
+        {"generation",
+         {.type = &QUOTE_WHAT_GENERATION_TIME_IS, .metrics = "tpot decode_per_token"}},
+        {"decode", {.type = &QUOTE_HOW_DECODE_RATE_IS_COMPUTED, .metrics = "decode_rate"}},
+        {"effective_prefill",
+         {.type = &QUOTE_HOW_PREFILL_RATE_IS_COMPUTED, .metrics = "prefill_rate"}},
+        {"clock", {.type = &QUOTE_THE_CLOCK, .metrics = "ttft e2e"}},
     };
     const Json *methodology = json_object(json_get(root, "timing_methodology"));
     for (size_t i = 0; i < COUNT_OF(WORDS); i++) {
-        reader_quote(reader, run, json_get(methodology, WORDS[i][0]),
-                     (Caveat){.code = "methodology", .metrics = WORDS[i][1], .label = WORDS[i][2]});
+        reader_quote(reader, run, json_get(methodology, WORDS[i].key), WORDS[i].caveat);
     }
 }
 
@@ -323,8 +331,7 @@ static void read_runs(Reader *reader) {
                  "From the start of a request to its first visible text.");
     model_define(reader->model, reader->source, &METRIC_E2E,
                  "From the start of a request to the end of its stream.");
-    run_warn_unrecorded(reader, "anvil-serving records the model's served alias and labels for the "
-                                "engine and GPU, not a revision, a version or a driver.");
+    reader_warn(reader, NULL, (Caveat){.type = &CAVEAT_ANVIL_NEVER_RECORDED});
 }
 
 const Format FORMAT_ANVIL = {

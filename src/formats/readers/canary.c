@@ -4,6 +4,8 @@
 
 #include "base/number.h"
 #include "base/text.h"
+#include "caveats/investigations.h"
+#include "caveats/quotations.h"
 
 #include <math.h>
 
@@ -33,11 +35,7 @@ static size_t count_trials(const Canary *canary) {
         if (trials > 0 && length > 0 && length != trials) {
             const char *pointer = text_format(canary->reader->scratch, "/%s", TRIAL_LISTS[i]);
             reader_warn(canary->reader, NULL,
-                        (Caveat){.code = "uneven-trials",
-                                 .label = "Uneven trial lists",
-                                 .text = "The per-trial lists differ in length. Their entries are "
-                                         "matched by position, which may mix up trials.",
-                                 .pointer = pointer});
+                        (Caveat){.type = &CAVEAT_UNEVEN_TRIALS, .pointer = pointer});
             break;
         }
         trials = trials > 0 ? trials : length;
@@ -89,12 +87,7 @@ static void read_canary(Reader *reader) {
     Canary canary = {.reader = reader, .root = input_root(reader->input)};
     json_get(canary.root, "schema");
     reader_add_heading(reader, canary.root);
-    reader_warn(reader, NULL,
-                (Caveat){.kind = CAVEAT_IDENTITY,
-                         .code = "summaries-only",
-                         .label = "Summaries only",
-                         .text = "The file holds no single requests. Its arithmetic can be "
-                                 "checked, but its percentiles and passes cannot be recomputed."});
+    reader_warn(reader, NULL, (Caveat){.type = &CAVEAT_SUMMARIES_ONLY});
     canary_population(&canary, canary_sim(&canary, (Labels){0}));
     canary_read_latencies(&canary);
     canary_read_slo(&canary);
@@ -104,7 +97,7 @@ static void read_canary(Reader *reader) {
     read_identity(&canary);
     read_citations(&canary);
     reader_quote(reader, NULL, json_get(canary.root, "pairing_warnings"),
-                 (Caveat){.kind = CAVEAT_IDENTITY, .code = "pairing", .label = "Pairing of rows"});
+                 (Caveat){.type = &QUOTE_PAIRING_OF_ROWS});
 }
 
 const Format FORMAT_CANARY = {

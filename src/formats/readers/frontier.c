@@ -1,6 +1,8 @@
 /* The Frontier simulator's request_metrics.csv and system_metrics.json, in milliseconds. */
+#include "caveats/frontier.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "caveats/quotations.h"
 #include "formats/harness/identity.h"
 #include "formats/harness/run.h"
 #include "formats/harness/simulated.h"
@@ -50,10 +52,9 @@ static void read_own_tpot(Reader *reader, Population *run) {
     }
     own->is_audit_only = !differs;
     if (differs) {
-        run_warn(reader, run, "tpot-recomputed", "TPOT is not Frontier's figure",
-                 "tpot decode_per_token",
-                 "Frontier's own TPOT starts at the first decoded token, and is shown as decode "
-                 "time per token. TPOT here starts at the end of prefill, as TTFT ends there.");
+        reader_warn(
+            reader, run,
+            (Caveat){.type = &CAVEAT_FRONTIER_TPOT_RECOMPUTED, .metrics = "tpot decode_per_token"});
     }
 }
 
@@ -95,9 +96,8 @@ static void state_block(Reader *reader, Population *run, const Json *block, Stat
     reader_claim_count(reader, json_get(block, "count"),
                        term_statistic(reader->arena, run, series->key, "count"),
                        "the requests that have a value");
-    reader_quote(
-        reader, run, json_get(block, "note"),
-        (Caveat){.code = "note", .label = "Which requests count", .metrics = stated.metric->key});
+    reader_quote(reader, run, json_get(block, "note"),
+                 (Caveat){.type = &QUOTE_WHICH_REQUESTS_COUNT, .metrics = stated.metric->key});
 }
 
 static void state_counts(Reader *reader, Population *run, const Json *metadata) {
@@ -215,8 +215,7 @@ static void read_file(Reader *reader) {
         read_summary(reader, records_at(reader->input, i));
     }
     simulated_describe(reader);
-    run_warn_unrecorded(reader, "Frontier's results name no scheduler, load or date, and only its "
-                                "summary names the model and the hardware.");
+    reader_warn(reader, NULL, (Caveat){.type = &CAVEAT_FRONTIER_NEVER_RECORDED});
 }
 
 const Format FORMAT_FRONTIER = {

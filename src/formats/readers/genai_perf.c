@@ -1,4 +1,5 @@
 /* NVIDIA GenAI-Perf's summaries: of one run as JSON or CSV, and of a sweep by `analyze`. */
+#include "caveats/genai_perf.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "formats/harness/identity.h"
@@ -94,15 +95,9 @@ static void claim_output_rate(Sheet sheet, Population *run, Figure outputs, Figu
     figure_claim(reader, outputs,
                  term_of(reader->arena, TERM_BETWEEN, term_exact(reader->arena, 0), most),
                  "at most request throughput × mean output length");
-    const char *text = text_format(
-        reader->scratch,
-        "Output throughput is %s" NO_BREAK_SPACE "%% short of request throughput × mean output "
-        "length. Either that share of the requests got no answer, or one of the figures is wrong.",
-        number_significant(reader->scratch, 100 * share, 2));
     reader_warn(reader, run,
-                (Caveat){.code = "unanswered-requests",
-                         .label = "Some requests unanswered?",
-                         .text = text,
+                (Caveat){.type = &CAVEAT_GENAI_PERF_UNANSWERED_REQUESTS,
+                         .arguments = {number_significant(reader->scratch, 100 * share, 2)},
                          .pointer = outputs.pointer});
 }
 
@@ -222,16 +217,13 @@ static void explain(Reader *reader) {
                  "From sending a request to its first chunk with text.");
     model_define(reader->model, reader->source, &METRIC_E2E,
                  "From sending a request to its last chunk with text.");
-    run_warn(reader, NULL, "failures-count-as-requests", "Failures count as requests",
-             "requests failure_rate request_throughput",
-             "GenAI-Perf records no failures. A request that got no answer drops out of the "
-             "latencies, but still counts as a request and in request throughput.");
-    run_warn(reader, NULL, "renamed-metric", "GenAI-Perf’s “inter token latency”",
-             "tpot gap_per_token",
-             "GenAI-Perf calls this inter token latency. It counts tokens with the client’s "
-             "tokenizer, which need not be the model’s.");
-    run_warn_unrecorded(reader, "GenAI-Perf records no server version, model revision, hardware "
-                                "or date. Only its JSON summary names the model.");
+    reader_warn(reader, NULL,
+                (Caveat){.type = &CAVEAT_GENAI_PERF_FAILURES_COUNT_AS_REQUESTS,
+                         .metrics = "requests failure_rate request_throughput"});
+    reader_warn(
+        reader, NULL,
+        (Caveat){.type = &CAVEAT_GENAI_PERF_RENAMED_METRIC, .metrics = "tpot gap_per_token"});
+    reader_warn(reader, NULL, (Caveat){.type = &CAVEAT_GENAI_PERF_NEVER_RECORDED});
 }
 
 static void read_file(Reader *reader) {

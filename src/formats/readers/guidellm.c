@@ -1,4 +1,5 @@
 /* GuideLLM's benchmarks.json: one benchmark a load, in the layout before or since version 0.4. */
+#include "caveats/guidellm.h"
 #include "base/text.h"
 #include "formats/harness/identity.h"
 #include "formats/harness/run.h"
@@ -94,8 +95,7 @@ static void read_file(Reader *reader) {
     }
     model_define(reader->model, reader->source, &METRIC_TTFT,
                  "From sending a request to its first token.");
-    run_warn_unrecorded(reader, "GuideLLM records no engine, server version, server hardware or "
-                                "model revision.");
+    reader_warn(reader, NULL, (Caveat){.type = &CAVEAT_GUIDELLM_NEVER_RECORDED});
 }
 
 const Format FORMAT_GUIDELLM = {

@@ -1,4 +1,5 @@
 /* Kubernetes' inference-perf: a file of requests, and summaries of the run and of each stage. */
+#include "caveats/inference_perf.h"
 #include "formats/harness/run.h"
 #include "formats/readers/inference_perf/parts.h"
 
@@ -40,9 +41,7 @@ static Recognition recognise(const Input *input) {
 
 void inference_perf_warn_of_stages(Reader *reader, Population *run) {
     run->is_overview = true;
-    run_warn(reader, run, "stages-pooled", "Load stages pooled", NULL,
-             "This covers all of the run’s load stages together, and any pause between them. Only "
-             "the stage files keep the loads apart.");
+    reader_warn(reader, run, (Caveat){.type = &CAVEAT_INFERENCE_PERF_STAGES_POOLED});
 }
 
 static void read_file(Reader *reader) {
@@ -58,8 +57,7 @@ static void read_file(Reader *reader) {
     }
     model_define(reader->model, reader->source, &METRIC_TTFT,
                  "From sending a request to its first token.");
-    run_warn_unrecorded(reader, "inference-perf’s results record no model, engine, version, "
-                                "hardware, dataset or date.");
+    reader_warn(reader, NULL, (Caveat){.type = &CAVEAT_INFERENCE_PERF_NEVER_RECORDED});
 }
 
 const Format FORMAT_INFERENCE_PERF = {

@@ -1,5 +1,6 @@
 /* llama.cpp's llama-bench, as JSON, JSON Lines or CSV: a test a record, each repeated a few times.
  * There is no server, so a repetition stands where other harnesses have a request. */
+#include "caveats/llama_bench.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "formats/harness/identity.h"
@@ -162,10 +163,8 @@ static void read_identity(const Test *test) {
 
 static void warn_of_no_time(const Test *test, const Json *sample) {
     reader_warn(test->reader, test->run,
-                (Caveat){.code = "duration-not-positive",
-                         .label = "Impossible duration",
-                         .pointer = json_pointer(test->reader->scratch, sample),
-                         .text = "A repetition's time is zero or negative, so it is left out."});
+                (Caveat){.type = &CAVEAT_LLAMA_BENCH_DURATION_NOT_POSITIVE,
+                         .pointer = json_pointer(test->reader->scratch, sample)});
 }
 
 /* Returns the sum of the squared times, in ns². */
@@ -269,15 +268,8 @@ static void read_tests(Reader *reader) {
             read_test((Test){.reader = reader, .object = object});
         }
     }
-    reader_warn(reader, NULL,
-                (Caveat){.kind = CAVEAT_IDENTITY,
-                         .code = "not-a-serving-test",
-                         .label = "No server was measured",
-                         .text = "llama-bench times the model alone, one sequence at a time, "
-                                 "without tokenising or sampling. Each request counted here is one "
-                                 "repetition of a test."});
-    run_warn_unrecorded(reader, "llama-bench records no TTFT, no driver version and no test that "
-                                "failed.");
+    reader_warn(reader, NULL, (Caveat){.type = &CAVEAT_LLAMA_BENCH_NOT_A_SERVING_TEST});
+    reader_warn(reader, NULL, (Caveat){.type = &CAVEAT_LLAMA_BENCH_NEVER_RECORDED});
 }
 
 const Format FORMAT_LLAMA_BENCH = {

@@ -1,4 +1,5 @@
 /* LLMPerf's token benchmark: a file of responses and a flat summary, both in seconds. */
+#include "caveats/llmperf.h"
 #include "base/text.h"
 #include "formats/harness/identity.h"
 #include "formats/harness/run.h"
@@ -131,9 +132,8 @@ static void settle_zero_ttfts(Reader *reader, Population *run) {
         run_add_with_empty(reader, run, &METRIC_TTFT_WITH_EMPTY, ttft);
     }
     if (has_unstreamed) {
-        run_warn(reader, run, "zero-time", "No first token timed", "ttft tpot",
-                 "Some replies have output but a TTFT of 0, which LLMPerf writes when it does not "
-                 "stream. They are left out of TTFT and TPOT.");
+        reader_warn(reader, run,
+                    (Caveat){.type = &CAVEAT_LLMPERF_ZERO_TIME, .metrics = "ttft tpot"});
     }
 }
 
@@ -152,9 +152,9 @@ static void check_responses(Reader *reader, Population *run, const Json *list) {
         counts_chunks = counts_chunks || fabs(counted - series_at(outputs, row)) > 1.5;
     }
     if (counts_chunks) {
-        run_warn(reader, run, "rate-counts-chunks", "Rate counts chunks", METRIC_REQUEST_RATE.key,
-                 "The per-request rate is not output tokens over E2E: before April 2024 LLMPerf "
-                 "counted chunks, which may hold several tokens.");
+        reader_warn(reader, run,
+                    (Caveat){.type = &CAVEAT_LLMPERF_RATE_COUNTS_CHUNKS,
+                             .metrics = METRIC_REQUEST_RATE.key});
     }
 }
 
@@ -223,8 +223,9 @@ static void state_rates(Reader *reader, Population *run, const Json *root) {
     double seconds = SECONDS_PER_MINUTE * run->counts.ok / json_number(per_minute);
     if (isfinite(seconds) && run->counts.ok > 0) {
         run->duration = seconds * MS_PER_SECOND;
-        run_warn(reader, run, "duration-implied", "Duration not saved", METRIC_DURATION.key,
-                 "LLMPerf does not save the wall time. It is worked out from requests per minute.");
+        reader_warn(
+            reader, run,
+            (Caveat){.type = &CAVEAT_LLMPERF_DURATION_IMPLIED, .metrics = METRIC_DURATION.key});
     }
 }
 
@@ -295,14 +296,14 @@ static void read_file(Reader *reader) {
     }
     model_define(reader->model, reader->source, &METRIC_TTFT,
                  "From sending a request to the first chunk that holds text.");
-    run_warn(reader, NULL, "itl-includes-ttft", "Its ITL includes TTFT", METRIC_E2E_PER_TOKEN.key,
-             "What LLMPerf calls inter-token latency includes TTFT, so it is shown as latency per "
-             "token. From December 2024 it divides by chunks rather than tokens.");
-    run_warn(reader, NULL, "fixed-tokenizer", "Counted by a Llama tokenizer",
-             "tpot e2e_per_token per_request_rate input_tokens output_tokens output_throughput",
-             "LLMPerf counts tokens with a Llama tokenizer, whatever the model.");
-    run_warn_unrecorded(reader, "LLMPerf records no engine, version or hardware, and only its "
-                                "summary names the model and the load.");
+    reader_warn(
+        reader, NULL,
+        (Caveat){.type = &CAVEAT_LLMPERF_ITL_INCLUDES_TTFT, .metrics = METRIC_E2E_PER_TOKEN.key});
+    reader_warn(reader, NULL,
+                (Caveat){.type = &CAVEAT_LLMPERF_FIXED_TOKENIZER,
+                         .metrics = "tpot e2e_per_token per_request_rate input_tokens "
+                                    "output_tokens output_throughput"});
+    reader_warn(reader, NULL, (Caveat){.type = &CAVEAT_LLMPERF_NEVER_RECORDED});
 }
 
 const Format FORMAT_LLMPERF = {

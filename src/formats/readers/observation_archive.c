@@ -1,6 +1,7 @@
 /* The observation archive: studies of burst runs with raw TTFT samples and a stated method, and
  * perhaps a KV-cache figure and a connection probe. It has no schema field. */
 #include "base/text.h"
+#include "caveats/quotations.h"
 #include "formats/reader.h"
 
 #include <math.h>
@@ -97,12 +98,10 @@ static void quote_method(Reader *reader, Population *run, const Json *method) {
         const char *key;
         Caveat caveat;
     } PARTS[] = {
-        {"ttft", {.code = "method", .label = "How TTFT was timed", .metrics = "ttft"}},
-        {"percentiles",
-         {.code = "method", .label = "How percentiles are taken", .metrics = "ttft"}},
-        {"throughput",
-         {.code = "method", .label = "How throughput is taken", .metrics = THROUGHPUTS}},
-        {"workload", {.code = "workload", .label = "Workload"}},
+        {"ttft", {.type = &QUOTE_HOW_TTFT_WAS_TIMED, .metrics = "ttft"}},
+        {"percentiles", {.type = &QUOTE_HOW_PERCENTILES_ARE_TAKEN, .metrics = "ttft"}},
+        {"throughput", {.type = &QUOTE_HOW_THROUGHPUT_IS_TAKEN, .metrics = THROUGHPUTS}},
+        {"workload", {.type = &QUOTE_WORKLOAD}},
     };
     for (size_t i = 0; i < COUNT_OF(PARTS); i++) {
         reader_quote(reader, run, json_get(method, PARTS[i].key), PARTS[i].caveat);
@@ -111,10 +110,9 @@ static void quote_method(Reader *reader, Population *run, const Json *method) {
     size_t count = json_type(limits) == JSON_ARRAY ? json_count(limits) : 1;
     for (size_t i = 0; i < count; i++) {
         const Json *limit = json_type(limits) == JSON_ARRAY ? json_at(limits, i) : limits;
-        Caveat caveat = {.code = "instrumentation-limit", .label = "Instrumentation limit"};
+        Caveat caveat = {.type = &QUOTE_INSTRUMENTATION_LIMIT};
         if (calls_throughput_an_estimate(limit)) {
-            caveat = (Caveat){.code = CAVEAT_CODE_ESTIMATE,
-                              .label = "Throughput is an estimate",
+            caveat = (Caveat){.type = &QUOTE_THROUGHPUT_IS_AN_ESTIMATE,
                               .metrics = THROUGHPUTS " output_tokens"};
         }
         reader_quote(reader, run, limit, caveat);
@@ -211,8 +209,7 @@ static void read_kv_figure(Reader *reader, const Json *node) {
     reader_add_reading(reader, figure, &METRIC_MODEL_LENGTH, "value",
                        json_get(node, "max_model_len_at_observation"), 1);
     reader_add_reading(reader, figure, &METRIC_KV_CONCURRENCY, "value", concurrency, 1);
-    reader_quote(reader, figure, json_get(node, "note"),
-                 (Caveat){.code = "note", .label = "On the KV figure"});
+    reader_quote(reader, figure, json_get(node, "note"), (Caveat){.type = &QUOTE_ON_THE_KV_FIGURE});
     const Term *ratio =
         term_of(reader->arena, TERM_RATIO, reader_exact_term(reader, node, "reported_kv_tokens"),
                 reader_exact_term(reader, node, "max_model_len_at_observation"));
@@ -253,13 +250,10 @@ static void read_probe(Reader *reader, const Json *node) {
     reader_add_fact(reader, probe, "keep_alive_timeout_s", FACT_SYSTEM,
                     json_get(node, "keep_alive_timeout_s"));
     reader_quote(reader, probe, json_get(node, "identity_limit"),
-                 (Caveat){.kind = CAVEAT_IDENTITY,
-                          .code = "identity-limit",
-                          .label = "Identity limit of the probe"});
+                 (Caveat){.type = &QUOTE_IDENTITY_LIMIT_OF_THE_PROBE});
     reader_quote(reader, probe, json_get(node, "timing"),
-                 (Caveat){.code = "method", .label = "How the probe was timed"});
-    reader_quote(reader, probe, json_get(node, "note"),
-                 (Caveat){.code = "note", .label = "On the probe"});
+                 (Caveat){.type = &QUOTE_HOW_THE_PROBE_WAS_TIMED});
+    reader_quote(reader, probe, json_get(node, "note"), (Caveat){.type = &QUOTE_ON_THE_PROBE});
 }
 
 static void read_archive(Reader *reader) {
@@ -267,9 +261,8 @@ static void read_archive(Reader *reader) {
     const Json *method = json_object(json_get(root, "method"));
     reader->source->title = text_copy(reader->arena, json_text(json_get(root, "title")));
     reader_add_fact(reader, NULL, FIELD_PUBLISHED, FACT_INCIDENTAL, json_get(root, "published"));
-    reader_quote(
-        reader, NULL, json_get(root, "identity_limit"),
-        (Caveat){.kind = CAVEAT_IDENTITY, .code = "identity-limit", .label = "Identity limit"});
+    reader_quote(reader, NULL, json_get(root, "identity_limit"),
+                 (Caveat){.type = &QUOTE_IDENTITY_LIMIT});
     model_define(reader->model, reader->source, &METRIC_TTFT, json_text(json_get(method, "ttft")));
     read_studies(reader, root);
     const Term *waves =

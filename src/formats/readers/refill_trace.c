@@ -2,6 +2,8 @@
  * expert slots to prefill and refills them afterwards. */
 #include "base/number.h"
 #include "base/text.h"
+#include "caveats/investigations.h"
+#include "caveats/quotations.h"
 #include "formats/reader.h"
 #include "model/trace_metrics.h"
 
@@ -103,11 +105,7 @@ static Population *read_requests(Reader *reader, const Json *requests) {
     }
     if (population_series(population, METRIC_HOST_STAGING.key)) {
         reader_warn(reader, population,
-                    (Caveat){.code = "cumulative",
-                             .label = "A running total",
-                             .text = "Host staging is a running total, not the time of one "
-                                     "request. It is no phase and is in no sum.",
-                             .metrics = METRIC_HOST_STAGING.key});
+                    (Caveat){.type = &CAVEAT_CUMULATIVE, .metrics = METRIC_HOST_STAGING.key});
     }
     describe_workload(reader, population);
     return population;
@@ -125,20 +123,19 @@ static void read_cgroup(Reader *reader, const Json *cgroup) {
     reader_claim_count(reader, json_get(cgroup, "delta_events_max"),
                        term_of(reader->arena, TERM_DIFFERENCE, after, before), "after - before");
     reader_quote(reader, population, json_get(cgroup, "limitation"),
-                 (Caveat){.code = "limitation", .label = "Limits of the memory figures"});
+                 (Caveat){.type = &QUOTE_LIMITS_OF_THE_MEMORY_FIGURES});
 }
 
 static void read_trace(Reader *reader) {
     const Json *root = input_root(reader->input);
     json_get(root, "schema");
     reader_add_heading(reader, root);
-    reader_quote(reader, NULL, json_get(root, "status"),
-                 (Caveat){.kind = CAVEAT_STATUS, .code = "status", .label = "Status"});
+    reader_quote(reader, NULL, json_get(root, "status"), (Caveat){.type = &QUOTE_STATUS});
     Population *requests = read_requests(reader, json_array(json_require(root, "requests")));
     reader_quote(reader, requests, json_get(root, "pairing"),
-                 (Caveat){.kind = CAVEAT_IDENTITY, .code = "pairing", .label = "Pairing of logs"});
+                 (Caveat){.type = &QUOTE_PAIRING_OF_LOGS});
     reader_quote(reader, requests, json_get(root, "conclusion"),
-                 (Caveat){.kind = CAVEAT_CONCLUSION, .code = "conclusion", .label = "Conclusion"});
+                 (Caveat){.type = &QUOTE_CONCLUSION});
     const Json *cgroup = json_object(json_get(root, "cgroup_observations"));
     if (cgroup) {
         read_cgroup(reader, cgroup);

@@ -1,4 +1,5 @@
 /* SGLang's `bench_serving`: JSON Lines, one run a line. */
+#include "caveats/sglang.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "formats/harness/identity.h"
@@ -100,31 +101,22 @@ static void warn_of_token_counts(Reader *reader, Population *run, const Json *ro
     if (!(fabs(retokenised - counted) > RETOKENISED_MARGIN * counted)) {
         return;
     }
-    const char *text = text_format(
-        reader->scratch,
-        "The replies hold %s tokens when tokenised again, against the %s counted. Where the server "
-        "reports no usage the client counts the length that it asked for, so token rates may be "
-        "off by as much.",
-        number_fixed(reader->scratch, retokenised, 0), number_fixed(reader->scratch, counted, 0));
     reader_warn(reader, run,
-                (Caveat){.code = "token-counts-differ",
-                         .label = "Token counts disagree",
+                (Caveat){.type = &CAVEAT_SGLANG_TOKEN_COUNTS_DIFFER,
+                         .arguments = {number_fixed(reader->scratch, retokenised, 0),
+                                       number_fixed(reader->scratch, counted, 0)},
                          .metrics = "tpot output_tokens output_throughput total_throughput",
-                         .pointer = json_pointer(reader->scratch, node),
-                         .text = text});
+                         .pointer = json_pointer(reader->scratch, node)});
 }
 
 static void warn_of_traps(Reader *reader, Population *run, const Json *root, bool is_native) {
     warn_of_token_counts(reader, run, root);
     if (is_native) {
-        run_warn(reader, run, "gaps-spread", "Gaps spread over tokens", "itl",
-                 "SGLang's own back end divides each chunk's gap evenly among its tokens, which "
-                 "hides stalls.");
+        reader_warn(reader, run, (Caveat){.type = &CAVEAT_SGLANG_GAPS_SPREAD, .metrics = "itl"});
     }
     if (run->row_count == 0) {
-        run_warn(reader, run, "failures-unknown", "Failures not recorded", "requests ttft",
-                 "Without --output-details, SGLang does not save how many requests failed, nor "
-                 "whether empty replies were averaged in with a TTFT of 0.");
+        reader_warn(reader, run,
+                    (Caveat){.type = &CAVEAT_SGLANG_FAILURES_UNKNOWN, .metrics = "requests ttft"});
     }
 }
 
@@ -158,8 +150,7 @@ static void read_runs(Reader *reader) {
     model_define(reader->model, reader->source, &METRIC_ITL,
                  "Gaps pooled over the successful requests: between chunks, or between tokens on "
                  "SGLang's own back end.");
-    run_warn_unrecorded(reader, "SGLang's benchmark records no date and no GPU model. Older "
-                                "versions do not name the model or the server's version either.");
+    reader_warn(reader, NULL, (Caveat){.type = &CAVEAT_SGLANG_NEVER_RECORDED});
 }
 
 const Format FORMAT_SGLANG = {

@@ -1,5 +1,6 @@
 /* Any table with a row for each request: CSV, TSV, JSON Lines or a JSON array of objects. */
 #include "base/text.h"
+#include "caveats/tables.h"
 #include "formats/reader.h"
 #include "formats/table/requests.h"
 
@@ -107,16 +108,8 @@ static void warn_if_rows_sum_up(const RequestTable *table) {
         const char *name = table->rows.columns.items[column];
         Words words = words_of(name);
         if (text_is_one_of(words_join(&words, '\0').text, COUNT_COLUMNS)) {
-            const char *text = text_format(
-                table->reader->scratch,
-                "The column \"%s\" suggests that each row sums up many requests. If so, the counts "
-                "and percentiles here are of rows, and say nothing of single requests.",
-                name);
             reader_warn(table->reader, NULL,
-                        (Caveat){.kind = CAVEAT_IDENTITY,
-                                 .code = "rows-may-be-summaries",
-                                 .label = "Rows may be summaries",
-                                 .text = text});
+                        (Caveat){.type = &CAVEAT_ROWS_MAY_BE_SUMMARIES, .arguments = {name}});
             return;
         }
     }
@@ -171,12 +164,10 @@ static _Noreturn void fail_for_table(const RequestTable *table) {
 }
 
 static void warn_of_other_table(Reader *reader, const CsvTable *table) {
-    Caveat caveat = {.code = "table-left-out", .label = "Another table left out"};
+    Caveat caveat = {
+        .type = &CAVEAT_TABLE_LEFT_OUT,
+        .arguments = {text_format(reader->scratch, "%zu", csv_line(table, csv_row_count(table)))}};
     caveat.pointer = csv_pointer(reader->scratch, table, csv_row_count(table), CSV_NO_COLUMN);
-    caveat.text = text_format(reader->scratch,
-                              "The table that starts on line %zu does not list requests, and was "
-                              "not read.",
-                              csv_line(table, csv_row_count(table)));
     reader_warn(reader, NULL, caveat);
 }
 

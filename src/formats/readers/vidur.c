@@ -1,4 +1,5 @@
 /* The Vidur simulator's request_metrics.csv, in seconds. */
+#include "caveats/vidur.h"
 #include "formats/harness/run.h"
 #include "formats/harness/simulated.h"
 
@@ -13,10 +14,9 @@ static void read_requests(Reader *reader) {
                                               .waiting = "request_scheduling_delay",
                                               .scale = MS_PER_SECOND});
     simulated_describe(reader);
-    run_warn(reader, NULL, "tpot-recomputed", "TPOT is not Vidur's figure", METRIC_TPOT.key,
-             "Vidur's own decode time per token divides by all output tokens. TPOT here divides by "
-             "one fewer, as for every other format, and so is higher.");
-    run_warn_unrecorded(reader, "Vidur's table names no model, hardware, scheduler or load.");
+    reader_warn(reader, NULL,
+                (Caveat){.type = &CAVEAT_VIDUR_TPOT_RECOMPUTED, .metrics = METRIC_TPOT.key});
+    reader_warn(reader, NULL, (Caveat){.type = &CAVEAT_VIDUR_NEVER_RECORDED});
 }
 
 const Format FORMAT_VIDUR = {

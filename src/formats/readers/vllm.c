@@ -1,4 +1,5 @@
 /* vLLM's `vllm bench serve`, earlier `benchmark_serving.py`: one object a run. */
+#include "caveats/vllm.h"
 #include "base/text.h"
 #include "formats/harness/identity.h"
 #include "formats/harness/run.h"
@@ -65,9 +66,9 @@ static void state_goodput(Reader *reader, Population *run, const Json *root) {
     reader_claim(reader, goodput, range,
                  "at most the request throughput; its limits are not saved");
     if (goodput) {
-        run_warn(reader, run, "goodput-limits", "Goodput limits not saved",
-                 METRIC_STATED_GOODPUT.key,
-                 "The file does not say which latency limits this goodput was counted by.");
+        reader_warn(
+            reader, run,
+            (Caveat){.type = &CAVEAT_VLLM_GOODPUT_LIMITS, .metrics = METRIC_STATED_GOODPUT.key});
     }
 }
 
@@ -90,8 +91,7 @@ static void read_runs(Reader *reader) {
                  "From sending a request to its last chunk: TTFT plus the gaps.");
     model_define(reader->model, reader->source, &METRIC_ITL,
                  "Every gap between streamed chunks, pooled over the successful requests.");
-    run_warn_unrecorded(reader, "vLLM's benchmark records no server version, server arguments, "
-                                "hardware, dataset or seed, unless they are passed as metadata.");
+    reader_warn(reader, NULL, (Caveat){.type = &CAVEAT_VLLM_NEVER_RECORDED});
 }
 
 const Format FORMAT_VLLM = {

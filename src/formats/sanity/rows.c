@@ -1,4 +1,5 @@
 /* What cannot be true of single requests. */
+#include "caveats/sanity.h"
 #include "formats/sanity/sanity.h"
 
 #include <math.h>
@@ -15,12 +16,7 @@ static void check_errors(const Sanity *sanity) {
         run->counts.ok -= (double)tally.count;
         run->counts.failed = fmax(run->counts.failed, 0) + (double)tally.count;
     }
-    sanity_warn_of_rows(
-        sanity, tally,
-        (Caveat){.code = "success-with-error",
-                 .label = "Success with an error",
-                 .text = "passed as successful but also had an error, and counted here as "
-                         "failed."});
+    sanity_warn_of_rows(sanity, tally, (Caveat){.type = &CAVEAT_SUCCESS_WITH_ERROR});
 }
 
 /* A TTFT of 0 on a request that went on to produce tokens is another fault: see check_order. */
@@ -39,13 +35,9 @@ static void check_empty_replies(const Sanity *sanity) {
     if (tally.count > 0 && !run->is_partial) {
         run->counts.empty = (double)tally.count;
     }
-    sanity_warn_of_rows(
-        sanity, tally,
-        (Caveat){.code = "empty-replies",
-                 .label = "Empty replies set aside",
-                 .metrics = TIMES " requests ttft_with_empty_replies",
-                 .text = "succeeded with no output. Empty replies have no first token, so "
-                         "they are set aside from the latencies."});
+    sanity_warn_of_rows(sanity, tally,
+                        (Caveat){.type = &CAVEAT_EMPTY_REPLIES,
+                                 .metrics = TIMES " requests ttft_with_empty_replies"});
 }
 
 static bool has_negative(const Population *run, size_t row) {
@@ -80,36 +72,13 @@ static void check_order(const Sanity *sanity) {
             tally_add(&overlong, row, fmax(ttft, e2e) > run->duration * ORDER_MARGIN);
         }
     }
-    sanity_warn_of_rows(
-        sanity, negative,
-        (Caveat){.code = "negative-value",
-                 .label = "Negative values",
-                 .text = "had a negative time or length, which is counted as written."});
-    sanity_warn_of_rows(sanity, endless,
-                        (Caveat){.code = "infinite-time",
-                                 .label = "Infinite times left out",
-                                 .metrics = TIMES,
-                                 .text = "had an infinite time, which the statistics leave out."});
-    sanity_warn_of_rows(
-        sanity, instant,
-        (Caveat){.code = "zero-time",
-                 .label = "Times of zero",
-                 .metrics = TIMES,
-                 .text = "took no time at all to answer, which is counted as written."});
+    sanity_warn_of_rows(sanity, negative, (Caveat){.type = &CAVEAT_NEGATIVE_VALUE});
+    sanity_warn_of_rows(sanity, endless, (Caveat){.type = &CAVEAT_INFINITE_TIME, .metrics = TIMES});
+    sanity_warn_of_rows(sanity, instant, (Caveat){.type = &CAVEAT_ZERO_TIME, .metrics = TIMES});
     sanity_warn_of_rows(sanity, reversed,
-                        (Caveat){.code = "first-token-after-end",
-                                 .label = "First token after the end",
-                                 .metrics = TIMES,
-                                 .text =
-                                     "had a first token after the end of the reply. Both times are "
-                                     "counted as written."});
+                        (Caveat){.type = &CAVEAT_FIRST_TOKEN_AFTER_END, .metrics = TIMES});
     sanity_warn_of_rows(sanity, overlong,
-                        (Caveat){.code = "longer-than-run",
-                                 .label = "Requests outlast their run",
-                                 .metrics = TIMES " " RATES,
-                                 .text =
-                                     "took longer than the whole run, so either those times or the "
-                                     "duration must be wrong."});
+                        (Caveat){.type = &CAVEAT_LONGER_THAN_RUN, .metrics = TIMES " " RATES});
 }
 
 void sanity_check_rows(const Sanity *sanity) {

@@ -29,7 +29,7 @@ void tally_add(Tally *tally, size_t row, bool has_fault);
 
 const char *sanity_row_pointer(const Sanity *sanity, size_t row);
 
-/* Does nothing for an empty tally. The caveat's text completes "3 requests ...". */
+/* Does nothing for an empty tally. It fills in the caveat's first argument: "3 requests". */
 void sanity_warn_of_rows(const Sanity *sanity, Tally tally, Caveat caveat);
 
 /* With NULL, the caveat points at the run. */

@@ -1,6 +1,7 @@
 /* Times that look a thousand times off: from each other, or from what any server does. */
 #include "base/number.h"
 #include "base/text.h"
+#include "caveats/sanity.h"
 #include "formats/sanity/sanity.h"
 
 #include <math.h>
@@ -39,7 +40,7 @@ static bool is_measured(const Sanity *sanity, const Series *series, size_t row) 
     return sanity->run->outcomes[row] == OUTCOME_OK && value > 0 && isfinite(value);
 }
 
-static void check_scale(const Sanity *sanity, const Series *series, const char *text) {
+static void check_scale(const Sanity *sanity, const Series *series, const char *time) {
     size_t counts[POWERS] = {0};
     size_t total = 0;
     for (size_t row = 0; row < sanity->run->row_count; row++) {
@@ -63,8 +64,7 @@ static void check_scale(const Sanity *sanity, const Series *series, const char *
     }
     sanity_warn_of_rows(
         sanity, tally,
-        (Caveat){
-            .code = "off-scale", .label = "A thousand times off?", .metrics = TIMES, .text = text});
+        (Caveat){.type = &CAVEAT_OFF_SCALE, .arguments = {NULL, time}, .metrics = TIMES});
 }
 
 static Reading typical(const Sanity *sanity, const Metric *metric) {
@@ -85,17 +85,12 @@ static bool check_unit(const Sanity *sanity, const Metric *metric, double least,
         return true;
     }
     Arena *arena = sanity->reader->scratch;
-    const char *text =
-        text_format(arena,
-                    "A typical %s of %s ms looks a thousand times too %s: the times "
-                    "may be in another unit than the file says. Nothing was rescaled.",
-                    metric->title, number_significant(arena, reading.value, 3),
-                    reading.value < least ? "short" : "long");
-    sanity_warn_at(sanity, reading.pointer,
-                   (Caveat){.code = "unit-suspect",
-                            .label = "Unit looks wrong",
-                            .metrics = TIMES " itl",
-                            .text = text});
+    sanity_warn_at(
+        sanity, reading.pointer,
+        (Caveat){.type = &CAVEAT_UNIT_SUSPECT,
+                 .arguments = {metric->title, number_significant(arena, reading.value, 3),
+                               reading.value < least ? "short" : "long"},
+                 .metrics = TIMES " itl"});
     return false;
 }
 
@@ -115,22 +110,13 @@ static void check_parts(const Sanity *sanity) {
     double parts = typical(sanity, &METRIC_TTFT).value + decoding;
     if (e2e.value > 0 && parts > 0 && fmax(e2e.value / parts, parts / e2e.value) > PARTS_FACTOR) {
         sanity_warn_at(sanity, e2e.pointer,
-                       (Caveat){.code = "unit-suspect",
-                                .label = "Unit looks wrong",
-                                .metrics = TIMES,
-                                .text = "The stated E2E is hundreds of times off what the stated "
-                                        "TTFT, TPOT and output length add up to, as if one were in "
-                                        "another unit. Nothing was rescaled."});
+                       (Caveat){.type = &CAVEAT_PARTS_DO_NOT_ADD_UP, .metrics = TIMES});
     }
 }
 
 void sanity_check_scale(const Sanity *sanity) {
-    check_scale(sanity, sanity->ttft,
-                "had a TTFT hundreds of times off the others', as if in another unit. It is "
-                "counted as written.");
-    check_scale(sanity, sanity->e2e,
-                "had an E2E hundreds of times off the others', as if in another unit. It is "
-                "counted as written.");
+    check_scale(sanity, sanity->ttft, "a TTFT");
+    check_scale(sanity, sanity->e2e, "an E2E");
     if (check_unit(sanity, &METRIC_TTFT, LEAST_TTFT, MOST_TTFT) &&
         check_unit(sanity, &METRIC_TPOT, LEAST_TPOT, MOST_TPOT) && sanity->run->row_count == 0) {
         check_parts(sanity);

@@ -1,5 +1,6 @@
 /* Which of a table's requests succeeded, from its status, success, failed and error columns. */
 #include "base/text.h"
+#include "caveats/tables.h"
 #include "formats/reader.h"
 #include "formats/table/requests.h"
 #include "input/numeral.h"
@@ -170,13 +171,10 @@ static void judge_row(Judge *judge, size_t index, size_t row) {
 static void warn_of_unknown(const Judge *judge) {
     const RequestTable *table = judge->table;
     Arena *scratch = table->reader->scratch;
-    Caveat caveat = {.code = "unknown-status", .label = "Unknown status"};
+    Caveat caveat = {.type = &CAVEAT_UNKNOWN_STATUS,
+                     .arguments = {text_list_join(scratch, &judge->unknown, "\" and \"")}};
     caveat.pointer =
         rows_pointer(scratch, &table->rows, judge->first_unknown, table->columns.of[COLUMN_STATUS]);
-    caveat.text = text_format(scratch,
-                              "A status that inquest does not know counts as a failure: \"%s\". "
-                              "Write \"ok\" for a request that succeeded.",
-                              text_list_join(scratch, &judge->unknown, "\" and \""));
     reader_warn(table->reader, judge->population, caveat);
 }
 
@@ -197,10 +195,6 @@ void requests_read_outcomes(const RequestTable *table, const RequestGroup *group
     if (!records_outcomes(&table->columns)) {
         group->population->counts.failed = NAN;
         reader_warn(table->reader, group->population,
-                    (Caveat){.code = "failures-not-recorded",
-                             .label = "Failures not recorded",
-                             .text =
-                                 "The table has no status or error column. Each row with a "
-                                 "time counts as a success, and failed requests may be absent."});
+                    (Caveat){.type = &CAVEAT_FAILURES_NOT_RECORDED});
     }
 }

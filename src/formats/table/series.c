@@ -1,5 +1,6 @@
 /* A table's numeric columns as series. */
 #include "base/text.h"
+#include "caveats/tables.h"
 #include "formats/reader.h"
 #include "formats/table/instant.h"
 #include "formats/table/requests.h"
@@ -93,11 +94,11 @@ static void read_span(const RequestTable *table, const RequestGroup *group, cons
         series->values[i] =
             instant_since(instant_at(table, group->rows.items[i], field), arrivals[i]);
     }
-    Caveat caveat = {.code = "derived-from-times", .label = "Derived from two columns"};
+    Caveat caveat = {.type = &CAVEAT_DERIVED_FROM_TIMES,
+                     .arguments = {metric->title,
+                                   table->rows.columns.items[table->columns.of[field]],
+                                   table->rows.columns.items[table->columns.of[COLUMN_ARRIVAL]]}};
     caveat.metrics = text_format(reader->scratch, "%s %s", metric->key, METRIC_TPOT.key);
-    caveat.text = text_format(reader->scratch, "%s is taken as the column \"%s\" less \"%s\".",
-                              metric->title, table->rows.columns.items[table->columns.of[field]],
-                              table->rows.columns.items[table->columns.of[COLUMN_ARRIVAL]]);
     reader_warn(reader, NULL, caveat);
 }
 

@@ -1,5 +1,6 @@
 /* The rows at a table's foot that are no requests. */
 #include "base/text.h"
+#include "caveats/tables.h"
 #include "formats/reader.h"
 #include "formats/table/requests.h"
 
@@ -40,12 +41,9 @@ size_t requests_count_rows(Reader *reader, const Rows *rows) {
         return rows->count;
     }
     Arena *scratch = reader->scratch;
-    Caveat caveat = {.code = "summary-rows", .label = "Summary rows left out"};
+    Caveat caveat = {.type = &CAVEAT_SUMMARY_ROWS,
+                     .arguments = {text_format(scratch, "%zu", csv_line(rows->table, count))}};
     caveat.pointer = rows_pointer(scratch, rows, count, NO_COLUMN);
-    caveat.text = text_format(scratch,
-                              "From line %zu on, the table holds totals or comments. They are not "
-                              "counted as requests, and not checked.",
-                              csv_line(rows->table, count));
     reader_warn(reader, NULL, caveat);
     return count;
 }

@@ -1,5 +1,6 @@
 /* The units of a table's times: from their names or the "unit" option, and never guessed. */
 #include "base/text.h"
+#include "caveats/tables.h"
 #include "formats/reader.h"
 #include "formats/table/columns.h"
 #include "formats/table/instant.h"
@@ -25,11 +26,7 @@ static UnitOption parse_option(Arena *arena, const char *text) {
 }
 
 static void warn_of_override(Reader *reader, const char *column, const char *option) {
-    Caveat caveat = {.code = "unit-overridden", .label = "Unit overridden"};
-    caveat.text = text_format(reader->scratch,
-                              "The column \"%s\" was read as --unit %s says, against the unit in "
-                              "its name.",
-                              column, option);
+    Caveat caveat = {.type = &CAVEAT_UNIT_OVERRIDDEN, .arguments = {column, option}};
     reader_warn(reader, NULL, caveat);
 }
 
@@ -101,17 +98,13 @@ static bool is_dispensable(const Columns *columns, Field field) {
 }
 
 static void leave_out(Reader *reader, const char *column, Content content) {
-    Caveat caveat = {.code = "column-left-out", .label = "Column left out"};
-    caveat.text = content == CONTENT_NUMBERS
-                      ? text_format(reader->scratch,
-                                    "The column \"%s\" states no unit, so it was left out. "
-                                    "--unit gives it one.",
-                                    column)
-                      : text_format(reader->scratch,
-                                    "The column \"%s\" holds neither numbers nor ISO 8601 times, "
-                                    "so it was left out.",
-                                    column);
-    reader_warn(reader, NULL, caveat);
+    if (content == CONTENT_NUMBERS) {
+        reader_warn(reader, NULL,
+                    (Caveat){.type = &CAVEAT_COLUMN_WITHOUT_UNIT, .arguments = {column}});
+    } else {
+        reader_warn(reader, NULL,
+                    (Caveat){.type = &CAVEAT_COLUMN_NOT_NUMBERS, .arguments = {column}});
+    }
 }
 
 typedef struct Failure {

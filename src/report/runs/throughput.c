@@ -1,13 +1,14 @@
 /* Throughput: against load, against latency, and where it stops growing. */
 #include "base/number.h"
 #include "base/text.h"
+#include "caveats/quotations.h"
 #include "report/runs/block.h"
 
 #include <math.h>
 
 const char *throughput_name(Arena *arena, const Value *rate) {
     for (size_t i = 0; i < rate->caveats.count; i++) {
-        if (text_equal(rate->caveats.items[i]->code, CAVEAT_CODE_ESTIMATE)) {
+        if (caveat_is(rate->caveats.items[i], &QUOTE_THROUGHPUT_IS_AN_ESTIMATE)) {
             return text_format(arena, "%s, a recorded estimate,", rate->metric->title);
         }
     }

@@ -1,5 +1,6 @@
 /* What an AIPerf summary says of its set-up. Later versions arrange it in phases and datasets. */
 #include "base/text.h"
+#include "caveats/aiperf.h"
 #include "formats/harness/identity.h"
 #include "formats/harness/run.h"
 #include "formats/readers/aiperf/parts.h"
@@ -16,9 +17,7 @@ static const Json *measured_phase(Reader *reader, Population *run, const Json *p
             continue;
         }
         if (measured) {
-            run_warn(reader, run, "phases-pooled", "Several phases pooled", NULL,
-                     "The run measured several phases, which may differ in load. This summary "
-                     "pools them; the summaries under phases/ keep them apart.");
+            reader_warn(reader, run, (Caveat){.type = &CAVEAT_AIPERF_PHASES_POOLED});
             return NULL;
         }
         measured = phase;
@@ -81,16 +80,13 @@ static void warn_of_options(Reader *reader, Population *run, const Json *root) {
     if (json_boolean(json_get(root, "was_cancelled"))) {
         reader_warn(
             reader, run,
-            (Caveat){.code = "run-cancelled",
-                     .label = "Run cancelled",
-                     .text = "The run was cancelled, so it covers only the requests that "
-                             "had ended by then.",
+            (Caveat){.type = &CAVEAT_AIPERF_RUN_CANCELLED,
                      .pointer = json_pointer(reader->scratch, json_get(root, "was_cancelled"))});
     }
     if (json_boolean(json_get(root, "input_config/endpoint/per_chunk_usage"))) {
-        run_warn(reader, run, "first-chunk-tokens", "Another divisor", "tpot decode_per_token",
-                 "With per-chunk usage, AIPerf’s own figures divide by the tokens after the first "
-                 "chunk, not by all but one, and so can be higher.");
+        reader_warn(reader, run,
+                    (Caveat){.type = &CAVEAT_AIPERF_FIRST_CHUNK_TOKENS,
+                             .metrics = "tpot decode_per_token"});
     }
 }
 

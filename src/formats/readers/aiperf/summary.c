@@ -1,6 +1,7 @@
 /* What an AIPerf summary states, in JSON or in CSV. */
 #include "base/number.h"
 #include "base/text.h"
+#include "caveats/aiperf.h"
 #include "formats/harness/run.h"
 #include "formats/readers/aiperf/parts.h"
 
@@ -222,13 +223,11 @@ static void adopt_window(Summary *summary, Figure request_rate, Figure output_ra
     }
     summary->seconds = term_rounded(reader->arena, window, error);
     summary->stated_seconds = summary->seconds;
-    const char *text = text_format(
-        reader->scratch,
-        "AIPerf’s own throughputs, such as %s tokens/s, divide by an observation window of %s s "
-        "that it does not save, and not by the duration from first request to last response.",
-        number_significant(reader->scratch, output_rate.value, 4),
-        number_significant(reader->scratch, window, 4));
-    run_warn(reader, summary->run, "observation-window", "Another time base", RUN_RATES, text);
+    reader_warn(reader, summary->run,
+                (Caveat){.type = &CAVEAT_AIPERF_OBSERVATION_WINDOW,
+                         .arguments = {number_significant(reader->scratch, output_rate.value, 4),
+                                       number_significant(reader->scratch, window, 4)},
+                         .metrics = RUN_RATES});
 }
 
 static void state_goodput(const Summary *summary) {

@@ -1,4 +1,5 @@
 /* The drain block: the time from the last arrival to the last completion, and its driver. */
+#include "caveats/quotations.h"
 #include "formats/readers/canary/canary.h"
 
 #include <math.h>
@@ -80,7 +81,5 @@ void canary_read_drain(Canary *canary) {
         read_replay(canary, sim, canary_sim(canary, (Labels){0}), false);
     }
     reader_quote(canary->reader, NULL, json_get(drain, "interpretation"),
-                 (Caveat){.code = "interpretation",
-                          .label = "How to read the drain",
-                          .metrics = DRAIN_METRICS});
+                 (Caveat){.type = &QUOTE_HOW_TO_READ_THE_DRAIN, .metrics = DRAIN_METRICS});
 }

@@ -1,5 +1,6 @@
 /* The distributions that GuideLLM states, each with its own choice of requests and weights. */
 #include "base/text.h"
+#include "caveats/guidellm.h"
 #include "formats/harness/run.h"
 #include "formats/harness/stated.h"
 #include "formats/readers/guidellm/parts.h"
@@ -198,10 +199,9 @@ static void warn_of_missing_ttfts(const GuideBenchmark *benchmark) {
         const GuideRequest *request = &benchmark->requests.items[i];
         if (request->outcome == OUTCOME_OK && isnan(request->first_token) &&
             counts_as_answered(benchmark, request)) {
-            run_warn(benchmark->reader, benchmark->run, "zero-time", "No first token timed",
-                     "ttft tpot weighted_tpot",
-                     "Some successes have no first token. GuideLLM averages their TTFT and gaps in "
-                     "as 0; TTFT and TPOT here leave them out.");
+            reader_warn(
+                benchmark->reader, benchmark->run,
+                (Caveat){.type = &CAVEAT_GUIDELLM_ZERO_TIME, .metrics = "ttft tpot weighted_tpot"});
             return;
         }
     }
@@ -212,11 +212,13 @@ void guidellm_state_distributions(GuideBenchmark *benchmark) {
         state_measure(benchmark, &MEASURES[i]);
     }
     warn_of_missing_ttfts(benchmark);
-    run_warn(benchmark->reader, benchmark->run, "renamed-metric", "GuideLLM names these otherwise",
-             "tpot weighted_tpot",
-             benchmark->is_new
-                 ? "GuideLLM’s “inter-token latency” is token-weighted TPOT here. Its “time per "
-                   "output token” includes TTFT: it is audited, and not shown."
-                 : "GuideLLM’s “inter-token latency” is token-weighted TPOT here. Its “time per "
-                   "output token” divides by one token more: it is audited, and not shown.");
+    if (benchmark->is_new) {
+        reader_warn(
+            benchmark->reader, benchmark->run,
+            (Caveat){.type = &CAVEAT_GUIDELLM_RENAMED_METRIC, .metrics = "tpot weighted_tpot"});
+    } else {
+        reader_warn(
+            benchmark->reader, benchmark->run,
+            (Caveat){.type = &CAVEAT_GUIDELLM_OLD_RENAMED_METRIC, .metrics = "tpot weighted_tpot"});
+    }
 }

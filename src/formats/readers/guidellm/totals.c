@@ -1,6 +1,7 @@
 /* The counts and mean rates that GuideLLM states. */
 #include "base/number.h"
 #include "base/text.h"
+#include "caveats/guidellm.h"
 #include "formats/harness/run.h"
 #include "formats/readers/guidellm/parts.h"
 
@@ -58,14 +59,11 @@ static void claim_total(const GuideBenchmark *benchmark) {
 
 static void warn_of_incomplete(const GuideBenchmark *benchmark) {
     Arena *arena = benchmark->reader->scratch;
-    const char *text =
-        text_format(arena,
-                    "Requests that were still running at the end, %s in all, were "
-                    "cut off and left out. They tend to be the slow ones, so latency "
-                    "can look too good, and their tokens are not counted.",
-                    number_fixed(arena, benchmark->run->counts.incomplete, 0));
-    run_warn(benchmark->reader, benchmark->run, "incomplete-left-out", "Cut-off requests left out",
-             "ttft tpot weighted_tpot e2e requests failure_rate " RUN_RATES, text);
+    reader_warn(
+        benchmark->reader, benchmark->run,
+        (Caveat){.type = &CAVEAT_GUIDELLM_INCOMPLETE_LEFT_OUT,
+                 .arguments = {number_fixed(arena, benchmark->run->counts.incomplete, 0)},
+                 .metrics = "ttft tpot weighted_tpot e2e requests failure_rate " RUN_RATES});
 }
 
 void guidellm_state_counts(const GuideBenchmark *benchmark) {
@@ -178,14 +176,11 @@ static void claim_new_rates(const GuideBenchmark *benchmark, const Json *request
 static void warn_of_time_base(const GuideBenchmark *benchmark, const Json *requests,
                               const Json *tokens) {
     Arena *arena = benchmark->reader->scratch;
-    const char *text = text_format(
-        arena,
-        "Throughput here runs from the first success’s start to the last one’s end. GuideLLM’s own "
-        "rates have other time bases: %s requests/s and %s tokens/s.",
-        number_significant(arena, json_number(requests), 3),
-        number_significant(arena, json_number(tokens), 3));
-    run_warn(benchmark->reader, benchmark->run, "other-time-base", "Another time base", RUN_RATES,
-             text);
+    reader_warn(benchmark->reader, benchmark->run,
+                (Caveat){.type = &CAVEAT_GUIDELLM_OTHER_TIME_BASE,
+                         .arguments = {number_significant(arena, json_number(requests), 3),
+                                       number_significant(arena, json_number(tokens), 3)},
+                         .metrics = RUN_RATES});
 }
 
 static void take_rates_as_stated(const GuideBenchmark *benchmark, const Json *requests,
@@ -197,9 +192,8 @@ static void take_rates_as_stated(const GuideBenchmark *benchmark, const Json *re
     reader_claim(reader, requests, needs, "successes / time");
     reader_claim(reader, tokens, needs, "output tokens / time");
     if (benchmark->is_new) {
-        run_warn(reader, benchmark->run, "other-time-base", "Another time base", RUN_RATES,
-                 "These rates are GuideLLM’s own: requests that end inside its window, and tokens "
-                 "over the time from the first token to the last.");
+        reader_warn(reader, benchmark->run,
+                    (Caveat){.type = &CAVEAT_GUIDELLM_OWN_TIME_BASE, .metrics = RUN_RATES});
     }
 }
 

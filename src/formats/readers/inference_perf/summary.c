@@ -1,5 +1,6 @@
 /* inference-perf's summaries, of a whole run or of one load stage. Times are in seconds. */
 #include "base/text.h"
+#include "caveats/inference_perf.h"
 #include "formats/harness/identity.h"
 #include "formats/harness/run.h"
 #include "formats/harness/stated.h"
@@ -186,10 +187,9 @@ static void state_goodput(const Summary *summary) {
                  term_scaled(reader->arena, share, 100), "100 × good / successful requests");
     reader_add_reading(reader, summary->run, &METRIC_STATED_GOODPUT, "value",
                        json_get(block, "request_goodput"), 1);
-    run_warn(reader, summary->run, "goodput-limits", "Goodput ignores failures",
-             METRIC_STATED_GOODPUT.key,
-             "The file does not say which limits this goodput was counted by, and its share and "
-             "time span cover the successes only.");
+    reader_warn(reader, summary->run,
+                (Caveat){.type = &CAVEAT_INFERENCE_PERF_GOODPUT_LIMITS,
+                         .metrics = METRIC_STATED_GOODPUT.key});
 }
 
 static void read_load(const Summary *summary) {
@@ -236,13 +236,12 @@ void inference_perf_read_summary(Reader *reader, const Json *root) {
     claim_total(&summary, "successes/output_tokens", LIFECYCLE_SERVER_OUTPUT);
     state_goodput(&summary);
     read_load(&summary);
-    run_warn(reader, summary.run, "itl-includes-ttft", "Includes TTFT", METRIC_E2E_PER_TOKEN.key,
-             "inference-perf’s “normalized time per output token” includes TTFT, so it is shown as "
-             "latency per token.");
+    reader_warn(reader, summary.run,
+                (Caveat){.type = &CAVEAT_INFERENCE_PERF_ITL_INCLUDES_TTFT,
+                         .metrics = METRIC_E2E_PER_TOKEN.key});
     if (summary.times_chunks) {
-        run_warn(reader, summary.run, "chunks-are-not-tokens", "Chunks are not tokens",
-                 "time_per_chunk itl",
-                 "This version times chunks, which may hold several tokens or none. Its “time per "
-                 "output token” is therefore shown as time per chunk.");
+        reader_warn(reader, summary.run,
+                    (Caveat){.type = &CAVEAT_INFERENCE_PERF_CHUNKS_ARE_NOT_TOKENS,
+                             .metrics = "time_per_chunk itl"});
     }
 }
