@@ -1,10 +1,10 @@
 /* Checking and copying a request's options. */
 #include "model/options.h"
 
+#include "base/date.h"
 #include "base/sort.h"
 #include "base/text.h"
 #include "input/decimal.h"
-#include "model/date.h"
 #include "model/files.h"
 
 #include <math.h>
@@ -32,6 +32,17 @@ static const char *parse_date(Arena *arena, inquest_option option) {
         refuse(arena, option, "a date such as 2026-07-28 or 2026-07-28T14:55:00Z");
     }
     return option.value;
+}
+
+/* "@SECONDS" stands for that moment's day in UTC, and is recorded as the day. */
+static const char *day_of_moment(Arena *arena, const char *text) {
+    static const int64_t LAST_SECOND_OF_9999 = 253402300799;
+    const char *end = text + strlen(text);
+    Decimal seconds;
+    bool is_moment = *text == '@' && decimal_scan(text + 1, end, &seconds) == end &&
+                     seconds.is_integer && seconds.integer >= 0 &&
+                     seconds.integer <= LAST_SECOND_OF_9999;
+    return is_moment ? date_day_text(arena, date_from_seconds(seconds.integer)) : text;
 }
 
 static double parse_share(Arena *arena, inquest_option option) {
@@ -138,6 +149,9 @@ Options *options_parse(Arena *arena, const inquest_request *request) {
         }
         given[i].name = text_copy_valid(arena, option.name);
         given[i].value = text_copy_valid(arena, option.value);
+        if (text_equal(given[i].name, "date")) {
+            given[i].value = day_of_moment(arena, given[i].value);
+        }
         apply(arena, options, given[i]);
     }
     record(arena, options, given, request->option_count);

@@ -1,6 +1,6 @@
 /* Identity and limits: what was measured, with what was not recorded written out. */
+#include "base/date.h"
 #include "base/text.h"
-#include "model/date.h"
 #include "report/notes.h"
 #include "report/parts.h"
 #include "report/table.h"

@@ -2,9 +2,9 @@
 #include "report/report.h"
 
 #include "base/buffer.h"
+#include "base/date.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "model/date.h"
 #include "report/notes.h"
 #include "report/parts.h"
 #include "report/topics.h"

@@ -2,9 +2,9 @@
 #include "api/site/site.h"
 
 #include "api/handle.h"
+#include "base/date.h"
 #include "base/sort.h"
 #include "base/text.h"
-#include "model/date.h"
 #include "report/report.h"
 
 #include <string.h>

@@ -1,9 +1,9 @@
 /* The title, status, conclusion and identity of JSON of no known format, by their usual keys. */
+#include "base/date.h"
 #include "base/text.h"
 #include "caveats/quotations.h"
 #include "formats/general/general.h"
 #include "input/private.h"
-#include "model/date.h"
 
 #include <string.h>
 

@@ -1,6 +1,7 @@
 /* The facts and load labels of a run, from the forms in which harnesses write them. */
 #include "formats/harness/identity.h"
 
+#include "base/date.h"
 #include "base/number.h"
 #include "base/sha256.h"
 #include "base/text.h"
@@ -14,10 +15,6 @@
 #define MAX_FACT_SIZE 200
 #define MAX_WORD_SIZE 16
 #define DIGEST_DIGITS 8
-#define SECONDS_PER_DAY 86400
-#define EPOCH_YEAR 1970
-#define EARLIEST_EPOCH_SECONDS 1e9
-#define LATEST_EPOCH_SECONDS 1e10
 
 void identity_add(Reader *reader, Population *run, const char *field, FactKind kind,
                   const char *value, const Json *node) {
@@ -132,55 +129,20 @@ void identity_add_unchosen(Reader *reader, Population *run, const Json *object, 
     }
 }
 
-static int days_in_month(int year, int month) {
-    static const int DAYS[] = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
-    bool is_leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
-    return DAYS[month - 1] + (month == 2 && is_leap);
-}
-
-static const char *date_from_epoch(Arena *arena, int64_t seconds) {
-    int day = (int)(seconds / SECONDS_PER_DAY);
-    int minute = (int)(seconds % SECONDS_PER_DAY / 60);
-    int year = EPOCH_YEAR;
-    int month = 1;
-    while (day >= days_in_month(year, month)) {
-        day -= days_in_month(year, month);
-        year += month / 12;
-        month = month % 12 + 1;
-    }
-    return text_format(arena, "%04d-%02d-%02d %02d:%02d UTC", year, month, day + 1, minute / 60,
-                       minute % 60);
-}
-
 const char *identity_date(Arena *arena, const char *text) {
-    static const char DIGITS[] = "0123456789";
-    if (!text) {
-        return NULL;
+    if (!text || (date_starts_with_day(text) && text[DATE_DAY_LENGTH] != 'T')) {
+        return text;
     }
-    if (strspn(text, DIGITS) == 8 && text[8] == '-' && strspn(text + 9, DIGITS) == 6) {
-        return text_format(arena, "%.4s-%.2s-%.2s %.2s:%.2s", text, text + 4, text + 6, text + 9,
-                           text + 11);
-    }
-    if (strspn(text, DIGITS) == 4 && strcspn(text, "T") == 10 && strlen(text) >= 19) {
-        const char *zone = text + 19 + strspn(text + 19, ".0123456789");
-        const char *space = *zone ? " " : "";
-        return text_format(arena, "%.10s %.5s%s%s", text, text + 11, space,
-                           text_equal(zone, "Z") ? "UTC" : zone);
-    }
-    return text;
+    DateMatch match = date_parse(text, strlen(text), DATE_ORDER_UNKNOWN);
+    return match.kind == DATE_FOUND ? date_text(arena, match.date) : text;
 }
 
 void identity_add_date(Reader *reader, Population *run, const Json *node) {
-    const char *text = json_string(node);
-    const char *date = NULL;
-    if (text && (!*text || text[strspn(text, "0123456789.")] != '\0')) {
-        date = identity_date(reader->scratch, text);
-    } else if (text || json_type(node) == JSON_NUMBER) {
-        double seconds = json_number(node);
-        bool is_epoch = seconds >= EARLIEST_EPOCH_SECONDS && seconds < LATEST_EPOCH_SECONDS;
-        date = is_epoch ? date_from_epoch(reader->scratch, (int64_t)seconds) : text;
-    }
-    identity_add(reader, run, FIELD_DATE, FACT_INCIDENTAL, date, node);
+    Date date;
+    bool is_count = json_is_number(node) && date_from_number(json_number(node), &date);
+    const char *text = is_count ? date_text(reader->scratch, date)
+                                : identity_date(reader->scratch, json_string(node));
+    identity_add(reader, run, FIELD_DATE, FACT_INCIDENTAL, text, node);
 }
 
 void identity_infer_engine(Reader *reader, Population *run, const Json *backend) {

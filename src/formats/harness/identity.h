@@ -27,10 +27,10 @@ void identity_add_unchosen(Reader *reader, Population *run, const Json *object, 
 void identity_add(Reader *reader, Population *run, const char *field, FactKind kind,
                   const char *value, const Json *node);
 
-/* From ISO 8601, from "20250513-043912", or from seconds since the epoch. */
+/* From any spelling that date.h reads, or from a count since 1970. */
 void identity_add_date(Reader *reader, Population *run, const Json *node);
 
-/* The first two of those forms, as reports show them. Any other text, or NULL, stays as it is. */
+/* A date that is spelled out, as reports show it. Any other text, or NULL, stays as it is. */
 const char *identity_date(Arena *arena, const char *text);
 
 /* The engine that a client's back end is named after, if it is. */
