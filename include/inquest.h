@@ -29,6 +29,9 @@ const char *inquest_version(void);
 
 /* ---- Errors ---- */
 
+/* A message spells an option as --name, or as --name 'value', in a sentence that still reads when a
+ * host puts the name of its own control in that place. Indented lines quote what was typed. */
+
 typedef enum inquest_status {
     INQUEST_OK,
     INQUEST_ERROR_USAGE,     /* an unknown option, a bad value, files in the wrong roles */
@@ -205,6 +208,10 @@ bool inquest_templates(inquest_emit_fn emit, void *user);
 
 /* Writes 64 lower-case hexadecimal digits and a NUL. */
 void inquest_sha256(const void *bytes, size_t size, char hex[65]);
+
+/* Whether a file found in a folder is an earlier output of inquest's, and so no input. Its first
+ * 64 KiB are enough to tell. */
+bool inquest_is_own_output(const char *name, const void *bytes, size_t size);
 
 /* Refuses a file that is past the size limit, before the host has read it. */
 inquest_status inquest_check_size(const char *name, double size, inquest_error *error);

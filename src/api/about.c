@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "formats/format.h"
 #include "input/limits.h"
+#include "input/own_output.h"
 
 #include <string.h>
 
@@ -29,6 +30,10 @@ bool inquest_templates(inquest_emit_fn emit, void *user) {
 void inquest_sha256(const void *bytes, size_t size, char hex[65]) {
     Sha256 hash = sha256_of(file_bytes(&(inquest_file){.bytes = bytes, .size = size}));
     memcpy(hex, hash.hex, sizeof hash.hex);
+}
+
+bool inquest_is_own_output(const char *name, const void *bytes, size_t size) {
+    return own_output_matches(name, (Bytes){bytes, size});
 }
 
 typedef struct SizedFile {

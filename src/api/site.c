@@ -5,6 +5,7 @@
 #include "base/embedded.h"
 #include "base/sort.h"
 #include "base/text.h"
+#include "model/file_options.h"
 
 #include <string.h>
 
@@ -43,9 +44,10 @@ inquest_request site_request(Arena *arena, const Site *site, SiteFile *const *fi
         LIST_PUSH(arena, &given, files[i]->file);
     }
     add_companions(arena, site, &given);
-    LIST(inquest_option) options = {0};
-    for (size_t i = 0; i < site->options->given.count; i++) {
-        inquest_option option = site->options->given.items[i];
+    OptionList restated = file_options_restated(arena, site->options, &given);
+    OptionList options = {0};
+    for (size_t i = 0; i < restated.count; i++) {
+        inquest_option option = restated.items[i];
         if (!text_is_one_of(option.name, "title skip-unreadable")) {
             LIST_PUSH(arena, &options, option);
         }

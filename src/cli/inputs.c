@@ -5,7 +5,6 @@
 
 #include "cli/memory.h"
 #include "cli/output.h"
-#include "cli/own_output.h"
 #include "cli/path.h"
 
 #include <dirent.h>
@@ -68,7 +67,7 @@ static bool add_found_file(Inputs *inputs, const char *path, const struct stat *
         output_protect(status);
         return false;
     }
-    if (is_data(role) && own_output_matches(path, contents)) {
+    if (is_data(role) && inquest_is_own_output(path, contents.bytes, contents.size)) {
         file_release(contents);
     } else {
         output_protect(status);

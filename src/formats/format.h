@@ -3,14 +3,16 @@
 #define FORMATS_FORMAT_H
 
 #include "input/input.h"
+#include "model/file_options.h"
 #include "model/model.h"
 
 typedef struct Reader {
     Model *model;
     Source *source;
     const Input *input;
-    Arena *arena;   /* the model's: for series, terms and all else that it keeps */
-    Arena *scratch; /* the input's: gone when the reader returns */
+    Arena *arena;        /* the model's: for series, terms and all else that it keeps */
+    Arena *scratch;      /* the input's: gone when the reader returns */
+    FileOptions options; /* those that hold for this file */
 } Reader;
 
 typedef struct Recognition {

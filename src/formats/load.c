@@ -67,6 +67,7 @@ static void load_file(void *data) {
     const Load *load = data;
     Reader reader = {.model = load->model, .arena = load->model->arena, .scratch = load->scratch};
     reader.source = model_add_source(load->model, load->file);
+    reader.options = file_options_of(load->scratch, load->model->options, load->file->name);
     if (load->file->problem) {
         refuse_for_problem(load->scratch, load->file);
     }

@@ -5,6 +5,7 @@
 #include "base/sort.h"
 #include "base/text.h"
 #include "input/decimal.h"
+#include "model/file_options.h"
 #include "model/files.h"
 
 #include <math.h>
@@ -156,6 +157,7 @@ Options *options_parse(Arena *arena, const inquest_request *request) {
     }
     record(arena, options, given, request->option_count);
     options->files = files_named_for_reports(arena, request, &options->shared_folders);
+    file_options_settle(arena, options);
     options->task = files_task(arena, &options->files);
     check_combination(arena, options);
     return options;

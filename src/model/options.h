@@ -4,6 +4,7 @@
 
 #include "base/bytes.h"
 #include "base/list.h"
+#include "base/map.h"
 
 typedef enum Task {
     TASK_REPORT,
@@ -21,6 +22,7 @@ typedef enum AttachPolicy {
 } AttachPolicy;
 
 typedef LIST(inquest_file) FileList;
+typedef LIST(inquest_option) OptionList;
 
 typedef struct Options {
     Task task;
@@ -33,10 +35,11 @@ typedef struct Options {
     double slo_target; /* a share, above 0 and at most 1; NAN unless given */
     TextList slo;      /* the repeatable options, as typed: their users parse them */
     TextList fail_on;
-    TextList units;
+    TextList units; /* of these three, the values for every file: see file_options.h */
     TextList columns;
     TextList group_by;
-    LIST(inquest_option) given; /* all of the above as name and value, in a fixed order */
+    Map by_path;                /* the values for one file or folder */
+    OptionList given;           /* all of the above as name and value, in a fixed order */
     const char *shared_folders; /* what the data files' names have lost */
     FileList files;             /* every file of the request, under the name that reports show */
 } Options;

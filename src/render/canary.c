@@ -274,12 +274,26 @@ static void write_slo(Canary *canary) {
     json_end_object(&canary->json);
 }
 
-static void write_canary(Canary *canary) {
+/* The key's last word makes each line a caveat when this file is read again. */
+static void write_left_out(Canary *canary, const Model *model) {
+    TextList lines = {0};
+    for (size_t i = 0; i < model->unreadable.count; i++) {
+        const char *line =
+            text_format(canary->arena, "Left out: %s", model->unreadable.items[i].message);
+        LIST_PUSH(canary->arena, &lines, line);
+    }
+    if (lines.count > 0) {
+        json_write_texts(&canary->json, "input_warnings", &lines);
+    }
+}
+
+static void write_canary(Canary *canary, const Model *model) {
     const Calibration *calibration = canary->calibration;
     const Fact *topology = population_fact(calibration->replays.items[0].population, "topology");
     json_begin_object(&canary->json, NULL);
     write_drains(canary);
     write_input(canary);
+    write_left_out(canary, model);
     write_latencies(canary);
     if (calibration->pairing->warnings.count > 0) {
         json_write_texts(&canary->json, "pairing_warnings", &calibration->pairing->warnings);
@@ -304,5 +318,5 @@ void canary_render(Buffer *out, const Analysis *analysis) {
     }
     const Calibration *calibration = analysis->calibrations->list.items[0];
     Canary canary = {json_writer_new(out), out->arena, calibration, calibration_sim(calibration)};
-    write_canary(&canary);
+    write_canary(&canary, analysis->model);
 }

@@ -183,6 +183,19 @@ static void write_uncarried_caveats(Buffer *out, const Analysis *analysis) {
     arena_release(scratch);
 }
 
+static void write_left_out(Buffer *out, const Model *model) {
+    for (size_t i = 0; i < model->unreadable.count; i++) {
+        const Unreadable *file = &model->unreadable.items[i];
+        Row row = {{
+            [COLUMN_ID] = text_format(out->arena, "left-out-%zu", i + 1),
+            [COLUMN_SOURCE] = file->name,
+            [COLUMN_CAVEATS] = text_format(
+                out->arena, "[inquest] Left out, because it could not be read: %s", file->message),
+        }};
+        write_row(out, &row);
+    }
+}
+
 void csv_render(Buffer *out, const Analysis *analysis) {
     write_header(out);
     for (size_t i = 0; i < analysis->values.count; i++) {
@@ -192,4 +205,5 @@ void csv_render(Buffer *out, const Analysis *analysis) {
         arena_release(scratch);
     }
     write_uncarried_caveats(out, analysis);
+    write_left_out(out, analysis->model);
 }

@@ -65,7 +65,7 @@ static bool objects_are_requests(const Rows *rows) {
     return has_latency && (is_mostly_known || has_several) && !has_summary_column(rows);
 }
 
-static bool is_mapped(const Rows *rows, const Options *options) {
+static bool is_mapped(const Rows *rows, const FileOptions *options) {
     for (size_t i = 0; i < options->columns.count; i++) {
         const char *equals = strchr(options->columns.items[i], '=');
         if (equals && rows_find_column(rows, equals + 1) != NO_COLUMN) {
@@ -77,11 +77,11 @@ static bool is_mapped(const Rows *rows, const Options *options) {
 
 bool table_is_asked_for(const Reader *reader) {
     const Json *objects = rows_find_objects(reader->input);
-    if (!objects || reader->model->options->columns.count == 0) {
+    if (!objects || reader->options.columns.count == 0) {
         return false;
     }
     Rows rows = rows_of_objects(reader->scratch, objects);
-    return is_mapped(&rows, reader->model->options);
+    return is_mapped(&rows, &reader->options);
 }
 
 static Recognition recognise(const Input *input) {

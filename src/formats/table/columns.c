@@ -211,7 +211,7 @@ static _Noreturn void fail_for_column(const Reader *reader, const Rows *rows, co
 }
 
 void columns_apply_mapping(const Reader *reader, const Rows *rows, Columns *columns) {
-    const Options *options = reader->model->options;
+    const FileOptions *options = &reader->options;
     const char *unmet[FIELD_COUNT] = {0};
     for (size_t i = 0; i < options->columns.count; i++) {
         const char *option = options->columns.items[i];

@@ -54,7 +54,7 @@ static void add_named_splitter(Grouping *grouping, const char *name) {
 
 static void find_splitters(Grouping *grouping) {
     const RequestTable *table = grouping->table;
-    const TextList *named = &table->reader->model->options->group_by;
+    const TextList *named = &table->reader->options.group_by;
     for (size_t i = 0; i < named->count; i++) {
         add_named_splitter(grouping, named->items[i]);
     }

@@ -18,7 +18,8 @@ static UnitOption parse_option(Arena *arena, const char *text) {
     UnitOption option = {.unit = key_unit_of_time(equals ? equals + 1 : text)};
     if (!option.unit) {
         context_fail(arena_context(arena), INQUEST_ERROR_USAGE,
-                     "--unit %s: expected UNIT or COLUMN=UNIT, where UNIT is s, ms, us or ns",
+                     "--unit %s: expected UNIT or COLUMN=UNIT, where UNIT is s, ms, us or ns, "
+                     "perhaps after the name of an input and a colon",
                      text);
     }
     option.name = equals ? text_copy_size(arena, text, (size_t)(equals - text)) : NULL;
@@ -32,7 +33,7 @@ static void warn_of_override(Reader *reader, const char *column, const char *opt
 
 /* Only an option that names the very column overrides the unit in its name. */
 static const Unit *unit_for(Reader *reader, Field field, const char *column, const Unit *stated) {
-    const TextList *options = &reader->model->options->units;
+    const TextList *options = &reader->options.units;
     const Unit *for_field = NULL;
     const Unit *for_all = NULL;
     for (size_t i = 0; i < options->count; i++) {
@@ -125,9 +126,10 @@ static _Noreturn void fail_for_units(const Reader *reader, const TextList *names
     failure.message = text_format(
         scratch,
         "no unit is given for the %s %s, and a unit is never guessed. Give one for all with "
-        "--unit s (or ms, us, ns), or for each as in --unit '%s=ms'",
+        "--unit 's' (or ms, us, ns), for one column with --unit '%s=ms', or for this file alone "
+        "with --unit '%s:s'",
         names->count == 1 ? "column" : "columns", text_list_join(scratch, names, " and "),
-        names->items[0]);
+        names->items[0], reader->input->name);
     context_try(failure.context, raise_failure, &failure);
     char *listed = failure.context->error.columns;
     for (size_t i = 0, used = 0; i < names->count; i++, used = strlen(listed)) {
