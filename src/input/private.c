@@ -233,6 +233,10 @@ void private_remember(Arena *arena, TextList *secrets, const char *secret) {
     }
 }
 
+bool private_is_withheld(const char *text) {
+    return text_equal(text, PRIVATE_TEXT);
+}
+
 bool text_is_huge(const char *text, size_t size) {
     return size >= HUGE_PROSE_SIZE || (size >= HUGE_WORD_SIZE && !memchr(text, ' ', size));
 }
