@@ -24,6 +24,7 @@ struct Analysis {
     struct Calibrations *calibrations;
     struct Objectives *objectives;
     struct Comparisons *comparisons;
+    struct Diagnoses *diagnoses;
 };
 
 Analysis *analysis_run(Model *model);

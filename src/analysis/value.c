@@ -195,6 +195,19 @@ void value_add_caveat(Analysis *analysis, Value *value, const Caveat *caveat) {
     LIST_PUSH(analysis->arena, &value->caveats, caveat);
 }
 
+void value_spoil(Analysis *analysis, Value *value, Spoiler spoiler) {
+    value_add_caveat(analysis, value, spoiler.caveat);
+    for (size_t i = 0; i < value->spoilers.count; i++) {
+        const Spoiler *own = &value->spoilers.items[i];
+        if (own->harm >= spoiler.harm && text_equal(own->caveat->code, spoiler.caveat->code)) {
+            return;
+        }
+    }
+    if (spoiler.harm != HARM_NONE) {
+        LIST_PUSH(analysis->arena, &value->spoilers, spoiler);
+    }
+}
+
 void value_warn(Analysis *analysis, Value *value, Caveat caveat) {
     value_add_caveat(analysis, value,
                      model_loose_caveat(analysis->model, value->group->source, caveat));
@@ -207,6 +220,9 @@ void value_inherit(Analysis *analysis, Value *value, const Value *input) {
     value->is_weak = value->is_weak || input->is_weak;
     for (size_t i = 0; i < input->caveats.count; i++) {
         value_add_caveat(analysis, value, input->caveats.items[i]);
+    }
+    for (size_t i = 0; i < input->spoilers.count; i++) {
+        value_spoil(analysis, value, input->spoilers.items[i]);
     }
 }
 

@@ -9,6 +9,19 @@
 typedef struct Analysis Analysis;
 typedef struct Group Group;
 
+/* What a diagnosis does to a figure, mildest first. */
+typedef enum Harm {
+    HARM_NONE,       /* it only carries the caveat */
+    HARM_OTHER_LOAD, /* true of a load other than the stated one: it beats only its like */
+    HARM_NO_WIN,     /* it may lose, since the truth is no better, and never win */
+    HARM_VOID        /* it does not measure what its name says: it neither wins nor loses */
+} Harm;
+
+typedef struct Spoiler {
+    const Caveat *caveat;
+    Harm harm;
+} Spoiler;
+
 typedef struct Value {
     const char *id; /* "ttft.p50@study=a,concurrency=12" */
     const Group *group;
@@ -23,6 +36,7 @@ typedef struct Value {
     const Check *check;  /* the audit's verdict on the stated figure; may be NULL */
     bool is_weak;        /* a percentile of too few samples */
     CaveatList caveats;
+    LIST(Spoiler) spoilers; /* see analysis/diagnoses.h */
 } Value;
 
 typedef LIST(Value *) ValueList;
@@ -33,6 +47,7 @@ struct Group {
     PopulationList populations;
     CaveatList caveats; /* of those populations and their sources */
     ValueList values;
+    LIST(const struct Diagnosis *) diagnoses; /* of its runs, gravest first */
 };
 
 typedef LIST(Group *) GroupList;
@@ -71,10 +86,13 @@ void span_add(Span *span, const Value *value);
 
 void value_add_caveat(Analysis *analysis, Value *value, const Caveat *caveat);
 
+void value_spoil(Analysis *analysis, Value *value, Spoiler spoiler);
+
 /* Binds a new caveat of inquest's to one value. */
 void value_warn(Analysis *analysis, Value *value, Caveat caveat);
 
-/* A value computed from another carries its caveats, and its weakness. `input` may be NULL. */
+/* A value computed from another carries its caveats, weakness and spoilers.
+ * `input` may be NULL. */
 void value_inherit(Analysis *analysis, Value *value, const Value *input);
 
 /* Binds a caveat of inquest's to the group's values, present and future, in caveat.metrics. */
