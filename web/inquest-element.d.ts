@@ -1,5 +1,5 @@
 // The types of the <inquest-report> element that inquest-element.js defines.
-import type { Format, InquestError, View } from "./inquest.mjs";
+import type { Format, InquestError, Options, View } from "./inquest.mjs";
 
 export interface InquestReportEventMap extends Omit<HTMLElementEventMap, "load" | "error"> {
   /** The report is on the page. */
@@ -8,8 +8,19 @@ export interface InquestReportEventMap extends Omit<HTMLElementEventMap, "load" 
   error: CustomEvent<InquestError>;
 }
 
+/** The properties whose names are not those of the API's options. */
+type PropertyOf<Key> = Key extends "title" ? "reportTitle" : Key extends "fonts" ? "font" : Key;
+
+/** The API's options. A file is given by its URL, and a list has a value on each line. */
+export type OptionProperties = {
+  [Key in Exclude<keyof Options, "onProgress"> as PropertyOf<Key>]: Options[Key] extends
+    boolean | undefined
+    ? boolean
+    : string;
+};
+
 /** Each property mirrors the attribute of its name, and is empty when that is absent. */
-export interface InquestReportElement extends HTMLElement {
+export interface InquestReportElement extends HTMLElement, OptionProperties {
   /** The file's URL. Several go on separate lines. */
   src: string;
   /** In place of `src`, the files of a comparison. */
@@ -18,21 +29,12 @@ export interface InquestReportElement extends HTMLElement {
   /** In place of `src`, the files of a calibration. */
   real: string;
   sim: string;
-  /** A sidecar's URL. */
-  meta: string;
-  /** The SHA-256 of each file, in the order above, with white space between them. */
+  /** The SHA-256 of each file, in the order above and then `meta`, with white space between them. */
   sha256: string;
   /** The id of the one section to show. */
   section: string;
   /** Empty: follow the reader's system. */
   theme: "light" | "dark" | "";
-  /** As the command line's flags. One that may repeat has a value on each line. */
-  slo: string;
-  sloTarget: string;
-  failOn: string;
-  unit: string;
-  column: string;
-  groupBy: string;
   /** The open report in any format. Rejects before the load event. */
   render(format: Format, view?: View): Promise<Uint8Array>;
 

@@ -18,8 +18,9 @@ EXPORTED void job_free(Job *job);
 /* Sizes are doubles because they may be past size_t. */
 EXPORTED bool file_check_size(const char *name, double size);
 
-/* Returns where to put the file's bytes. */
-EXPORTED void *job_add_file(Job *job, const char *role, const char *name, double size);
+/* Returns where to put the file's bytes. `problem` is as in inquest_file, and may be NULL. */
+EXPORTED void *job_add_file(Job *job, const char *role, const char *name, double size,
+                            const char *problem);
 EXPORTED bool job_add_option(Job *job, const char *name, const char *value);
 
 /* One of these three runs the job. */

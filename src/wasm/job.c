@@ -1,31 +1,20 @@
 /* Gathers a request piece by piece, so that JavaScript mirrors no struct. */
 #include "wasm/job.h"
 
+#include "model/options.h"
 #include "wasm/host.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const ROLE_NAMES[] = {
-    [INQUEST_ROLE_INPUT] = "input",
-    [INQUEST_ROLE_BASE] = "base",
-    [INQUEST_ROLE_CANDIDATE] = "candidate",
-    [INQUEST_ROLE_REAL] = "real",
-    [INQUEST_ROLE_SIM] = "sim",
-    [INQUEST_ROLE_META] = "meta",
-    [INQUEST_ROLE_NOTES] = "notes",
-    [INQUEST_ROLE_TEMPLATE] = "template",
-    [INQUEST_ROLE_FONT] = "font",
-};
-
+/* A name that is not known gives a role that the library refuses. */
 static inquest_role find_role(const char *name) {
-    for (size_t role = 0; role < sizeof ROLE_NAMES / sizeof *ROLE_NAMES; role++) {
-        if (strcmp(name, ROLE_NAMES[role]) == 0) {
-            return (inquest_role)role;
-        }
+    inquest_role role = INQUEST_ROLE_INPUT;
+    while (role_name(role) && strcmp(name, role_name(role)) != 0) {
+        role++;
     }
-    return INQUEST_ROLE_INPUT;
+    return role;
 }
 
 static bool fail_for_memory(const char *what) {
@@ -61,6 +50,7 @@ void job_free(Job *job) {
     for (size_t i = 0; i < job->file_count; i++) {
         free((void *)job->files[i].name);
         free((void *)job->files[i].bytes);
+        free((void *)job->files[i].problem);
     }
     for (size_t i = 0; i < job->option_count; i++) {
         free((void *)job->options[i].name);
@@ -76,18 +66,21 @@ bool file_check_size(const char *name, double size) {
     return inquest_check_size(name, size, &error) == INQUEST_OK || host_fail(&error);
 }
 
-void *job_add_file(Job *job, const char *role, const char *name, double size) {
+void *job_add_file(Job *job, const char *role, const char *name, double size, const char *problem) {
     if (!file_check_size(name, size)) {
         return NULL;
     }
     inquest_file *files = make_room(job->files, job->file_count, sizeof *files);
     if (files) {
         void *bytes = malloc((size_t)size + 1); /* never of size 0, which may give NULL */
-        inquest_file file = {
-            .name = copy_text(name), .bytes = bytes, .size = (size_t)size, .role = find_role(role)};
+        inquest_file file = {.name = copy_text(name),
+                             .bytes = bytes,
+                             .size = (size_t)size,
+                             .role = find_role(role),
+                             .problem = problem ? copy_text(problem) : NULL};
         job->files = files;
         files[job->file_count++] = file;
-        if (file.name && bytes) {
+        if (file.name && bytes && (file.problem || !problem)) {
             return bytes;
         }
     }

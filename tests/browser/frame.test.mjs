@@ -16,6 +16,7 @@ import {
   styleOf,
   waitForState,
 } from "../support/browser.mjs";
+import { example, readText, tempFile } from "../support/files.mjs";
 import { inquestJson, inquestOk } from "../support/run.mjs";
 import { ARCHIVE, assertSameBytes, lastResultSection, requestTable } from "../support/web.mjs";
 
@@ -192,9 +193,53 @@ test("each failure to fetch names its cause", async (t) => {
   for (const [src, cause] of Object.entries(causes)) {
     assert.match(await messageAt(t, `${plain.url}?embed=1&src=${src}`), cause);
   }
-  const page = await openPage(t, `${plain.url}?src=missing.json&src=a.csv`);
+});
+
+test("a file that fails to load refuses the report, unless it may be skipped", async (t) => {
+  for (const query of [
+    "src=missing.json&src=a.csv",
+    "src=private.json&src=a.csv",
+    "src=a.csv&meta=missing.json&skip-unreadable",
+    "base=a.csv&candidate=b.csv&candidate=private.json",
+  ]) {
+    const page = await openPage(t, `${plain.url}?embed=1&${query}`);
+    await waitForState(page, "error");
+    assert.match(await page.getByRole("alert").innerText(), /(missing|private)\.json/);
+    assert.equal(await page.locator(".inquest").count(), 0, query);
+  }
+  const page = await openPage(t, `${plain.url}?src=missing.json&src=a.csv&skip-unreadable`);
   await waitForState(page, "report");
-  assert.match(await page.getByRole("alert").innerText(), /404/);
+  const { bytes } = await saveFrom(page, page.getByRole("button", { name: "JSON", exact: true }));
+  assert.match(`${bytes}`, /missing\.json: not found \(HTTP 404\)/);
+});
+
+test("a message takes the API's options, and is answered with its errors", async (t) => {
+  const { page, frame, hear, send } = await openFramed(t, `${plain.url}?embed=1`);
+  await hear("ready");
+  const load = (options) =>
+    send({ type: "inquest:load", files: [{ name: "a.csv", bytes: requestTable() }], options });
+  const meta = readText(example("meta.json"));
+  const date = "2026-03-04T05:06:07Z";
+  await load({ meta, date, slo: ["ttft_ms<=120"], "slo-target": 0.5 });
+  await hear("loaded");
+  const flags = ["--meta", example("meta.json"), "--date", date, "--slo=ttft_ms<=120"];
+  const table = tempFile("a.csv", requestTable());
+  const native = inquestOk(["report", table, ...flags, "--slo-target=0.5", "--format=json"]);
+  const button = frame.getByRole("button", { name: "JSON" });
+  const json = await saveFrom(page, { click: () => button.press("Enter") });
+  assertSameBytes(json.bytes, native.bytes, "the JSON");
+
+  for (const [options, cause] of [
+    [{ paper: "a5" }, /a4 or letter/],
+    [{ date: "yesterday" }, /expected a date/],
+    [{ colour: "red" }, /unknown option "colour"/],
+    [{ title: {} }, /takes text/],
+  ]) {
+    await load(options);
+    const { code, message } = await hear("error");
+    assert.equal(code, "usage");
+    assert.match(message, cause);
+  }
 });
 
 test("blocked WebAssembly names what to allow", async (t) => {

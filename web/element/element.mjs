@@ -3,18 +3,18 @@ import css from "built:element-style";
 
 import { asInquestError, InquestError } from "../engine/error.mjs";
 import { makeRequest } from "../engine/request.mjs";
-import { fetchFile } from "../host/fetch.mjs";
 import { Host } from "../host/host.mjs";
 import { besideScript } from "../host/origin.mjs";
-import { camelCase, checkHashCount, CONTENT_SETTINGS, readSettings } from "../host/settings.mjs";
+import { readSettings } from "../host/settings.mjs";
+import { fetchSources } from "../host/sources.mjs";
 import { make } from "../view/dom.mjs";
 import { ReportView } from "../view/report-view.mjs";
+import { adoptEarlyProperties, ATTRIBUTES, defineProperties, queriesOf } from "./attributes.mjs";
 /** @import { Format, View } from "../inquest.mjs" */
 /** @import { HostedReport } from "../host/host.mjs" */
 /** @import { Settings } from "../host/settings.mjs" */
 
 const TAG = "inquest-report";
-const ATTRIBUTES = [...CONTENT_SETTINGS, "section", "theme"];
 
 const host = new Host(besideScript());
 
@@ -23,35 +23,19 @@ const sheet = new CSSStyleSheet();
 sheet.replaceSync(css);
 
 /**
- * The attributes that decide what the report holds. Where a URL repeats a parameter, an attribute
- * has several lines.
- * @param {HTMLElement} element
- */
-function parametersOf(element) {
-  const pairs = CONTENT_SETTINGS.flatMap((name) => {
-    const values = element.getAttribute(name)?.match(name === "sha256" ? /\S+/g : /\S.*/g) ?? [];
-    return values.map((value) => [name, value.trim()]);
-  });
-  return new URLSearchParams(pairs);
-}
-
-/**
  * @param {Settings} settings
  * @param {AbortSignal} signal
  */
 async function loadReport(settings, signal) {
-  checkHashCount(settings);
-  await host.start();
-  const files = settings.sources.map(async ({ role, address }, index) => {
-    const sha256 = settings.hashes.at(index);
-    const { name, bytes } = await fetchFile(host, address, { sha256, signal });
-    return { role, name, bytes };
-  });
-  return host.load(makeRequest(await Promise.all(files), settings.options));
+  const { files, refusals } = await fetchSources(host, settings, { signal });
+  if (refusals.length > 0) {
+    throw refusals[0];
+  }
+  return host.load(makeRequest(files, settings.options));
 }
 
 class InquestReport extends HTMLElement {
-  static observedAttributes = ATTRIBUTES;
+  static observedAttributes = ATTRIBUTES.map(({ attribute }) => attribute);
 
   #message = make("p", { class: "message", role: "status", part: "message" });
   #fallback = make("slot");
@@ -72,6 +56,7 @@ class InquestReport extends HTMLElement {
   }
 
   connectedCallback() {
+    adoptEarlyProperties(this);
     this.#schedule();
   }
 
@@ -114,10 +99,10 @@ class InquestReport extends HTMLElement {
   }
 
   async #update() {
-    const parameters = parametersOf(this);
-    const settings = readSettings(parameters);
-    const section = this.getAttribute("section")?.trim() ?? "";
-    const source = this.isConnected && settings.sources.length > 0 ? `${parameters}` : "";
+    const { content, part } = queriesOf(this);
+    const settings = readSettings(new URLSearchParams(`${content}&${part}`));
+    const section = settings.section ?? "";
+    const source = this.isConnected && settings.sources.length > 0 ? content : "";
     if (source === this.#shown.source && section === this.#shown.section) {
       return;
     }
@@ -175,16 +160,7 @@ class InquestReport extends HTMLElement {
   }
 }
 
-for (const name of ATTRIBUTES) {
-  Object.defineProperty(InquestReport.prototype, camelCase(name), {
-    get() {
-      return this.getAttribute(name) ?? "";
-    },
-    set(value) {
-      this.setAttribute(name, value ?? "");
-    },
-  });
-}
+defineProperties(InquestReport.prototype);
 
 if (!customElements.get(TAG)) {
   customElements.define(TAG, InquestReport);

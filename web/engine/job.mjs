@@ -34,7 +34,8 @@ export class Job {
     }
     // Every size is checked before any file is read.
     const addresses = files.map(
-      ({ role, name, bytes }) => this.call("job_add_file", [role, name, sizeOf(bytes)]).result,
+      ({ role, name, bytes, problem }) =>
+        this.call("job_add_file", [role, name, sizeOf(bytes), problem]).result,
     );
     const total = files.reduce((sum, { bytes }) => sum + sizeOf(bytes), 0);
     let done = 0;

@@ -1,29 +1,21 @@
 // Turns the API's files and options into the library's roles and named strings.
 import { bytesOrBlob, isBlob, isContent } from "./bytes.mjs";
 import { InquestError } from "./error.mjs";
+import { OPTIONS } from "./options.mjs";
 /** @import { Options } from "../inquest.mjs" */
+/** @import { Option } from "./options.mjs" */
 
-/** @typedef {"input" | "base" | "candidate" | "real" | "sim" | "meta" | "notes" | "template" | "font"} Role */
-/** @typedef {{ role: Role, name: string, bytes: Uint8Array | Blob }} RequestFile */
+/** @typedef {import("./options.mjs").Role} Role */
+
+/**
+ * @typedef {object} RequestFile
+ * @property {Role} role
+ * @property {string} name
+ * @property {Uint8Array | Blob} bytes
+ * @property {string} [problem] why the host could not get it; every output then says so
+ */
+
 /** @typedef {{ files: RequestFile[], options: [name: string, value: string][] }} Request */
-
-/** @type {Map<string, { role: Role, defaultName?: string }>} */
-const FILE_OPTIONS = new Map([
-  ["meta", { role: "meta", defaultName: "meta.json" }],
-  ["notes", { role: "notes", defaultName: "notes.md" }],
-  ["templates", { role: "template" }],
-  ["fonts", { role: "font" }],
-]);
-
-const TEXT_OPTIONS = new Map([
-  ...["title", "author", "date", "paper", "attach", "slo", "unit", "column"].map(
-    (name) => /** @type {const} */ ([name, name]),
-  ),
-  ["sloTarget", "slo-target"],
-  ["failOn", "fail-on"],
-  ["groupBy", "group-by"],
-  ["skipUnreadable", "skip-unreadable"],
-]);
 
 /** @param {string} message */
 const usage = (message) => new InquestError("usage", message);
@@ -53,28 +45,33 @@ export function filesInRole(role, files, defaultName) {
   });
 }
 
-/**
- * @param {string} key
- * @param {unknown} value
- * @returns {Request["options"]}
- */
-function textOptions(key, value) {
-  const name = TEXT_OPTIONS.get(key);
-  if (!name) {
-    const known = [...TEXT_OPTIONS.keys(), ...FILE_OPTIONS.keys(), "onProgress"];
+/** @param {string} key the API's spelling, or the command line's */
+export function findOption(key) {
+  const option = OPTIONS.find((row) => row.key === key || row.name === key);
+  if (!option) {
+    const known = [...OPTIONS.map((row) => row.key), "onProgress"];
     throw usage(`unknown option "${key}"; expected one of ${known.join(", ")}`);
   }
-  if (key === "attach" && typeof value === "boolean") {
-    return [[name, value ? "always" : "never"]];
+  return option;
+}
+
+/**
+ * @param {Option} option
+ * @param {unknown} value
+ * @returns {string[]}
+ */
+function textsOf({ key, kind, words }, value) {
+  if (kind === "switch") {
+    return value ? ["true"] : [];
   }
-  if (key === "skipUnreadable") {
-    return value ? [[name, "true"]] : [];
+  if (words && typeof value === "boolean") {
+    return [words[Number(value)]];
   }
   return [value].flat().map((item) => {
     if (!["string", "number"].includes(typeof item) || String(item).includes("\0")) {
       throw usage(`the option "${key}" takes text, without NUL characters`);
     }
-    return [name, String(item)];
+    return String(item);
   });
 }
 
@@ -90,11 +87,11 @@ export function makeRequest(files, options) {
     if (value === undefined || value === null || key === "onProgress") {
       continue;
     }
-    const kind = FILE_OPTIONS.get(key);
-    if (kind) {
-      request.files.push(...filesInRole(kind.role, value, kind.defaultName));
+    const option = findOption(key);
+    if (option.role) {
+      request.files.push(...filesInRole(option.role, value, option.defaultName));
     } else {
-      request.options.push(...textOptions(key, value));
+      textsOf(option, value).forEach((text) => request.options.push([option.name, text]));
     }
   }
   return request;

@@ -10,7 +10,7 @@ import { InquestError } from "../engine/error.mjs";
  * @property {OnProgress} [onProgress]
  */
 
-/** @typedef {{ name: string, bytes: Blob, url: URL }} FetchedFile */
+/** @typedef {{ name: string, bytes: Blob, url: string }} FetchedFile */
 
 const SNIFFED_BYTES = 1024;
 const SIZE_CHECK_INTERVAL_BYTES = 64 << 20;
@@ -41,17 +41,25 @@ function resolve(address) {
   return url;
 }
 
+/** @param {string} text */
+function withoutEscapes(text) {
+  try {
+    return decodeURIComponent(text).replaceAll("\0", "%00");
+  } catch {
+    return text;
+  }
+}
+
 /**
  * The whole path, since a report drops the folders that its files share.
- * @param {URL} url
+ * @param {URL | string} address
  */
-function nameOf(url) {
-  const path = url.pathname.replace(/^\/+|\/+$/g, "") || url.host;
-  try {
-    return decodeURIComponent(path).replaceAll("\0", "%00");
-  } catch {
-    return path;
+export function nameOf(address) {
+  if (!URL.canParse(address, document.baseURI)) {
+    return withoutEscapes(`${address}`);
   }
+  const url = new URL(address, document.baseURI);
+  return withoutEscapes(url.pathname.replace(/^\/+|\/+$/g, "") || url.host);
 }
 
 /**
@@ -138,7 +146,7 @@ async function refuseChanged(host, { bytes, url }, expected) {
   if (actual !== expected.trim().toLowerCase()) {
     const hashes = `Its SHA-256 is ${actual}, and "${expected}" was expected.`;
     const message = `${url}: the file has changed, so it is not shown. ${hashes}`;
-    throw new InquestError("changed", message, { file: url.href });
+    throw new InquestError("changed", message, { file: url });
   }
 }
 
@@ -164,7 +172,7 @@ export async function fetchFile(host, address, { sha256, signal, onProgress }) {
     const file = {
       name: nameOf(url),
       bytes,
-      url: response.redirected ? new URL(response.url) : url,
+      url: response.redirected ? response.url : url.href,
     };
     await refuseWebPage(url, response, bytes);
     if (sha256 !== undefined) {

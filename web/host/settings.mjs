@@ -1,30 +1,47 @@
 // What the page's URL or an element's attributes ask for. Both use the command line's names.
 import { InquestError } from "../engine/error.mjs";
-/** @import { Role } from "../engine/request.mjs" */
-
-/** @type {Map<string, Role>} */
-const FILE_ROLES = new Map([
-  ["src", "input"],
-  ["base", "base"],
-  ["candidate", "candidate"],
-  ["real", "real"],
-  ["sim", "sim"],
-  ["meta", "meta"],
-]);
-
-const OPTION_NAMES = ["slo", "slo-target", "fail-on", "unit", "column", "group-by"];
-
-/** The settings that decide what a report holds. */
-export const CONTENT_SETTINGS = [...FILE_ROLES.keys(), "sha256", ...OPTION_NAMES];
+import { DATA_ROLES, OPTIONS } from "../engine/options.mjs";
+/** @import { Options } from "../inquest.mjs" */
+/** @import { Option, Role } from "../engine/options.mjs" */
 
 /** @typedef {ReturnType<typeof readSettings>} Settings */
 
-/** @param {string} name */
-export const camelCase = (name) => name.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
+/** @type {Map<string, Role>} */
+const FILE_ROLES = new Map(DATA_ROLES);
+OPTIONS.forEach(({ name, role }) => role && FILE_ROLES.set(name, role));
+
+/**
+ * A switch is on when it is merely there, as HTML's own are.
+ * @param {string | null} text
+ */
+export const isOn = (text) => text !== null && !/^(0|false|no|off)$/i.test(text.trim());
+
+/**
+ * @param {Option} option
+ * @param {URLSearchParams} parameters
+ */
+function valueOf({ name, kind }, parameters) {
+  const texts = parameters.getAll(name).filter(Boolean);
+  if (kind === "switch") {
+    return isOn(parameters.get(name)) || undefined;
+  }
+  return kind === "list" && texts.length > 0 ? texts : texts.at(-1);
+}
+
+/**
+ * @param {URLSearchParams} parameters
+ * @returns {Options & Record<string, unknown>}
+ */
+function readOptions(parameters) {
+  const pairs = OPTIONS.filter((option) => option.kind !== "file").map((option) => [
+    option.key,
+    valueOf(option, parameters),
+  ]);
+  return Object.fromEntries(pairs.filter(([, value]) => value !== undefined));
+}
 
 /** @param {URLSearchParams} parameters */
 export function readSettings(parameters) {
-  const given = OPTION_NAMES.filter((name) => parameters.get(name));
   return {
     sources: [...parameters].flatMap(([name, address]) => {
       const role = FILE_ROLES.get(name);
@@ -33,8 +50,8 @@ export function readSettings(parameters) {
     hashes: parameters.getAll("sha256"),
     section: parameters.get("section") || undefined,
     theme: parameters.get("theme") ?? undefined,
-    isEmbedded: ["1", "true"].includes(parameters.get("embed") ?? ""),
-    options: Object.fromEntries(given.map((name) => [camelCase(name), parameters.getAll(name)])),
+    isEmbedded: isOn(parameters.get("embed")),
+    options: readOptions(parameters),
   };
 }
 

@@ -1,10 +1,34 @@
 // The postMessage protocol with the page that framed or opened this one.
-import { plainError } from "../engine/error.mjs";
+import { InquestError, plainError } from "../engine/error.mjs";
+import { DATA_ROLES, OPTIONS } from "../engine/options.mjs";
+import { filesInRole } from "../engine/request.mjs";
+/** @import { RequestFile } from "../engine/request.mjs" */
 
 const PROTOCOL_VERSION = 1;
 
 /** Errors whose messages hold nothing from inside a file. */
 const PUBLIC_CODES = ["engine", "fetch"];
+
+const ROLES = [...DATA_ROLES.values(), ...OPTIONS.flatMap(({ role }) => role ?? [])];
+
+/**
+ * The files of an "inquest:load" message, which may hold anything.
+ * @param {unknown} files
+ * @returns {(RequestFile & { bytes: Blob })[]}
+ */
+export function filesInMessage(files) {
+  if (!Array.isArray(files) || files.length === 0) {
+    throw new InquestError("usage", "inquest:load needs files: [{ name, bytes }]");
+  }
+  return files.map((file) => {
+    const role = file?.role ?? "input";
+    if (!ROLES.includes(role)) {
+      throw new InquestError("usage", `a file's role must be one of ${ROLES.join(", ")}`);
+    }
+    const [{ name, bytes }] = filesInRole(role, [file]);
+    return { role, name, bytes: new Blob([/** @type {BlobPart} */ (bytes)]) };
+  });
+}
 
 export class Frame {
   /** @type {Window | null} */

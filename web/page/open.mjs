@@ -19,7 +19,13 @@ import { isData, TASK_ROLES } from "./workspace.mjs";
 const MAX_RELOADS = 8;
 
 /** @param {Entry[]} entries */
-const filesOf = (entries) => entries.map(({ role, name, bytes }) => ({ role, name, bytes }));
+const filesOf = (entries) =>
+  entries.map(({ role, name, bytes, unavailable }) => ({
+    role,
+    name,
+    bytes,
+    problem: unavailable,
+  }));
 
 /**
  * A report names its files without the folders that they share.
@@ -114,6 +120,9 @@ export async function openEntries(host, { task, entries }, options, signal) {
         throw error;
       }
       culprit.problem = error;
+      if (culprit.isRequired) {
+        return { report: null };
+      }
     }
   }
 }

@@ -7,10 +7,19 @@ import { find, findAll } from "../view/dom.mjs";
 export class OptionsForm {
   /** @type {HTMLInputElement[]} */
   #fields = findAll("#viewer-options [name]");
+  /**
+   * What a URL or a message asked for, which the fields may be unable to hold. Each stands until
+   * its field is changed.
+   * @type {Record<string, unknown>}
+   */
+  #given = {};
 
   /** @param {() => void} onChange */
   constructor(onChange) {
-    find("#viewer-options").addEventListener("change", onChange);
+    find("#viewer-options").addEventListener("change", ({ target }) => {
+      delete this.#given[/** @type {HTMLInputElement} */ (target).name];
+      onChange();
+    });
   }
 
   /**
@@ -19,11 +28,12 @@ export class OptionsForm {
    */
   read(task) {
     const linesOf = (/** @type {string} */ text) => text.split("\n").filter((line) => line.trim());
-    return Object.fromEntries(
+    const typed = Object.fromEntries(
       this.#fields
         .filter(({ value, dataset }) => value.trim() && (dataset.tasks?.includes(task) ?? true))
         .map(({ name, value, dataset }) => [name, "lines" in dataset ? linesOf(value) : value]),
     );
+    return { ...typed, ...this.#given };
   }
 
   /**
@@ -31,10 +41,14 @@ export class OptionsForm {
    * @param {Record<string, unknown>} options
    */
   reset(options) {
+    this.#given = { ...options };
     const attach = options.attach === true ? "always" : options.attach === false && "never";
     for (const field of this.#fields) {
       const value = (field.name === "attach" && attach) || options[field.name];
-      field.value = [value ?? []].flat().join("\n");
+      field.value = [value ?? []]
+        .flat()
+        .filter((item) => typeof item !== "object")
+        .join("\n");
       if (field instanceof HTMLSelectElement && field.selectedIndex < 0) {
         field.selectedIndex = 0;
       }
@@ -46,5 +60,6 @@ export class OptionsForm {
     /** @type {HTMLTextAreaElement} */
     const field = find("#viewer-options [name=unit]");
     field.value = [field.value, ...units].join("\n").trim();
+    delete this.#given.unit;
   }
 }

@@ -1,18 +1,28 @@
 // Files that the user did not hand over: from the URL, from a message, and the example.
 import example from "built:example";
 
-import { asInquestError, InquestError } from "../engine/error.mjs";
-import { filesInRole } from "../engine/request.mjs";
-import { fetchFile } from "../host/fetch.mjs";
-import { checkHashCount } from "../host/settings.mjs";
+import { fetchSources } from "../host/sources.mjs";
+import { filesInMessage } from "./frame.mjs";
 import { makeEntries } from "./gather.mjs";
-import { TASK_ROLES } from "./workspace.mjs";
+/** @import { Source } from "../host/sources.mjs" */
 /** @import { Host } from "../host/host.mjs" */
 /** @import { Supplier } from "./app.mjs" */
 /** @import { Settings } from "../host/settings.mjs" */
 /** @import { Entry } from "./workspace.mjs" */
 
-const MESSAGE_ROLES = [...new Set(Object.values(TASK_ROLES).flat()), "meta"];
+/**
+ * @param {Source} file
+ * @param {string | undefined} origin
+ * @returns {Promise<Entry>}
+ */
+async function requiredEntry({ role, name, bytes, problem }, origin) {
+  const [entry] = await makeEntries([{ name, bytes }], role);
+  return { ...entry, unavailable: problem, origin, isRequired: true };
+}
+
+/** @param {Source} file */
+const originOf = ({ url, sha256 }) =>
+  url && `From ${url}${sha256 ? ", with the expected SHA-256" : ""}`;
 
 /**
  * @param {Host} host
@@ -20,23 +30,10 @@ const MESSAGE_ROLES = [...new Set(Object.values(TASK_ROLES).flat()), "meta"];
  * @returns {Supplier}
  */
 export const fromUrls = (host, settings) => async (signal, onProgress) => {
-  const { sources, hashes } = settings;
-  checkHashCount(settings);
-  await host.start();
-  /** @type {InquestError[]} */
-  const refusals = [];
-  const fetched = sources.map(async ({ role, address }, index) => {
-    const sha256 = hashes.at(index);
-    try {
-      const { name, bytes, url } = await fetchFile(host, address, { sha256, signal, onProgress });
-      const origin = `From ${url}${sha256 ? ", with the expected SHA-256" : ""}`;
-      return (await makeEntries([{ name, bytes }], role)).map((entry) => ({ ...entry, origin }));
-    } catch (error) {
-      refusals.push(asInquestError(error));
-      return [];
-    }
-  });
-  return { entries: (await Promise.all(fetched)).flat(), refusals };
+  const { files, refusals } = await fetchSources(host, settings, { signal, onProgress });
+  const usable = refusals.length > 0 ? [] : files;
+  const entries = await Promise.all(usable.map((file) => requiredEntry(file, originOf(file))));
+  return { entries, refusals };
 };
 
 /**
@@ -44,20 +41,9 @@ export const fromUrls = (host, settings) => async (signal, onProgress) => {
  * @returns {Supplier}
  */
 export const fromMessage = (files) => async () => {
-  if (!Array.isArray(files) || files.length === 0) {
-    throw new InquestError("usage", "inquest:load needs files: [{ name, bytes }]");
-  }
   const origin = "From the page that embeds or opened this one";
-  const made = files.map((file) => {
-    const role = file?.role ?? "input";
-    if (!MESSAGE_ROLES.includes(role)) {
-      throw new InquestError("usage", `a file's role must be one of ${MESSAGE_ROLES.join(", ")}`);
-    }
-    const [{ name, bytes }] = filesInRole(role, [file]);
-    return makeEntries([{ name, bytes: new Blob([/** @type {BlobPart} */ (bytes)]) }], role);
-  });
-  const entries = (await Promise.all(made)).flat().map((entry) => ({ ...entry, origin }));
-  return { entries, refusals: [] };
+  const made = filesInMessage(files).map((file) => requiredEntry(file, origin));
+  return { entries: await Promise.all(made), refusals: [] };
 };
 
 /** @returns {Entry} */

@@ -12,6 +12,8 @@ import { guessCandidates, guessSimulated, seemsSimulated } from "./sides.mjs";
  * @property {boolean} [isPdf]
  * @property {boolean} [isExample]
  * @property {boolean} [isFromFolder]
+ * @property {boolean} [isRequired] a URL or a message named it, so no report is made without it
+ * @property {string} [unavailable] why it could not be fetched
  * @property {string} [origin] where it came from, unless the user gave it
  * @property {InquestError} [refusal] why the browser did not hand it over
  * @property {InquestError} [problem] why it is left out
