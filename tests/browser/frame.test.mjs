@@ -224,10 +224,9 @@ test("a message takes the API's options, and is answered with its errors", async
   await hear("loaded");
   const flags = ["--meta", example("meta.json"), "--date", date, "--slo=ttft_ms<=120"];
   const table = tempFile("a.csv", requestTable());
-  const native = inquestOk(["report", table, ...flags, "--slo-target=0.5", "--format=json"]);
-  const button = frame.getByRole("button", { name: "JSON" });
-  const json = await saveFrom(page, { click: () => button.press("Enter") });
-  assertSameBytes(json.bytes, native.bytes, "the JSON");
+  const native = inquestOk(["report", table, ...flags, "--slo-target=0.5", "--format=html"]);
+  const html = await saveFrom(page, frame.getByRole("button", { name: "HTML" }));
+  assertSameBytes(html.bytes, native.bytes, "the HTML");
 
   for (const [options, cause] of [
     [{ paper: "a5" }, /a4 or letter/],

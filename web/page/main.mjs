@@ -86,7 +86,8 @@ async function listFormats(host) {
  * @param {Host} host
  */
 async function warmUp(host) {
-  const report = await host.load(makeRequest([exampleEntry()]));
+  const { role, name, bytes } = exampleEntry();
+  const report = await host.load(makeRequest([{ role, name, bytes }]));
   const unseen = make("div", {});
   unseen.innerHTML = await report.text("fragment");
   document.body.append(unseen);
