@@ -24,6 +24,8 @@ export interface Options {
   author?: string;
   /** YYYY-MM-DD. */
   date?: string;
+  /** How much a report shows. JSON and CSV always hold everything. */
+  detail?: "brief" | "standard" | "full";
   paper?: "a4" | "letter";
   /** Markdown commentary. Bare content is named "notes.md". */
   notes?: InputFile | Content;

@@ -57,6 +57,27 @@ static void warn_of_contradicted_runs(Analysis *analysis) {
     }
 }
 
+/* Its subject is the first contradiction on which a pass or fail turns, else the first of all. */
+void analysis_find_contradictions(Analysis *analysis) {
+    const Check *shown = NULL;
+    for (size_t i = 0; i < analysis->audit.checks.count; i++) {
+        const Check *check = analysis->audit.checks.items[i];
+        if (check->verdict == VERDICT_CONTRADICTED &&
+            (!shown || (check->is_decisive && !shown->is_decisive))) {
+            shown = check;
+        }
+    }
+    for (size_t i = 0; i < analysis->findings.count; i++) {
+        if (text_equal(analysis->findings.items[i]->code, "contradicted")) {
+            analysis->findings.items[i]->subject = shown;
+            return;
+        }
+    }
+    if (shown) {
+        finding_add(analysis, "contradicted", RANK_ALARM, shown);
+    }
+}
+
 /* In the order in which a report first gives them. */
 static void number_notes(Analysis *analysis) {
     static const CaveatKind ORDER[] = {CAVEAT_STATUS, CAVEAT_CONCLUSION, CAVEAT_IDENTITY,
@@ -80,6 +101,7 @@ Analysis *analysis_run(Model *model) {
     context_progress(arena_context(model->arena), "Auditing", 0, 1);
     analysis->audit = audit_run(model);
     warn_of_contradicted_runs(analysis);
+    analysis_find_contradictions(analysis);
     for (size_t i = 0; i < COUNT_OF(TOPICS); i++) {
         context_progress(arena_context(model->arena), "Analysing", i, COUNT_OF(TOPICS));
         TOPICS[i](analysis);

@@ -3,7 +3,7 @@
 #ifndef ANALYSIS_ANALYSIS_H
 #define ANALYSIS_ANALYSIS_H
 
-#include "analysis/value.h"
+#include "analysis/finding.h"
 
 struct Analysis {
     Arena *arena;
@@ -14,6 +14,7 @@ struct Analysis {
     Map values_by_id;
     Map taken_ids;
     LIST(Note *) notes; /* by number */
+    FindingList findings;
     size_t objectives_missed;
     size_t gates_failed;
     /* One part a topic, each declared in its own header. NULL where the data has none of it. */
@@ -28,6 +29,9 @@ struct Analysis {
 };
 
 Analysis *analysis_run(Model *model);
+
+/* Adds the finding that the audit contradicts something, or brings it up to date. */
+void analysis_find_contradictions(Analysis *analysis);
 
 /* NULL when there is none. */
 const Value *analysis_find(const Analysis *analysis, const char *id);

@@ -50,6 +50,10 @@ const Flag FLAGS[] = {
     {"skip-unreadable", NULL, "List the inputs that cannot be read, and go on with the others.",
      FOR_ONE_REPORT, .kind = FLAG_OPTION, .option = {"skip-unreadable", "true"}},
 
+    {"detail", "LEVEL",
+     "How much to show: brief, standard (the default) or full. JSON and CSV always hold "
+     "everything.",
+     FOR_ANY_REPORT, .kind = FLAG_OPTION},
     {"title", "TEXT", "The title.", FOR_ANY_REPORT, .kind = FLAG_OPTION},
     {"author", "TEXT", "The author.", FOR_ANY_REPORT, .kind = FLAG_OPTION},
     {"date", "YYYY-MM-DD", "The date. The default is SOURCE_DATE_EPOCH, then the inputs' own.",

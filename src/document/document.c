@@ -43,6 +43,13 @@ Node *node_add_text(Arena *arena, Node *parent, const char *text) {
     return node_add_leaf(arena, parent, NODE_TEXT, text);
 }
 
+Node *node_take_children(Node *parent) {
+    Node *first = parent->first;
+    parent->first = NULL;
+    parent->last = NULL;
+    return first;
+}
+
 void node_move_children(Node *to, Node *from) {
     for (Node *child = from->first, *next = NULL; child; child = next) {
         next = child->next;

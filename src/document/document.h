@@ -53,6 +53,13 @@ typedef enum SectionRole {
     SECTION_APPENDIX /* a long list: folded in HTML, at the end of a PDF */
 } SectionRole;
 
+/* At which detail a section of the results, or a block in one, is shown. */
+typedef enum Showing {
+    SHOWN_IN_STANDARD,
+    SHOWN_IN_FULL,
+    SHOWN_IN_BRIEF /* a paragraph; or a figure or table that bids to be the one that is shown */
+} Showing;
+
 typedef enum Mood {
     MOOD_NEUTRAL,
     MOOD_GOOD,
@@ -96,6 +103,7 @@ struct Node {
     size_t number;
     int level;
     SectionRole role;
+    Showing showing;
     Mood mood;
     bool is_ordered;
     bool is_small;
@@ -129,6 +137,9 @@ void node_append(Node *parent, Node *child);
 
 /* Makes a node that has no parent the next sibling of `before`. */
 void node_insert_after(Node *before, Node *node);
+
+/* Empties the node. Returns its first child, still linked to the next, for node_append. */
+Node *node_take_children(Node *parent);
 
 /* Moves all the children of `from` to the end of `to`. */
 void node_move_children(Node *to, Node *from);

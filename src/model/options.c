@@ -83,6 +83,8 @@ static void apply(Arena *arena, Options *options, inquest_option option) {
         options->author = text_is_blank(option.value) ? NULL : option.value;
     } else if (text_equal(option.name, "date")) {
         options->date = parse_date(arena, option);
+    } else if (text_equal(option.name, "detail")) {
+        options->detail = (Detail)choose(arena, option, "brief", "standard", "full");
     } else if (text_equal(option.name, "paper")) {
         options->paper = (Paper)choose(arena, option, "a4", "letter", NULL);
     } else if (text_equal(option.name, "attach")) {
@@ -99,11 +101,9 @@ static void apply(Arena *arena, Options *options, inquest_option option) {
 
 /* An option that changes nothing is not recorded, so that it cannot change a PDF's bytes. */
 static bool is_default(inquest_option option) {
-    static const inquest_option DEFAULTS[] = {{"title", ""},
-                                              {"author", ""},
-                                              {"paper", "a4"},
-                                              {"attach", "auto"},
-                                              {"skip-unreadable", "false"}};
+    static const inquest_option DEFAULTS[] = {{"title", ""},          {"author", ""},
+                                              {"detail", "standard"}, {"paper", "a4"},
+                                              {"attach", "auto"},     {"skip-unreadable", "false"}};
     for (size_t i = 0; i < COUNT_OF(DEFAULTS); i++) {
         if (text_equal(option.name, DEFAULTS[i].name)) {
             return text_equal_any_case(option.value, DEFAULTS[i].value);
@@ -141,6 +141,7 @@ static void check_combination(Arena *arena, const Options *options) {
 Options *options_parse(Arena *arena, const inquest_request *request) {
     Options *options = ARENA_NEW(arena, Options);
     options->slo_target = NAN;
+    options->detail = DETAIL_STANDARD;
     inquest_option *given = ARENA_ARRAY(arena, inquest_option, request->option_count);
     for (size_t i = 0; i < request->option_count; i++) {
         inquest_option option = request->options[i];
@@ -164,7 +165,7 @@ Options *options_parse(Arena *arena, const inquest_request *request) {
 }
 
 bool option_changes_numbers(const char *name) {
-    return !text_is_one_of(name, "title author date paper attach skip-unreadable");
+    return !text_is_one_of(name, "title author date detail paper attach skip-unreadable");
 }
 
 const inquest_file *options_file(const Options *options, inquest_role role) {

@@ -15,6 +15,11 @@ typedef enum Paper {
     PAPER_A4,
     PAPER_LETTER
 } Paper;
+typedef enum Detail {
+    DETAIL_BRIEF,
+    DETAIL_STANDARD,
+    DETAIL_FULL
+} Detail;
 typedef enum AttachPolicy {
     ATTACH_AUTO,
     ATTACH_ALWAYS,
@@ -29,6 +34,7 @@ typedef struct Options {
     const char *title; /* these three are NULL unless given */
     const char *author;
     const char *date; /* ISO 8601: YYYY-MM-DD, perhaps with a time */
+    Detail detail;
     Paper paper;
     AttachPolicy attach;
     bool skip_unreadable;

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "report/parts.h"
 #include "report/table.h"
+#include "report/topics.h"
 
 #include <math.h>
 
@@ -105,21 +106,9 @@ void audit_compose_counts(Composer *composer, Node *parent) {
     }
 }
 
-void audit_compose_alarm(Composer *composer) {
-    const Audit *audit = &composer->analysis->audit;
-    size_t count = audit->counts[VERDICT_CONTRADICTED];
-    const Check *shown = NULL;
-    for (size_t i = 0; i < audit->checks.count; i++) {
-        const Check *check = audit->checks.items[i];
-        if (check->verdict == VERDICT_CONTRADICTED &&
-            (!shown || (check->is_decisive && !shown->is_decisive))) {
-            shown = check;
-        }
-    }
-    if (!shown) {
-        return;
-    }
-    Node *finding = compose_finding(composer, RANK_ALARM);
+static void write_contradicted(Composer *composer, Node *finding, const Finding *record) {
+    size_t count = composer->analysis->audit.counts[VERDICT_CONTRADICTED];
+    const Check *shown = record->subject;
     prose(composer, node_add(composer->arena, finding, NODE_STRONG),
           "The audit contradicts {counted}.", count, "stated figure");
     prose(composer, finding, count > 1 ? " One is " : " It is ");
@@ -131,6 +120,8 @@ void audit_compose_alarm(Composer *composer) {
     }
     prose(composer, finding, ". {text}", shown->detail);
 }
+
+const Wording AUDIT_WORDINGS[] = {{"contradicted", write_contradicted}, {0}};
 
 static void say_where_the_rest_is(Composer *composer, Table *table, size_t total, size_t limit) {
     if (total > limit) {

@@ -9,6 +9,26 @@ enum {
     MAX_ID_SIZE = 48
 };
 
+Composer *composer_new(Arena *arena, const Analysis *analysis, Detail detail) {
+    static const char *const FIXED_IDS[] = {"findings", "identity", "notes", "caveats",
+                                            "audit",    "method",   "checks"};
+    Composer *composer = ARENA_NEW(arena, Composer);
+    composer->arena = arena;
+    composer->analysis = analysis;
+    composer->detail = detail;
+    for (size_t rank = 0; rank < RANK_COUNT; rank++) {
+        composer->findings[rank] = node_add(arena, NULL, NODE_ROOT);
+    }
+    composer->opening = node_add(arena, NULL, NODE_ROOT);
+    composer->appendices = node_add(arena, NULL, NODE_ROOT);
+    composer->results = node_add(arena, NULL, NODE_ROOT);
+    for (size_t i = 0; i < COUNT_OF(FIXED_IDS); i++) {
+        compose_id(composer, FIXED_IDS[i]);
+    }
+    notes_prepare(composer);
+    return composer;
+}
+
 void compose_subject(Composer *composer, const char *subject) {
     if (!composer->subject) {
         composer->subject = subject;

@@ -14,18 +14,10 @@ enum {
     SHORT_HASH_LENGTH = 12
 };
 
-/* The five findings of highest rank are shown, in this order. */
-typedef enum Rank {
-    RANK_ALARM, /* nothing succeeded; the file contradicts itself */
-    RANK_LEAD,  /* the answer to the question that was asked */
-    RANK_MAIN,
-    RANK_SUPPORT,
-    RANK_COUNT
-} Rank;
-
 typedef struct Composer {
     Arena *arena;
     const Analysis *analysis;
+    Detail detail;       /* a topic may skip the work for what this would not show */
     const char *subject; /* the title, if no source gives one: the first topic to set it wins */
     Node *findings[RANK_COUNT]; /* holders of paragraphs */
     Node *opening;              /* holds sections that come before the results */
@@ -35,9 +27,11 @@ typedef struct Composer {
     struct NoteUse *notes; /* by number, less one */
 } Composer;
 
+Composer *composer_new(Arena *arena, const Analysis *analysis, Detail detail);
+
 void compose_subject(Composer *composer, const char *subject);
 
-/* A paragraph for one finding: a plain sentence or two, with the numbers in them. */
+/* A paragraph for a finding that has no record. See wording.h for those that have. */
 Node *compose_finding(Composer *composer, Rank rank);
 
 /* A section of the results. Its first child is its heading: state the finding there, with prose.

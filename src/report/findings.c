@@ -1,7 +1,8 @@
-/* The findings, with the archive's own verdict beside them, and the topics' sections. */
+/* The findings, with the archive's own verdict beside them. */
 #include "base/text.h"
 #include "report/notes.h"
 #include "report/parts.h"
+#include "report/wording.h"
 
 /* Further quotations of this kind are still given, as notes. */
 enum {
@@ -34,7 +35,15 @@ static void add_quotes(Composer *composer, Node *section, CaveatKind kind) {
 static void add_list(Composer *composer, Node *section) {
     Node *list = node_add(composer->arena, section, NODE_LIST);
     size_t count = 0;
+    FindingList records = findings_in_order(composer->arena, composer->analysis);
     for (size_t rank = 0; rank < RANK_COUNT; rank++) {
+        for (size_t i = 0; i < records.count && count < MAX_FINDINGS; i++) {
+            if (records.items[i]->rank == rank) {
+                Node *item = node_add(composer->arena, list, NODE_ITEM);
+                node_append(item, finding_word(composer, records.items[i]));
+                count++;
+            }
+        }
         Node *finding = composer->findings[rank]->first;
         for (Node *next = NULL; finding && count < MAX_FINDINGS; finding = next, count++) {
             next = finding->next;
@@ -54,16 +63,4 @@ void part_findings(Composer *composer, Node *parent) {
     add_quotes(composer, section, CAVEAT_STATUS);
     add_list(composer, section);
     add_quotes(composer, section, CAVEAT_CONCLUSION);
-}
-
-void part_results(Composer *composer, Node *parent) {
-    node_move_children(parent, composer->opening);
-    for (Node *section = composer->results->first, *next = NULL; section; section = next) {
-        next = section->next;
-        node_append(section->role == SECTION_APPENDIX ? composer->appendices : parent, section);
-    }
-}
-
-void part_appendices(Composer *composer, Node *parent) {
-    node_move_children(parent, composer->appendices);
 }

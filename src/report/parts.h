@@ -25,9 +25,6 @@ void part_unread(Composer *composer, Node *parent);
 /* The audit's counts, as the rest of a sentence. */
 void audit_compose_counts(Composer *composer, Node *parent);
 
-/* A finding, if the audit contradicts anything. */
-void audit_compose_alarm(Composer *composer);
-
 /* Appends the value with this id, and its marks. Fails, naming the nearest ids, if there is none.
  */
 void commentary_fill_value(Markup *markup, Node *parent, const char *id, Place place);

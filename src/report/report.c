@@ -16,29 +16,9 @@ enum {
 };
 
 static void (*const TOPICS[])(Composer *) = {
-    audit_compose_alarm, comparisons_compose, calibrations_compose,
-    traces_compose,      objectives_compose,  runs_compose,
-    probes_compose,      general_compose,     observations_compose,
+    comparisons_compose, calibrations_compose, traces_compose,  objectives_compose,
+    runs_compose,        probes_compose,       general_compose, observations_compose,
 };
-
-static Composer *composer_new(Arena *arena, const Analysis *analysis) {
-    static const char *const FIXED_IDS[] = {"findings", "identity", "notes", "caveats",
-                                            "audit",    "method",   "checks"};
-    Composer *composer = ARENA_NEW(arena, Composer);
-    composer->arena = arena;
-    composer->analysis = analysis;
-    for (size_t rank = 0; rank < RANK_COUNT; rank++) {
-        composer->findings[rank] = node_add(arena, NULL, NODE_ROOT);
-    }
-    composer->opening = node_add(arena, NULL, NODE_ROOT);
-    composer->appendices = node_add(arena, NULL, NODE_ROOT);
-    composer->results = node_add(arena, NULL, NODE_ROOT);
-    for (size_t i = 0; i < COUNT_OF(FIXED_IDS); i++) {
-        compose_id(composer, FIXED_IDS[i]);
-    }
-    notes_prepare(composer);
-    return composer;
-}
 
 static const char *choose_title(const Composer *composer) {
     const Model *model = composer->analysis->model;
@@ -144,6 +124,8 @@ static void number_tables_and_figures(Arena *arena, Node *root) {
             node_add_text(arena, link,
                           text_format(arena, "%s" NO_BREAK_SPACE "%zu",
                                       captioned_word(target->kind), target->number));
+        } else if (link->kind == NODE_LINK && !link->first) {
+            node_add_text(arena, link, "the report at full detail");
         }
     }
 }
@@ -210,8 +192,9 @@ static void unlink_dangling(Arena *arena, Node *root) {
     }
 }
 
-Document *report_compose(Arena *arena, const Analysis *analysis, const char *section) {
-    Composer *composer = composer_new(arena, analysis);
+static Document *compose_whole(Composer *composer) {
+    Arena *arena = composer->arena;
+    const Analysis *analysis = composer->analysis;
     for (size_t i = 0; i < COUNT_OF(TOPICS); i++) {
         TOPICS[i](composer);
     }
@@ -226,6 +209,16 @@ Document *report_compose(Arena *arena, const Analysis *analysis, const char *sec
     template_apply(composer, document);
     number_tables_and_figures(arena, document->root);
     finish_blocks(composer, document);
+    return document;
+}
+
+Document *report_compose(Arena *arena, const Analysis *analysis, const char *section) {
+    Composer *composer = composer_new(arena, analysis, analysis->options->detail);
+    Document *document = compose_whole(composer);
+    while (section && !node_find(document->root, section) && composer->detail < DETAIL_FULL) {
+        composer = composer_new(arena, analysis, (Detail)(composer->detail + 1));
+        document = compose_whole(composer);
+    }
     if (section) {
         document->root = section_with_identity(arena, document->root, section);
     }

@@ -6,6 +6,7 @@
 #include "document/document.h"
 
 /* With a `section` id, only that section and the identity and limits; NULL for everything.
+ * A section that the report's detail leaves out is taken from the least detail that has it.
  * Fails on a bad template, bad notes or an unknown section. */
 Document *report_compose(Arena *arena, const Analysis *analysis, const char *section);
 

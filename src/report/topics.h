@@ -1,8 +1,11 @@
-/* Each topic writes its findings and sections, or nothing if the analysis has none of it. */
+/* Each topic words its findings, and writes its sections, or nothing if the analysis has none of
+ * it. */
 #ifndef REPORT_TOPICS_H
 #define REPORT_TOPICS_H
 
-#include "report/compose.h"
+#include "report/wording.h"
+
+extern const Wording AUDIT_WORDINGS[];
 
 void comparisons_compose(Composer *composer);
 void calibrations_compose(Composer *composer);

@@ -35,6 +35,7 @@ const TABLE = /** @type {const} */ ([
   { name: "notes", kind: "file", role: "notes", defaultName: "notes.md" },
   { name: "templates", kind: "file", role: "template" },
 
+  { name: "detail", kind: "text" },
   { name: "paper", kind: "text" },
   { name: "font", kind: "file", role: "font", key: "fonts" },
   { name: "attach", kind: "text", words: ["never", "always"] },

@@ -109,6 +109,7 @@ void site_publish(Site *site, Investigation *investigation) {
     emit_report(site, &investigation->entry, "pdf", &pdf);
 
     site_audit_links(scratch, &analysis.audit, investigation);
+    analysis_find_contradictions(&analysis);
     Document *document = report_compose(scratch, &analysis, NULL);
     site_add_links(scratch, document, investigation);
     complete_entry(site->arena, &investigation->entry, &analysis, document);

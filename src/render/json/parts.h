@@ -14,6 +14,8 @@ void json_write_labels(JsonWriter *json, Labels labels);
 void json_write_interval(JsonWriter *json, Interval interval);
 void json_write_caveat_ids(JsonWriter *json, const CaveatList *caveats);
 
+void json_write_findings(JsonWriter *json, const Analysis *analysis);
+
 /* Given NULL, these write their members empty. */
 void json_write_comparisons(JsonWriter *json, const Comparisons *comparisons);
 void json_write_objectives(JsonWriter *json, const Objectives *objectives);

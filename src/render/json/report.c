@@ -257,6 +257,8 @@ static void write_caveat(JsonWriter *json, const Caveat *caveat) {
     json_write_number(json, "note", is_numbered ? (double)caveat->note->number : NAN);
     json_write_text(json, "label", caveat->label);
     json_write_text(json, "kind", CAVEAT_KIND_NAMES[caveat->kind]);
+    json_write_text(json, "severity", severity_name(caveat_severity(caveat)));
+    json_write_text(json, "remedy", caveat_remedy(caveat));
     json_end_object(json);
 }
 
@@ -266,6 +268,7 @@ void json_render(Buffer *out, const Analysis *analysis) {
     json_begin_object(&json, NULL);
     write_header(&json, analysis);
     write_outcome(&json, analysis);
+    json_write_findings(&json, analysis);
     write_sources(&json, model);
     json_begin_array(&json, "identity");
     for (size_t i = 0; i < model->sources.count && role_is_data(model->sources.items[i]->role);
