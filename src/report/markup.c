@@ -1,19 +1,18 @@
-/* Walking cmark's tree into ours. */
+/* Walking a Markdown tree into the document's. */
 #include "report/markup.h"
 
 #include "base/text.h"
-#include "report/markdown_tree.h"
 
 #include <string.h>
 
 enum {
-    MAX_DEPTH = 16,
     DEEPEST_HEADING = 6
 };
 
 typedef struct Walk {
     Markup *markup;
     Arena *arena;
+    const Markdown *markdown;
     Node *root;
     int top_level;
     struct {
@@ -22,23 +21,15 @@ typedef struct Walk {
     } open[DEEPEST_HEADING]; /* the sections that hold what comes next, outermost first */
     int open_count;
     TextList taken_ids;
-    int depth;
 } Walk;
 
-static void convert_children(Walk *walk, cmark_node *from, Node *parent);
+static void convert_children(Walk *walk, const MarkdownNode *from, Node *parent);
 
-static Place place_of(const Walk *walk, cmark_node *from) {
-    while (cmark_node_get_start_line(from) <= 0 && cmark_node_parent(from)) {
-        from = cmark_node_parent(from);
-    }
-    return (Place){.file = walk->markup->name, .line = (size_t)cmark_node_get_start_line(from)};
+static Place place_of(const Walk *walk, size_t offset) {
+    return (Place){.file = walk->markup->name, .line = markdown_line(walk->markdown, offset)};
 }
 
-static void add_text_span(Walk *walk, Node *parent, const char *start, const char *end,
-                          Place *place) {
-    for (const char *at = start; at < end; at++) {
-        place->line += *at == '\n';
-    }
+static void add_text_span(Walk *walk, Node *parent, const char *start, const char *end) {
     if (end > start) {
         node_add_text(walk->arena, parent,
                       text_copy_size(walk->arena, start, (size_t)(end - start)));
@@ -50,12 +41,16 @@ static const char *slot_name(Walk *walk, const char *open, const char *close) {
     return text_trimmed(walk->arena, inside);
 }
 
-static void convert_text(Walk *walk, cmark_node *from, Node *parent) {
-    const char *text = cmark_node_get_literal(from);
-    Place place = place_of(walk, from);
+static void convert_text(Walk *walk, const MarkdownNode *from, Node *parent) {
+    if (walk->markup->add_text) {
+        walk->markup->add_text(walk->markup, parent, from);
+        return;
+    }
+    const char *text = from->text;
     for (const char *open = strstr(text, "{{"); open; open = strstr(text, "{{")) {
         const char *close = strstr(open, "}}");
-        add_text_span(walk, parent, text, open, &place);
+        Place place = place_of(walk, from->offsets[open - from->text]);
+        add_text_span(walk, parent, text, open);
         if (!close) {
             context_fail_at(arena_context(walk->arena), INQUEST_ERROR_INPUT, place,
                             "expected }} after {{; to show the braces, put them in `backticks`");
@@ -63,7 +58,7 @@ static void convert_text(Walk *walk, cmark_node *from, Node *parent) {
         walk->markup->fill_inline(walk->markup, parent, slot_name(walk, open, close), place);
         text = close + 2;
     }
-    add_text_span(walk, parent, text, text + strlen(text), &place);
+    add_text_span(walk, parent, text, text + strlen(text));
 }
 
 static bool is_safe_target(Arena *arena, const char *url) {
@@ -73,9 +68,9 @@ static bool is_safe_target(Arena *arena, const char *url) {
 }
 
 /* An image would be fetched from outside, so it stays text, as a link of any other kind does. */
-static void convert_link(Walk *walk, cmark_node *from, Node *parent) {
-    const char *url = cmark_node_get_url(from);
-    bool is_link = cmark_node_get_type(from) == CMARK_NODE_LINK && cmark_node_first_child(from);
+static void convert_link(Walk *walk, const MarkdownNode *from, Node *parent) {
+    const char *url = from->url;
+    bool is_link = from->kind == MARKDOWN_LINK && from->first;
     if (is_link && is_safe_target(walk->arena, url) && !node_is_within(parent, NODE_LINK)) {
         Node *link = node_add(walk->arena, parent, NODE_LINK);
         link->target = url;
@@ -112,8 +107,8 @@ static Node *innermost(const Walk *walk) {
 }
 
 /* Levels follow the nesting, so none is skipped whatever the author wrote. */
-static void open_section(Walk *walk, cmark_node *from) {
-    int written_level = cmark_node_get_heading_level(from);
+static void open_section(Walk *walk, const MarkdownNode *from) {
+    int written_level = (int)from->number;
     while (walk->open_count > 0 &&
            (walk->open[walk->open_count - 1].written_level >= written_level ||
             walk->top_level + walk->open_count > DEEPEST_HEADING)) {
@@ -146,68 +141,85 @@ static bool fill_block_slot(Walk *walk, const char *text) {
     return true;
 }
 
-static bool is_block_slot(Walk *walk, cmark_node *from) {
-    cmark_node *only = cmark_node_first_child(from);
-    return walk->markup->fill_block && cmark_node_get_type(from) == CMARK_NODE_PARAGRAPH && only &&
-           !cmark_node_next(only) && cmark_node_get_type(only) == CMARK_NODE_TEXT &&
-           fill_block_slot(walk, cmark_node_get_literal(only));
+static bool is_block_slot(Walk *walk, const MarkdownNode *from) {
+    const MarkdownNode *only = from->first;
+    return walk->markup->fill_block && from->kind == MARKDOWN_PARAGRAPH && only && !only->next &&
+           only->kind == MARKDOWN_TEXT && fill_block_slot(walk, only->text);
 }
 
-static void convert_list(Walk *walk, cmark_node *from, Node *parent) {
+static void convert_table(Walk *walk, const MarkdownNode *from, Node *parent) {
+    Place place = place_of(walk, from->offset);
+    const char *caption = text_format(walk->arena, "From %s, line %zu.", place.file, place.line);
+    Node *table = compose_captioned(walk->markup->composer, parent, NODE_TABLE, "written", caption);
+    for (const MarkdownNode *written = from->first; written; written = written->next) {
+        Node *row = node_add(walk->arena, table, NODE_ROW);
+        for (const MarkdownNode *cell = written->first; cell; cell = cell->next) {
+            Node *node = node_add(walk->arena, row, NODE_CELL);
+            node->is_header = written == from->first || cell == written->first;
+            node->is_numeric = cell->is_right_aligned;
+            convert_children(walk, cell, node);
+        }
+    }
+}
+
+static void convert_list(Walk *walk, const MarkdownNode *from, Node *parent) {
     Node *list = node_add(walk->arena, parent, NODE_LIST);
-    list->is_ordered = cmark_node_get_list_type(from) == CMARK_ORDERED_LIST;
-    list->number = (size_t)cmark_node_get_list_start(from);
+    list->is_ordered = from->is_ordered;
+    list->number = from->number;
     convert_children(walk, from, list);
 }
 
-static void convert_into(Walk *walk, cmark_node *from, Node *parent, NodeKind kind) {
+static void convert_into(Walk *walk, const MarkdownNode *from, Node *parent, NodeKind kind) {
     convert_children(walk, from, node_add(walk->arena, parent, kind));
 }
 
-static void convert(Walk *walk, cmark_node *from, Node *parent) {
+static void convert(Walk *walk, const MarkdownNode *from, Node *parent) {
     Arena *arena = walk->arena;
-    switch (cmark_node_get_type(from)) {
-    case CMARK_NODE_BLOCK_QUOTE:
+    switch (from->kind) {
+    case MARKDOWN_QUOTE:
         convert_into(walk, from, parent, NODE_QUOTE);
         break;
-    case CMARK_NODE_LIST:
+    case MARKDOWN_LIST:
         convert_list(walk, from, parent);
         break;
-    case CMARK_NODE_ITEM:
+    case MARKDOWN_ITEM:
         convert_into(walk, from, parent, NODE_ITEM);
         break;
-    case CMARK_NODE_PARAGRAPH:
+    case MARKDOWN_TABLE:
+        convert_table(walk, from, parent);
+        break;
+    case MARKDOWN_PARAGRAPH:
         convert_into(walk, from, parent, NODE_PARAGRAPH);
         break;
-    case CMARK_NODE_HEADING: /* inside a list or a quotation, where no section can open */
+    case MARKDOWN_HEADING: /* inside a list or a quotation, where no section can open */
         convert_into(walk, from, node_add(arena, parent, NODE_PARAGRAPH), NODE_STRONG);
         break;
-    case CMARK_NODE_CODE_BLOCK:
-        node_add_leaf(arena, parent, NODE_CODE_BLOCK, cmark_node_get_literal(from));
+    case MARKDOWN_CODE_BLOCK:
+        node_add_leaf(arena, parent, NODE_CODE_BLOCK, from->text);
         break;
-    case CMARK_NODE_HTML_BLOCK:
+    case MARKDOWN_HTML_BLOCK:
         convert_text(walk, from, node_add(arena, parent, NODE_PARAGRAPH));
         break;
-    case CMARK_NODE_THEMATIC_BREAK:
+    case MARKDOWN_RULE:
         node_add(arena, parent, NODE_RULE);
         break;
-    case CMARK_NODE_EMPH:
+    case MARKDOWN_EMPHASIS:
         convert_into(walk, from, parent, NODE_EMPHASIS);
         break;
-    case CMARK_NODE_STRONG:
+    case MARKDOWN_STRONG:
         convert_into(walk, from, parent, NODE_STRONG);
         break;
-    case CMARK_NODE_LINK:
-    case CMARK_NODE_IMAGE:
+    case MARKDOWN_LINK:
+    case MARKDOWN_IMAGE:
         convert_link(walk, from, parent);
         break;
-    case CMARK_NODE_CODE:
-        node_add_leaf(arena, parent, NODE_CODE, cmark_node_get_literal(from));
+    case MARKDOWN_CODE:
+        node_add_leaf(arena, parent, NODE_CODE, from->text);
         break;
-    case CMARK_NODE_SOFTBREAK:
+    case MARKDOWN_SOFT_BREAK:
         node_add_text(arena, parent, " ");
         break;
-    case CMARK_NODE_LINEBREAK:
+    case MARKDOWN_BREAK:
         node_add_leaf(arena, parent, NODE_BREAK, "\n");
         break;
     default:
@@ -216,26 +228,28 @@ static void convert(Walk *walk, cmark_node *from, Node *parent) {
     }
 }
 
-static void convert_children(Walk *walk, cmark_node *from, Node *parent) {
-    if (++walk->depth > MAX_DEPTH) {
-        context_fail_at(arena_context(walk->arena), INQUEST_ERROR_LIMIT, place_of(walk, from),
-                        "Markdown is limited to %d levels of nesting", MAX_DEPTH);
-    }
-    for (cmark_node *child = cmark_node_first_child(from); child; child = cmark_node_next(child)) {
+static void convert_children(Walk *walk, const MarkdownNode *from, Node *parent) {
+    for (const MarkdownNode *child = from->first; child; child = child->next) {
         convert(walk, child, parent);
     }
-    walk->depth--;
 }
 
-void markup_convert(Markup *markup, Bytes text, Node *root, int top_level) {
-    Walk walk = {
-        .markup = markup, .arena = markup->composer->arena, .root = root, .top_level = top_level};
-    cmark_node *tree = markdown_parse(walk.arena, markup->name, text);
-    for (cmark_node *block = cmark_node_first_child(tree); block; block = cmark_node_next(block)) {
-        if (cmark_node_get_type(block) == CMARK_NODE_HEADING) {
+void markup_convert_tree(Markup *markup, const Markdown *markdown, Node *root, int top_level) {
+    Walk walk = {.markup = markup,
+                 .arena = markup->composer->arena,
+                 .markdown = markdown,
+                 .root = root,
+                 .top_level = top_level};
+    for (const MarkdownNode *block = markdown->root->first; block; block = block->next) {
+        if (block->kind == MARKDOWN_HEADING) {
             open_section(&walk, block);
         } else if (!is_block_slot(&walk, block)) {
             convert(&walk, block, innermost(&walk));
         }
     }
+}
+
+void markup_convert(Markup *markup, Bytes text, Node *root, int top_level) {
+    const Markdown *markdown = markdown_parse(markup->composer->arena, markup->name, text);
+    markup_convert_tree(markup, markdown, root, top_level);
 }

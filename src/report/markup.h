@@ -3,6 +3,7 @@
 #ifndef REPORT_MARKUP_H
 #define REPORT_MARKUP_H
 
+#include "markdown/markdown.h"
 #include "report/compose.h"
 
 typedef struct Markup Markup;
@@ -15,6 +16,8 @@ struct Markup {
     bool (*fill_block)(Markup *markup, Node *parent, const char *slot);
     /* Appends a slot's inline nodes, or fails. */
     void (*fill_inline)(Markup *markup, Node *parent, const char *slot, Place place);
+    /* Appends a text that has no slots, in place of fill_inline. May be NULL. */
+    void (*add_text)(Markup *markup, Node *parent, const MarkdownNode *text);
     /* Space-separated ids that a heading may take with "{#id}", once each. */
     const char *fixed_ids;
     void *user;
@@ -22,5 +25,6 @@ struct Markup {
 
 /* Each heading opens a section, at `top_level` or below. */
 void markup_convert(Markup *markup, Bytes text, Node *root, int top_level);
+void markup_convert_tree(Markup *markup, const Markdown *markdown, Node *root, int top_level);
 
 #endif

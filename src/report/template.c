@@ -1,7 +1,6 @@
 /* The report's outline and style sheet: the built-in ones, or the publisher's. */
 #include "base/embedded.h"
 #include "base/text.h"
-#include "report/markdown_tree.h"
 #include "report/parts.h"
 
 static const struct {

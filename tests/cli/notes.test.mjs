@@ -113,3 +113,15 @@ test("a date must be one that exists", () => {
   assert.equal(inquest(["report", TABLE, "--date", "2027-02-29"]).status, 2);
   assert.equal(inquest(["report", TABLE, "--date", "29/02/2028"]).status, 2);
 });
+
+test("notes have pipe tables, whose cells hold values and inline markup", () => {
+  const notes =
+    "Before\n| # of runs | Mean |\n|:--|--:|\n| *a* \\| `b\\|c` | {{ttft.mean}} |\n| - short |\nAfter\n";
+  const files = inquestFiles(withNotes(notes));
+  const html = readText(files.html);
+  assert.match(html, /<p>Before<\/p>.*From notes\.md, line 2\..*<p>After<\/p>/su);
+  assert.match(html, /<th scope="col"># of runs<\/th><th scope="col" class="number[^>]*>Mean</u);
+  assert.match(html, /<em>a<\/em> \| <code>b\|c<\/code><\/th><td[^>]*><[^>]*"ttft\.mean"/u);
+  assert.match(html, /- short<\/th><td[^>]*><\/td>/u);
+  assert.match(runOk("pdftotext", ["-layout", files.pdf, "-"]).stdout, /a \| b\|c +25\.25/u);
+});
