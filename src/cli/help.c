@@ -39,6 +39,9 @@ static void print_wrapped(const char *text, size_t indent) {
 
 void help_print_entry(const char *term, const char *text, size_t indent) {
     printf("%*s%-*s", MARGIN, "", (int)indent - MARGIN, term);
+    if (MARGIN + strlen(term) >= indent) {
+        printf("\n%*s", (int)indent, "");
+    }
     print_wrapped(text, indent);
 }
 
