@@ -76,6 +76,13 @@ const Metric METRIC_OUTPUT_TOKENS = {
     .is_count = true,
 };
 
+const Metric METRIC_REASONING_TOKENS = {
+    .key = "reasoning_tokens",
+    .title = "reasoning length",
+    .unit = "tokens",
+    .is_count = true,
+};
+
 const Metric METRIC_DURATION = {.key = "duration", .title = "duration", .unit = "ms"};
 
 const Metric METRIC_REQUESTS = {

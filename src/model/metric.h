@@ -34,6 +34,7 @@ extern const Metric METRIC_REQUEST_INDEX;
 extern const Metric METRIC_INPUT_TOKENS;
 extern const Metric METRIC_SAMPLED_INPUT_TOKENS; /* of one request, standing for its run */
 extern const Metric METRIC_OUTPUT_TOKENS;
+extern const Metric METRIC_REASONING_TOKENS; /* those of the output that are not shown */
 extern const Metric METRIC_DURATION;
 extern const Metric METRIC_REQUESTS; /* stats "ok", "failed", "incomplete" and "empty" */
 extern const Metric METRIC_FAILURE_RATE;

@@ -30,12 +30,14 @@ typedef struct Series {
     double *values;
     size_t count;
     bool is_aligned; /* values[i] is row i's, or NAN; otherwise unordered, finite, successes only */
-    bool is_audit_only;    /* the harness's own version of a metric: audited, never reported */
-    const double *weights; /* an unordered series that the harness weights; else NULL */
-    double rounding;       /* half a unit of the last digit, if the values were saved rounded */
-    const char *gap;       /* why statistics cannot be rebuilt from it; else NULL */
-    const char *pointer;   /* where its values are, if narrower than the population's; or NULL */
-    Sample *sample;        /* made on first use: see series_sample */
+    bool is_audit_only;       /* the harness's own version of a metric: audited, never reported */
+    const double *weights;    /* an unordered series that the harness weights; else NULL */
+    const size_t *row_starts; /* an unordered series kept in the rows' order: where each row's
+                                 values start, and then their count. Else NULL */
+    double rounding;          /* half a unit of the last digit, if the values were saved rounded */
+    const char *gap;          /* why statistics cannot be rebuilt from it; else NULL */
+    const char *pointer;      /* where its values are, if narrower than the population's; or NULL */
+    Sample *sample;           /* made on first use: see series_sample */
 } Series;
 
 /* A figure that the source states, converted to the metric's unit. */
@@ -64,7 +66,8 @@ struct Population {
     Labels labels;
     Method method; /* the source's own */
     Counts counts;
-    double duration; /* ms: the time base of the throughputs. NAN when not recorded. */
+    double duration;            /* ms: the time base of the throughputs. NAN when not recorded. */
+    double asked_output_tokens; /* the mean length of reply asked for; 0 or NAN when unknown */
     size_t row_count;
     Outcome *outcomes;    /* one a row */
     const char **remarks; /* one a row, or NULL: why it failed; in a probe, its cohort */

@@ -112,6 +112,7 @@ static Series *pool_gaps(Reader *reader, Population *run, const Metric *metric, 
         total += json_count(json_array(json_at(lists, row)));
     }
     Series *pooled = population_add_unordered(reader->arena, run, metric, total);
+    size_t *starts = ARENA_ARRAY(reader->arena, size_t, run->row_count + 1);
     size_t count = 0;
     for (size_t row = 0; row < run->row_count; row++) {
         JsonNumbers gaps = json_numbers(json_at(lists, row));
@@ -123,11 +124,13 @@ static Series *pool_gaps(Reader *reader, Population *run, const Metric *metric, 
             count += isfinite(gap) != 0;
             sum += gap;
         }
+        starts[row + 1] = count;
         if (e2e) {
             e2e->values[row] += sum;
         }
     }
     pooled->count = count;
+    pooled->row_starts = starts;
     return pooled;
 }
 

@@ -172,6 +172,7 @@ void sheet_add_workload(Reader *reader, Population *run, const Json *dataset, co
     bool is_named = !text_is_blank(name);
     const char *lengths =
         identity_lengths(reader->scratch, is_named ? NAN : json_number(input), json_number(output));
+    run->asked_output_tokens = json_number(output);
     if (is_named) {
         const char *text = text_format(reader->scratch, "%s%s%s", text_base_name(name),
                                        lengths ? ", " : "", lengths ? lengths : "");

@@ -259,8 +259,9 @@ static void read_identity(Reader *reader, Population *run, const Json *root) {
         {"stddev_output_tokens", "0", FACT_WORKLOAD},
     };
     const Json *input = json_get(root, "mean_input_tokens");
-    const char *lengths = identity_lengths(reader->scratch, json_number(input),
-                                           json_number(json_get(root, "mean_output_tokens")));
+    run->asked_output_tokens = json_number(json_get(root, "mean_output_tokens"));
+    const char *lengths =
+        identity_lengths(reader->scratch, json_number(input), run->asked_output_tokens);
     identity_add(reader, run, FIELD_WORKLOAD, FACT_WORKLOAD,
                  lengths ? text_format(reader->scratch, "sonnets, %s on average", lengths) : NULL,
                  input);

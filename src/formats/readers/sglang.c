@@ -50,6 +50,16 @@ static const char *describe_workload(Arena *arena, const Json *root) {
                      : text_format(arena, "%s, up to %s", dataset, lengths);
 }
 
+/* Random lengths are drawn evenly from a share of the stated one up to all of it. */
+static double asked_output(const Json *root) {
+    const char *dataset = json_text(json_get(root, "dataset_name"));
+    if (!dataset || !text_starts_with(dataset, "random")) {
+        return json_number(json_get(root, "sharegpt_output_len"));
+    }
+    double share = fmax(json_number(json_get(root, "random_range_ratio")), 0);
+    return json_number(json_get(root, "random_output_len")) * (1 + share) / 2;
+}
+
 static void read_server(Reader *reader, Population *run, const Json *root) {
     static const Setting SETTINGS[] = {
         {"tp_size", "1", FACT_SYSTEM},
@@ -134,6 +144,7 @@ static void read_run(Reader *reader, const Json *root) {
     identity_add(reader, run, FIELD_WORKLOAD, FACT_WORKLOAD,
                  describe_workload(reader->scratch, root), json_get(root, "dataset_name"));
     reader_add_fact(reader, run, "tag", FACT_SYSTEM, json_get(root, "tag"));
+    run->asked_output_tokens = asked_output(root);
     read_server(reader, run, root);
     state_in_flight(reader, run, root);
     warn_of_traps(reader, run, root, is_native);

@@ -49,6 +49,9 @@ static const FieldNames NAMES[FIELD_COUNT] = {
     [COLUMN_CACHED_TOKENS] = {"cached_tokens",
                               "cachedtokens cachedprefilltokens cachedprompttokens prefixhittokens",
                               ""},
+    [COLUMN_REASONING_TOKENS] =
+        {"reasoning_tokens",
+         "reasoningtokens reasoningtokencount thinkingtokens thoughtstokencount", ""},
     [COLUMN_REQUEST_INDEX] = {"request_index", "requestindex requestidx requestid reqid",
                               "requestnumber request index idx id"},
     [COLUMN_STATUS] = {"status", "status requeststatus statuscode httpstatus httpcode outcome",

@@ -20,6 +20,7 @@ static const struct {
     {COLUMN_INPUT_TOKENS, &METRIC_INPUT_TOKENS},
     {COLUMN_OUTPUT_TOKENS, &METRIC_OUTPUT_TOKENS},
     {COLUMN_CACHED_TOKENS, &METRIC_CACHED_TOKENS},
+    {COLUMN_REASONING_TOKENS, &METRIC_REASONING_TOKENS},
 };
 
 static double cell_value(const RequestTable *table, size_t row, Field field) {

@@ -90,6 +90,7 @@ static void report_as(const Records *records, AiperfMeasureId id, const Metric *
 static void read_gaps(const Records *records) {
     Arena *arena = records->reader->arena;
     NumberList gaps = {0};
+    size_t *starts = ARENA_ARRAY(arena, size_t, records->run->row_count + 1);
     for (size_t row = 0; row < records->run->row_count; row++) {
         const Json *metric = metric_at(records, row, "inter_chunk_latency");
         JsonNumbers own = json_numbers(json_get(metric, "value"));
@@ -99,11 +100,13 @@ static void read_gaps(const Records *records) {
                 LIST_PUSH(arena, &gaps, own.items[i] * scale);
             }
         }
+        starts[row + 1] = gaps.count;
     }
     if (gaps.count > 0) {
         Series *series = population_add_unordered(arena, records->run, &METRIC_ITL, 0);
         series->values = gaps.items;
         series->count = gaps.count;
+        series->row_starts = starts;
     }
 }
 

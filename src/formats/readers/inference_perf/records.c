@@ -25,6 +25,7 @@ typedef struct Records {
     double *inputs;
     double *outputs;
     NumberList chunk_gaps;
+    size_t *gap_starts;
     NumberList own[LIFECYCLE_COUNT];
     bool is_ttft_in_doubt;
 } Records;
@@ -87,8 +88,7 @@ static void add_streamed(Records *records, const Request *request) {
 }
 
 static void add_success(Records *records, size_t row, const Request *request) {
-    double e2e = (request->end - request->start) * MS_PER_SECOND;
-    records->e2es[row] = e2e;
+    double e2e = records->e2es[row];
     records->outputs[row] = request->output_tokens;
     add_own(records, LIFECYCLE_LATENCY, e2e);
     add_own(records, LIFECYCLE_INPUT, request->input_tokens);
@@ -117,15 +117,16 @@ static void read_rows(Records *records, const Json *list) {
         first = fmin(first, request.start);
         last = fmax(last, request.end);
         records->arrivals[row] = request.start * MS_PER_SECOND;
+        records->e2es[row] = (request.end - request.start) * MS_PER_SECOND;
         records->inputs[row] = request.input_tokens;
         if (error) {
             run_set_error(records->reader, run, row, OUTCOME_FAILED,
                           error_text(records->reader->scratch, error));
-            add_own(records, LIFECYCLE_FAILED_LATENCY,
-                    (request.end - request.start) * MS_PER_SECOND);
+            add_own(records, LIFECYCLE_FAILED_LATENCY, records->e2es[row]);
         } else {
             add_success(records, row, &request);
         }
+        records->gap_starts[row + 1] = records->chunk_gaps.count;
     }
     run->duration = isfinite(last - first) ? (last - first) * MS_PER_SECOND : NAN;
     add_own(records, LIFECYCLE_SPAN, run->duration);
@@ -137,6 +138,7 @@ static void add_unordered_series(const Records *records) {
         Series *gaps = population_add_unordered(reader->arena, records->run, &METRIC_ITL, 0);
         gaps->values = records->chunk_gaps.items;
         gaps->count = records->chunk_gaps.count;
+        gaps->row_starts = records->gap_starts;
     }
     for (size_t id = 0; id < LIFECYCLE_COUNT; id++) {
         Series *own = run_add_own(reader, records->run, &LIFECYCLE_METRICS[id],
@@ -159,6 +161,7 @@ void inference_perf_read_records(Reader *reader, const Json *list) {
     records.e2es = population_add_series(arena, run, &METRIC_E2E)->values;
     records.inputs = population_add_series(arena, run, &METRIC_INPUT_TOKENS)->values;
     records.outputs = population_add_series(arena, run, &METRIC_OUTPUT_TOKENS)->values;
+    records.gap_starts = ARENA_ARRAY(arena, size_t, run->row_count + 1);
     read_rows(&records, list);
     population_derive_tpot(arena, run);
     add_unordered_series(&records);
