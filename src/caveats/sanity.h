@@ -31,24 +31,6 @@ static const CaveatType CAVEAT_STATED_LONGER_THAN_RUN = {
     .remedy = "Check the units of the times and of the duration.",
 };
 
-static const CaveatType CAVEAT_ONE_CHUNK = {
-    .code = "chunks-are-not-tokens",
-    .severity = SEVERITY_CAUTION,
-    .label = "Chunks are not tokens",
-    .text = "Each reply came as one chunk, so TTFT covers all of it and TPOT says nothing of the "
-            "pace of generation.",
-    .remedy = "Read TPOT for the pace of generation, with streaming on.",
-};
-
-static const CaveatType CAVEAT_CHUNKS_ARE_NOT_TOKENS = {
-    .code = "chunks-are-not-tokens",
-    .severity = SEVERITY_CAUTION,
-    .label = "Chunks are not tokens",
-    .text = "Chunks held several tokens, {tokens} on average. ITL is the gap between chunks, not "
-            "tokens, and so exceeds TPOT.",
-    .remedy = "Read TPOT for the pace of generation, with streaming on.",
-};
-
 static const CaveatType CAVEAT_NEGATIVE_GAPS = {
     .code = "negative-value",
     .severity = SEVERITY_SERIOUS,

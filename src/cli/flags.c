@@ -36,6 +36,9 @@ const Flag FLAGS[] = {
      "Exit with 1 when the candidate is worse by more than a threshold, as in 'ttft:p95:5%'. May "
      "repeat.",
      FOR_COMPARE, .kind = FLAG_OPTION},
+    {"fail-on-diagnosis", "CODE",
+     "Exit with 1 when a run gets this diagnosis, such as 'saturated', or 'any'. May repeat.",
+     FOR_CHECK | FOR_COMPARE, .kind = FLAG_OPTION},
 
     {"column", "[FILE:]FIELD=COLUMN",
      "Read a field from a table's column of another name. May repeat.", FOR_ANY_REPORT,

@@ -8,7 +8,6 @@
 #include <math.h>
 
 #define MANY_FAILURES 0.05
-#define TOKENS_PER_CHUNK_MARGIN 1.1
 
 void tally_add(Tally *tally, size_t row, bool has_fault) {
     if (has_fault && tally->count++ == 0) {
@@ -82,29 +81,6 @@ static void check_stated_order(const Sanity *sanity) {
     }
 }
 
-static void check_chunks(const Sanity *sanity) {
-    const Series *gaps = population_series(sanity->run, METRIC_ITL.key);
-    double later_tokens = 0;
-    for (size_t row = 0; gaps && !gaps->is_aligned && row < sanity->run->row_count; row++) {
-        if (sanity->run->outcomes[row] == OUTCOME_OK) {
-            later_tokens += fmax(series_at(sanity->tokens, row) - 1, 0);
-        }
-    }
-    if (!gaps || !(later_tokens > (double)gaps->count * TOKENS_PER_CHUNK_MARGIN)) {
-        return;
-    }
-    if (gaps->count == 0) {
-        sanity_warn_at(sanity, NULL, (Caveat){.type = &CAVEAT_ONE_CHUNK, .metrics = TIMES});
-        return;
-    }
-    Arena *arena = sanity->reader->scratch;
-    sanity_warn_at(
-        sanity, NULL,
-        (Caveat){.type = &CAVEAT_CHUNKS_ARE_NOT_TOKENS,
-                 .arguments = {number_significant(arena, later_tokens / (double)gaps->count, 2)},
-                 .metrics = "itl tpot"});
-}
-
 static void check_gaps(const Sanity *sanity) {
     const Series *gaps = population_series(sanity->run, METRIC_ITL.key);
     size_t negative = 0;
@@ -140,7 +116,6 @@ static void check_run(Reader *reader, Population *run) {
     sanity_check_scale(&sanity);
     check_losses(&sanity);
     check_gaps(&sanity);
-    check_chunks(&sanity);
 }
 
 void sanity_check(Reader *reader) {

@@ -62,6 +62,7 @@ static TextList *repeatable_list(Options *options, const char *name) {
         TextList *list;
     } lists[] = {{"slo", &options->slo},
                  {"fail-on", &options->fail_on},
+                 {"fail-on-diagnosis", &options->fail_on_diagnosis},
                  {"unit", &options->units},
                  {"column", &options->columns},
                  {"group-by", &options->group_by}};

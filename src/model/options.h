@@ -41,6 +41,7 @@ typedef struct Options {
     double slo_target; /* a share, above 0 and at most 1; NAN unless given */
     TextList slo;      /* the repeatable options, as typed: their users parse them */
     TextList fail_on;
+    TextList fail_on_diagnosis;
     TextList units; /* of these three, the values for every file: see file_options.h */
     TextList columns;
     TextList group_by;

@@ -1,6 +1,7 @@
 /* The audit as text: each contradiction in full, what could not be checked, then the counts. */
 #include "render/render.h"
 
+#include "analysis/diagnoses.h"
 #include "analysis/objectives.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -139,6 +140,35 @@ static void write_objectives(Buffer *out, const Objectives *objectives) {
     }
 }
 
+static void write_diagnosis(Buffer *out, const Diagnosis *diagnosis) {
+    buffer_format(out, "diagnosis %s: ", trap_code(diagnosis->trap));
+    terminal_write(out, diagnosis->run->source->name);
+    buffer_add_char(out, '\n');
+    write_field(out, "  ", diagnosis->caveat->text);
+    write_field(out, "  next run: ", caveat_remedy(diagnosis->caveat));
+    write_field(out, "  option: ", diagnosis->flag);
+    buffer_add_char(out, '\n');
+}
+
+/* A gate that could not look must not pass for one that found nothing. */
+static void write_diagnoses(Buffer *out, const Diagnoses *diagnoses) {
+    TextList unseen = {0};
+    for (Trap trap = 0; trap < TRAP_COUNT; trap++) {
+        for (size_t i = 0; i < diagnoses->found[trap].count; i++) {
+            write_diagnosis(out, diagnoses->found[trap].items[i]);
+        }
+        bool is_blind =
+            diagnoses->runs[trap][SIGHTING_CANNOT_TELL] > 0 || diagnoses->run_count == 0;
+        if (diagnoses->is_gate[trap] && diagnoses->found[trap].count == 0 && is_blind) {
+            LIST_PUSH(out->arena, &unseen, trap_code(trap));
+        }
+    }
+    if (unseen.count > 0) {
+        buffer_format(out, "gate not judged for every run, as too little is recorded: %s\n\n",
+                      text_list_join(out->arena, &unseen, ", "));
+    }
+}
+
 void checks_render(Buffer *out, const Analysis *analysis) {
     const Audit *audit = &analysis->audit;
     GapList gaps = find_gaps(out->arena, audit);
@@ -153,6 +183,9 @@ void checks_render(Buffer *out, const Analysis *analysis) {
     }
     for (size_t i = 0; i < gaps.count; i++) {
         write_gap(out, gaps.items[i]);
+    }
+    if (analysis->diagnoses) {
+        write_diagnoses(out, analysis->diagnoses);
     }
     write_counts(out, audit);
     if (analysis->objectives) {

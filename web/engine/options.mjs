@@ -21,6 +21,7 @@ const TABLE = /** @type {const} */ ([
   { name: "slo", kind: "list" },
   { name: "slo-target", kind: "text" },
   { name: "fail-on", kind: "list" },
+  { name: "fail-on-diagnosis", kind: "list" },
 
   { name: "column", kind: "list" },
   { name: "unit", kind: "list" },

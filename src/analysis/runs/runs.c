@@ -1,4 +1,5 @@
 /* The analysis of benchmark runs, step by step. */
+#include "analysis/diagnoses.h"
 #include "analysis/runs/steps.h"
 #include "base/text.h"
 
@@ -40,6 +41,7 @@ static void summarise(Analysis *analysis, Pool *pool) {
                   run_summarise(analysis, labels, pool->populations.items[i]));
     }
     pool->pooled = is_repeated ? pool_join_runs(analysis, pool) : pool->runs.items[0];
+    pool_diagnose(analysis, pool);
     pool_describe(analysis, pool);
 }
 

@@ -19,6 +19,9 @@
 /* How far a summary's E2E may lie from its TTFT plus the time that its TPOT implies. */
 #define PARTS_FACTOR 100
 
+/* Of E2E: a TTFT above this is that of a reply that came in one burst. */
+#define BURST_SHARE 0.9
+
 static int power_of(double value) {
     int exponent = 0;
     frexp(value, &exponent);
@@ -114,10 +117,16 @@ static void check_parts(const Sanity *sanity) {
     }
 }
 
+/* A TPOT near zero is then no matter of units: the diagnoses say what it is. */
+static bool ends_at_first_token(const Sanity *sanity) {
+    double share = typical(sanity, &METRIC_TTFT).value / typical(sanity, &METRIC_E2E).value;
+    return share > BURST_SHARE && share < ORDER_MARGIN;
+}
+
 void sanity_check_scale(const Sanity *sanity) {
     check_scale(sanity, sanity->ttft, "a TTFT");
     check_scale(sanity, sanity->e2e, "an E2E");
-    if (check_unit(sanity, &METRIC_TTFT, LEAST_TTFT, MOST_TTFT) &&
+    if (check_unit(sanity, &METRIC_TTFT, LEAST_TTFT, MOST_TTFT) && !ends_at_first_token(sanity) &&
         check_unit(sanity, &METRIC_TPOT, LEAST_TPOT, MOST_TPOT) && sanity->run->row_count == 0) {
         check_parts(sanity);
     }

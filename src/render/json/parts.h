@@ -3,6 +3,7 @@
 #define RENDER_JSON_PARTS_H
 
 #include "analysis/comparisons.h"
+#include "analysis/diagnoses.h"
 #include "analysis/objectives.h"
 #include "render/json_writer.h"
 
@@ -18,6 +19,7 @@ void json_write_findings(JsonWriter *json, const Analysis *analysis);
 
 /* Given NULL, these write their members empty. */
 void json_write_comparisons(JsonWriter *json, const Comparisons *comparisons);
+void json_write_diagnoses(JsonWriter *json, const Diagnoses *diagnoses);
 void json_write_objectives(JsonWriter *json, const Objectives *objectives);
 
 #endif

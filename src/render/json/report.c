@@ -294,5 +294,6 @@ void json_render(Buffer *out, const Analysis *analysis) {
     json_end_array(&json);
     json_write_comparisons(&json, analysis->comparisons);
     json_write_objectives(&json, analysis->objectives);
+    json_write_diagnoses(&json, analysis->diagnoses);
     json_end_object(&json);
 }
