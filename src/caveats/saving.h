@@ -22,6 +22,23 @@ static const CaveatType CAVEAT_GZIP_CUT_OFF = {
     .remedy = "Copy the whole file.",
 };
 
+static const CaveatType CAVEAT_GZIP_PLAIN_TAIL = {
+    .code = "gzip-tail",
+    .severity = SEVERITY_NOTE,
+    .label = "How the file was saved",
+    .text = "{count} bytes of plain text follow the gzip data. They are read as the file's last "
+            "lines.",
+    .remedy = "Compress a file only once nothing more is appended to it.",
+};
+
+static const CaveatType CAVEAT_GZIP_LEFT_OVER = {
+    .code = "gzip-tail",
+    .severity = SEVERITY_SERIOUS,
+    .label = "How the file was saved",
+    .text = "{count} bytes follow the gzip data. They are not read, and may hold results.",
+    .remedy = "Compress a file only once nothing more is appended to it.",
+};
+
 static const CaveatType CAVEAT_MIXED_ENCODING = {
     .code = "mixed-encoding",
     .severity = SEVERITY_NOTE,

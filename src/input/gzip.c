@@ -1,81 +1,106 @@
-/* Files saved with gzip. A small file that unpacks to a huge one is measured before it is kept. */
+/* Files saved with gzip. */
 #include "input/gzip.h"
 
+#include "base/buffer.h"
+#include "base/number.h"
+#include "base/text.h"
 #include "base/zlib_stream.h"
 #include "caveats/saving.h"
 #include "input/limits.h"
 
 enum {
     GZIP_WINDOW_BITS = MAX_WBITS + 16,
-    USUAL_RATIO = 16, /* results seldom shrink further */
     CHUNK_SIZE = 256 * 1024
 };
 
-typedef struct Unpacked {
-    unsigned char *data;
-    size_t capacity;
-    size_t size; /* may pass the capacity: the rest was counted and not kept */
-    bool is_cut_off;
-} Unpacked;
+struct GzipStream {
+    z_stream zlib;
+    int status;
+};
 
 bool gzip_is_compressed(Bytes bytes) {
     return bytes.size >= 2 && bytes.data[0] == 0x1F && bytes.data[1] == 0x8B;
 }
 
-/* Returns zlib's status. */
-static int unpack_chunk(z_stream *stream, Unpacked *out, unsigned char *overflow) {
-    size_t room = out->size < out->capacity ? out->capacity - out->size : 0;
-    size_t offered = room > 0 && room < CHUNK_SIZE ? room : CHUNK_SIZE;
-    stream->next_out = room > 0 ? out->data + out->size : overflow;
-    stream->avail_out = (unsigned)offered;
-    int status = inflate(stream, Z_NO_FLUSH);
-    out->size += offered - stream->avail_out;
-    bool has_next_member = gzip_is_compressed((Bytes){stream->next_in, stream->avail_in});
-    return status == Z_STREAM_END && has_next_member ? inflateReset(stream) : status;
+GzipStream *gzip_open(Arena *arena, Bytes bytes) {
+    GzipStream *gzip = ARENA_NEW(arena, GzipStream);
+    gzip->zlib = zlib_stream_in(arena, bytes);
+    gzip->status = inflateInit2(&gzip->zlib, GZIP_WINDOW_BITS);
+    return gzip;
 }
 
-static Unpacked unpack(const SourceText *text, Arena *arena, Bytes bytes, size_t capacity) {
-    Unpacked out = {.data = arena_alloc_raw(arena, capacity, 1), .capacity = capacity};
-    unsigned char *overflow = arena_alloc_raw(arena, CHUNK_SIZE, 1);
-    z_stream stream = zlib_stream_in(arena, bytes);
-    int status = inflateInit2(&stream, GZIP_WINDOW_BITS);
-    while (status == Z_OK) {
-        status = unpack_chunk(&stream, &out, overflow);
-        if (out.size > LIMIT_DECOMPRESSED_SIZE) {
-            source_text_refuse(text, NULL, "decompressed size", LIMIT_DECOMPRESSED_SIZE / MEBIBYTE,
-                               "MiB");
-        }
-        if (out.size > CHUNK_SIZE) {
-            context_progress(arena_context(arena), "decompressing", bytes.size - stream.avail_in,
-                             bytes.size);
-        }
-    }
-    out.is_cut_off = status == Z_BUF_ERROR;
-    if (status != Z_STREAM_END && (!out.is_cut_off || out.size == 0)) {
-        source_text_fail(text, NULL, "the gzip data is damaged: %s",
-                         stream.msg ? stream.msg : "it ends early");
-    }
-    return out;
+static Bytes unread(const GzipStream *gzip) {
+    return (Bytes){gzip->zlib.next_in, gzip->zlib.avail_in};
 }
 
-/* The size that the last four bytes state, as far as it is credible. */
-static size_t likely_size(Bytes bytes) {
-    size_t stated = 0;
-    for (size_t i = 1; i <= sizeof(uint32_t) && i <= bytes.size; i++) {
-        stated = stated << 8 | bytes.data[bytes.size - i];
+/* Files that were compressed one by one and then joined read as one. */
+size_t gzip_read(GzipStream *gzip, void *out, size_t size) {
+    gzip->zlib.next_out = out;
+    gzip->zlib.avail_out = (unsigned)size;
+    while (gzip->status == Z_OK && gzip->zlib.avail_out > 0) {
+        gzip->status = inflate(&gzip->zlib, Z_NO_FLUSH);
+        if (gzip->status == Z_STREAM_END && gzip_is_compressed(unread(gzip))) {
+            gzip->status = inflateReset(&gzip->zlib);
+        }
     }
-    return stated / USUAL_RATIO <= bytes.size && stated <= LIMIT_DECOMPRESSED_SIZE ? stated : 0;
+    return size - gzip->zlib.avail_out;
+}
+
+const char *gzip_damage(const GzipStream *gzip) {
+    if (gzip->status == Z_OK || gzip->status == Z_STREAM_END) {
+        return NULL;
+    }
+    return gzip->zlib.msg ? gzip->zlib.msg : "it ends early";
+}
+
+static bool is_whole_lines(Bytes bytes) {
+    for (size_t i = 0; i < bytes.size; i++) {
+        if (bytes.data[i] < ' ' && !ascii_is_space((char)bytes.data[i])) {
+            return false;
+        }
+    }
+    return bytes.size > 0 && bytes.data[bytes.size - 1] == '\n';
+}
+
+/* A script that appends its results may not know that the file was compressed meanwhile. */
+static void take_tail(const SourceText *text, Buffer *out, Bytes tail) {
+    while (tail.size > 0 && (tail.data[0] == 0 || ascii_is_space((char)tail.data[0]))) {
+        tail = (Bytes){tail.data + 1, tail.size - 1};
+    }
+    if (tail.size == 0) {
+        return;
+    }
+    bool is_read = is_whole_lines(tail) && text_ends_with(buffer_text(out), "\n");
+    if (is_read) {
+        buffer_add(out, tail.data, tail.size);
+    }
+    source_text_remark(text, (InputRemark){.type = is_read ? &CAVEAT_GZIP_PLAIN_TAIL
+                                                           : &CAVEAT_GZIP_LEFT_OVER,
+                                           .arguments = {number_count(text->arena, tail.size)}});
 }
 
 Bytes gzip_decompress(const SourceText *text, Bytes bytes) {
-    Arena *attempt = arena_child(text->arena);
-    Unpacked out = unpack(text, attempt, bytes, likely_size(bytes));
-    if (out.size > out.capacity) {
-        arena_release(attempt);
-        out = unpack(text, text->arena, bytes, out.size);
+    GzipStream *gzip = gzip_open(text->arena, bytes);
+    void *chunk = arena_alloc_raw(text->arena, CHUNK_SIZE, 1);
+    Buffer out = buffer_new(text->arena);
+    while (gzip->status == Z_OK) {
+        size_t size = gzip_read(gzip, chunk, CHUNK_SIZE);
+        if (out.size + size >= LIMIT_DECOMPRESSED_SIZE) {
+            source_text_refuse(text, NULL, "decompressed size", LIMIT_DECOMPRESSED_SIZE / MEBIBYTE,
+                               "MiB");
+        }
+        buffer_add(&out, chunk, size);
+        if (out.size > CHUNK_SIZE) {
+            context_progress(arena_context(text->arena), "decompressing",
+                             bytes.size - unread(gzip).size, bytes.size);
+        }
     }
-    if (out.is_cut_off) {
+    if (gzip->status == Z_STREAM_END) {
+        take_tail(text, &out, unread(gzip));
+    } else if (gzip->status == Z_BUF_ERROR && out.size > 0) {
         source_text_remark(text, (InputRemark){.type = &CAVEAT_GZIP_CUT_OFF});
+    } else {
+        source_text_fail(text, NULL, "the gzip data is damaged: %s", gzip_damage(gzip));
     }
-    return (Bytes){out.data, out.size};
+    return buffer_bytes(&out);
 }

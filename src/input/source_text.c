@@ -2,7 +2,6 @@
 #include "input/source_text.h"
 
 #include "base/buffer.h"
-#include "base/number.h"
 #include "base/text.h"
 #include "caveats/saving.h"
 #include "input/limits.h"
@@ -46,9 +45,7 @@ _Noreturn void source_text_fail(const SourceText *text, const char *at, const ch
 
 _Noreturn void source_text_refuse(const SourceText *text, const char *at, const char *name,
                                   size_t most, const char *unit) {
-    context_fail_at(arena_context(text->arena), INQUEST_ERROR_LIMIT, place_or_file(text, at),
-                    "past the limit on %s: at most %s %s", name, number_count(text->arena, most),
-                    unit);
+    limit_refuse(text->arena, place_or_file(text, at), name, most, unit);
 }
 
 void source_text_check_length(const SourceText *text, const char *start, const char *end) {
