@@ -213,6 +213,14 @@ void inquest_sha256(const void *bytes, size_t size, char hex[65]);
  * 64 KiB are enough to tell. */
 bool inquest_is_own_output(const char *name, const void *bytes, size_t size);
 
+/* Whether a file is a zip, tar or tar.gz archive. In a request, such a file of data stands for the
+ * files inside it, which take its role and are named "results.zip/run-1.json". */
+bool inquest_is_archive(const void *bytes, size_t size);
+
+/* Emits the request's files with its archives unpacked, for a host that lists them. */
+inquest_status inquest_unpack(const inquest_request *request, inquest_emit_fn emit, void *user,
+                              inquest_error *error);
+
 /* Refuses a file that is past the size limit, before the host has read it. */
 inquest_status inquest_check_size(const char *name, double size, inquest_error *error);
 

@@ -1,5 +1,6 @@
 /* Making, asking and freeing a report. */
 #include "api/handle.h"
+#include "api/unpack.h"
 #include "base/text.h"
 #include "font/font.h"
 #include "formats/format.h"
@@ -57,7 +58,8 @@ static void load(void *data) {
     const Loading *loading = data;
     inquest_report *report = loading->report;
     report->arena = arena_new(&report->context);
-    report->analysis = api_analyse(report->arena, loading->request);
+    inquest_request request = api_unpack(report->arena, loading->request, NULL, false);
+    report->analysis = api_analyse(report->arena, &request);
     collect_warnings(report);
 }
 
@@ -68,8 +70,11 @@ inquest_report *inquest_report_load(const inquest_request *request, inquest_erro
     if (report) {
         *report = (inquest_report){.context = context};
         Loading loading = {request, report};
-        outcome = context_try(&report->context, load, &loading) ? (inquest_error){0}
-                                                                : report->context.error;
+        bool is_loaded = context_try(&report->context, load, &loading);
+        if (!is_loaded && request->file_count == 1 && request->files[0].name) {
+            context_blame_file(&report->context, request->files[0].name);
+        }
+        outcome = is_loaded ? (inquest_error){0} : report->context.error;
     }
     if (outcome.status != INQUEST_OK) {
         inquest_report_free(report);

@@ -2,6 +2,7 @@
 #include "api/site/site.h"
 
 #include "api/handle.h"
+#include "api/unpack.h"
 #include "base/embedded.h"
 #include "base/sort.h"
 #include "base/text.h"
@@ -105,10 +106,39 @@ static void emit_index(const Site *site) {
     site_emit(site, SITE_INDEX, buffer_bytes(&page));
 }
 
+/* NULL unless the request has exactly one input. */
+static const char *only_input(const inquest_request *request) {
+    const char *name = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < request->file_count; i++) {
+        if (request->files[i].role == INQUEST_ROLE_INPUT) {
+            name = request->files[i].name;
+            count++;
+        }
+    }
+    return count == 1 ? name : NULL;
+}
+
+/* An archive that is given alone is the tree, and so no part of its pages' addresses. */
+static inquest_request unpacked_tree(Arena *arena, const inquest_request *given) {
+    const char *archive = only_input(given);
+    inquest_request request = api_unpack(arena, given, NULL, !archive);
+    inquest_file *files = arena_copy(arena, request.files, request.file_count, sizeof *files);
+    const char *root = archive ? text_format(arena, "%s/", archive) : "";
+    for (size_t i = 0; i < request.file_count; i++) {
+        if (files[i].name && text_starts_with(files[i].name, root)) {
+            files[i].name += strlen(root);
+        }
+    }
+    request.files = files;
+    return request;
+}
+
 static void build_site(Arena *arena, void *data) {
     Build *build = data;
     Site *site = &build->site;
-    const Options *options = options_parse(arena, build->request);
+    inquest_request request = unpacked_tree(arena, build->request);
+    const Options *options = options_parse(arena, &request);
     if (options->task != TASK_REPORT || options_file(options, INQUEST_ROLE_NOTES)) {
         context_fail(arena_context(arena), INQUEST_ERROR_USAGE,
                      "a site takes plain inputs: no notes, comparison or calibration");
@@ -118,7 +148,7 @@ static void build_site(Arena *arena, void *data) {
     site->cover = (Document){.title = options->title ? options->title : DEFAULT_TITLE,
                              .author = options->author,
                              .date = options->date};
-    list_files(site, build->request);
+    list_files(site, &request);
     site_survey(site);
     site_link(site);
     for (size_t i = 0; i < site->investigations.count; i++) {

@@ -154,7 +154,8 @@ static FileList files_of(const Folder *folder) {
     bool has_archive = false;
     for (size_t i = 0; i < folder->count; i++) {
         const inquest_file *file = &folder->files[i];
-        is_archive[i] = is_readable_data(file) && unpack_is_archive(folder->arena, file_bytes(file));
+        is_archive[i] =
+            is_readable_data(file) && unpack_is_archive(folder->arena, file_bytes(file));
         has_archive = has_archive || is_archive[i];
     }
     Map cited = has_archive ? cited_keys(folder, is_archive) : (Map){0};
@@ -181,12 +182,13 @@ static bool asks_to_skip(const inquest_request *request) {
     return skips;
 }
 
-inquest_request api_unpack(Arena *arena, const inquest_request *request, const Map *wanted) {
+inquest_request api_unpack(Arena *arena, const inquest_request *request, const Map *wanted,
+                           bool may_skip) {
     Folder given = {.arena = arena,
                     .files = request->files,
                     .count = request->file_count,
                     .wanted = wanted,
-                    .may_skip = asks_to_skip(request)};
+                    .may_skip = may_skip || asks_to_skip(request)};
     FileList files = files_of(&given);
     inquest_request unpacked = *request;
     unpacked.files = files.items;
@@ -220,7 +222,7 @@ typedef struct Emitting {
 
 static void emit_files(Arena *scratch, void *data) {
     const Emitting *emitting = data;
-    inquest_request unpacked = api_unpack(scratch, emitting->request, NULL);
+    inquest_request unpacked = api_unpack(scratch, emitting->request, NULL, false);
     for (size_t i = 0; i < unpacked.file_count; i++) {
         const inquest_file *file = &unpacked.files[i];
         if (!emitting->emit(emitting->user, file->name, file_bytes(file).data, file->size)) {

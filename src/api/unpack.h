@@ -7,7 +7,9 @@
 
 /* The request with each archive of data replaced by its files, which take its role. An archive
  * stays as it is if a file beside it cites its hash, or if that is a key of `wanted`, which may be
- * NULL. One that cannot be unpacked stays too, with its problem. */
-inquest_request api_unpack(Arena *arena, const inquest_request *request, const Map *wanted);
+ * NULL. One that is damaged stays too, with its problem. So does one past a limit, under the
+ * option "skip-unreadable" or with `may_skip`; otherwise that fails. */
+inquest_request api_unpack(Arena *arena, const inquest_request *request, const Map *wanted,
+                           bool may_skip);
 
 #endif

@@ -102,10 +102,21 @@ void context_prefix_file(Context *context, const char *folders) {
     }
 }
 
+void context_blame_file(Context *context, const char *name) {
+    inquest_error *error = &context->error;
+    if (error->status == INQUEST_ERROR_MEMORY && error->file[0] == '\0') {
+        *error = (inquest_error){.status = INQUEST_ERROR_MEMORY};
+        append(error->file, sizeof error->file, name);
+        describe_place(error);
+        append(error->message, sizeof error->message, "there is not enough memory for it");
+    }
+}
+
 bool context_failed_on_input(const Context *context) {
     inquest_status status = context->error.status;
     return status == INQUEST_ERROR_INPUT || status == INQUEST_ERROR_UNITS ||
-           status == INQUEST_ERROR_LIMIT;
+           status == INQUEST_ERROR_LIMIT ||
+           (status == INQUEST_ERROR_MEMORY && context->error.file[0] != '\0');
 }
 
 void context_progress(Context *context, const char *stage, size_t done, size_t total) {

@@ -46,6 +46,9 @@ _Noreturn void context_rethrow(Context *context);
 /* Puts folders before the file's name in context->error. */
 void context_prefix_file(Context *context, const char *folders);
 
+/* Lays the last failure at a file's door, if it was for want of memory and names no file yet. */
+void context_blame_file(Context *context, const char *name);
+
 /* Whether the last failure lies in an input, so that work on other inputs may go on. */
 bool context_failed_on_input(const Context *context);
 

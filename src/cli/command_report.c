@@ -10,7 +10,8 @@
 
 /* Names never pick a format. They only tell a broken result from a log that lies beside it. */
 static bool is_named_like_data(const char *name) {
-    static const char *const EXTENSIONS[] = {".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".gz"};
+    static const char *const EXTENSIONS[] = {".json", ".jsonl", ".ndjson", ".csv", ".tsv",
+                                             ".gz",   ".zip",   ".tar",    ".tgz"};
     for (size_t i = 0; i < sizeof EXTENSIONS / sizeof *EXTENSIONS; i++) {
         if (path_has_extension(name, EXTENSIONS[i])) {
             return true;

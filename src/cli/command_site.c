@@ -52,13 +52,6 @@ static const char *find_source_folder(const Arguments *arguments) {
     while (operand->role != INQUEST_ROLE_INPUT) {
         operand++;
     }
-    struct stat status;
-    if (stat(operand->path, &status) != 0) {
-        console_fail_on(operand->path, "read");
-    }
-    if (!S_ISDIR(status.st_mode)) {
-        console_fail("%s: expected a folder, found a file", operand->path);
-    }
     return operand->path;
 }
 
@@ -71,10 +64,12 @@ static void leave_out_site(Inputs *inputs, const Ledger *ledger) {
 }
 
 static void make_names_relative(Inputs *inputs, const char *folder) {
-    size_t prefix_length = strlen(path_join(folder, ""));
+    const char *prefix = path_join(folder, "");
+    size_t prefix_length = strlen(prefix);
     for (size_t i = 0; i < inputs->count; i++) {
-        if (inputs->files[i].role == INQUEST_ROLE_INPUT) {
-            inputs->files[i].name += prefix_length;
+        inquest_file *file = &inputs->files[i];
+        if (file->role == INQUEST_ROLE_INPUT && strncmp(file->name, prefix, prefix_length) == 0) {
+            file->name += prefix_length;
         }
     }
 }
@@ -89,6 +84,9 @@ Status command_site(Arguments *arguments) {
     Inputs inputs = {0};
     leave_out_site(&inputs, &site.earlier);
     inputs_read(&inputs, arguments);
+    if (!inputs.has_folder) {
+        console_fail("%s: expected a folder or an archive, found a file", source);
+    }
     make_names_relative(&inputs, source);
 
     inquest_error error;

@@ -35,13 +35,23 @@ static bool map_file(int descriptor, off_t size, Contents *contents) {
     return bytes != MAP_FAILED;
 }
 
+static char *grow_or_free(char *bytes, size_t size) {
+    char *grown = realloc(bytes, size);
+    if (!grown) {
+        free(bytes);
+    }
+    return grown;
+}
+
+/* Without the memory it fails like any read, so that the file is named and others may go on. */
 static bool read_stream(int descriptor, size_t capacity, Contents *contents) {
-    char *bytes = memory_resize(NULL, capacity);
+    char *bytes = malloc(capacity);
     size_t size = 0;
-    while (size <= MAX_STREAM_BYTES) {
+    while (bytes && size <= MAX_STREAM_BYTES) {
         if (size == capacity) {
             capacity = capacity > MAX_STREAM_BYTES / 2 ? MAX_STREAM_BYTES + 1 : 2 * capacity;
-            bytes = memory_resize(bytes, capacity);
+            bytes = grow_or_free(bytes, capacity);
+            continue;
         }
         ssize_t count = read(descriptor, bytes + size, capacity - size);
         if (count == 0) {
@@ -54,7 +64,7 @@ static bool read_stream(int descriptor, size_t capacity, Contents *contents) {
         size += count > 0 ? (size_t)count : 0;
     }
     *contents = (Contents){bytes, size, false};
-    return true;
+    return bytes != NULL;
 }
 
 bool file_read_descriptor(int descriptor, Contents *contents) {

@@ -22,6 +22,7 @@ static bool is_data(inquest_role role) {
 }
 
 static void add_file(Inputs *inputs, const char *name, Contents contents, inquest_role role) {
+    inputs->has_folder |= is_data(role) && inquest_is_archive(contents.bytes, contents.size);
     inputs->files = memory_grow(inputs->files, inputs->count, sizeof *inputs->files);
     inputs->files[inputs->count++] =
         (inquest_file){.name = name, .bytes = contents.bytes, .size = contents.size, .role = role};

@@ -11,6 +11,7 @@
 typedef struct Load {
     Model *model;
     const inquest_file *file;
+    Source *source;
     Arena *scratch;
 } Load;
 
@@ -66,7 +67,7 @@ static _Noreturn void refuse_for_problem(Arena *arena, const inquest_file *file)
 static void load_file(void *data) {
     const Load *load = data;
     Reader reader = {.model = load->model, .arena = load->model->arena, .scratch = load->scratch};
-    reader.source = model_add_source(load->model, load->file);
+    reader.source = load->source;
     reader.options = file_options_of(load->scratch, load->model->options, load->file->name);
     if (load->file->problem) {
         refuse_for_problem(load->scratch, load->file);
@@ -95,20 +96,23 @@ static void restore_given_name(Model *model, const inquest_file *file) {
 
 static void load_or_skip(Model *model, const inquest_file *file, bool may_skip) {
     Context *context = arena_context(model->arena);
-    Load load = {model, file, arena_child(model->arena)};
-    if (!context_try(context, load_file, &load)) {
+    Load load = {model, file, model_add_source(model, file), NULL};
+    load.scratch = arena_child(model->arena);
+    bool is_loaded = context_try(context, load_file, &load);
+    arena_release(load.scratch);
+    if (!is_loaded) {
+        context_blame_file(context, file->name);
         Unreadable unreadable = {.name = file->name};
         unreadable.message = text_copy(model->arena, context->error.message);
         restore_given_name(model, file);
         if (!may_skip || !context_failed_on_input(context)) {
             context_rethrow(context);
         }
-        unreadable.source = file->problem ? NULL : model->sources.items[model->sources.count - 1];
+        unreadable.source = file->problem ? NULL : load.source;
         model_drop_last_source(model);
         unreadable.error = arena_copy(model->arena, &context->error, 1, sizeof context->error);
         LIST_PUSH(model->arena, &model->unreadable, unreadable);
     }
-    arena_release(load.scratch);
 }
 
 /* The hashes that the sources cite, and the base names that they cite them under. */

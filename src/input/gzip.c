@@ -74,9 +74,9 @@ static void take_tail(const SourceText *text, Buffer *out, Bytes tail) {
     if (is_read) {
         buffer_add(out, tail.data, tail.size);
     }
-    source_text_remark(text, (InputRemark){.type = is_read ? &CAVEAT_GZIP_PLAIN_TAIL
-                                                           : &CAVEAT_GZIP_LEFT_OVER,
-                                           .arguments = {number_count(text->arena, tail.size)}});
+    source_text_remark(
+        text, (InputRemark){.type = is_read ? &CAVEAT_GZIP_PLAIN_TAIL : &CAVEAT_GZIP_LEFT_OVER,
+                            .arguments = {number_count(text->arena, tail.size)}});
 }
 
 Bytes gzip_decompress(const SourceText *text, Bytes bytes) {
@@ -85,7 +85,7 @@ Bytes gzip_decompress(const SourceText *text, Bytes bytes) {
     Buffer out = buffer_new(text->arena);
     while (gzip->status == Z_OK) {
         size_t size = gzip_read(gzip, chunk, CHUNK_SIZE);
-        if (out.size + size >= LIMIT_DECOMPRESSED_SIZE) {
+        if (out.size + size > LIMIT_DECOMPRESSED_SIZE) {
             source_text_refuse(text, NULL, "decompressed size", LIMIT_DECOMPRESSED_SIZE / MEBIBYTE,
                                "MiB");
         }

@@ -7,6 +7,7 @@
 #include "input/gzip.h"
 #include "input/json_scan.h"
 #include "input/limits.h"
+#include "input/unpack.h"
 
 #include <string.h>
 
@@ -20,7 +21,7 @@ typedef struct Signature {
 
 static const Signature BINARY_SIGNATURES[] = {
     {"%PDF-", "a PDF (`inquest verify` reads the ones that inquest made)"},
-    {"PK\3\4", "a zip archive or a workbook (unpack it, or save the sheet as CSV)"},
+    {"PK\3\4", "a workbook (save the sheet as CSV)"},
     {"\xD0\xCF\x11\xE0", "an Office document (save the sheet as CSV)"},
     {"PAR1\x15", "a Parquet file (export it as CSV)"},
     {"\x28\xB5\x2F\xFD", "compressed with zstd (unpack it, or use gzip)"},
@@ -65,6 +66,9 @@ static void refuse_known(const SourceText *text, const char *start, size_t size,
 static void decode(SourceText *text, Bytes bytes) {
     if (bytes.size > LIMIT_FILE_SIZE) {
         source_text_refuse(text, NULL, "file size", LIMIT_FILE_SIZE / MEBIBYTE, "MiB");
+    }
+    if (unpack_is_archive(text->arena, bytes)) {
+        source_text_fail(text, NULL, "this is an archive; expected one file");
     }
     if (gzip_is_compressed(bytes)) {
         bytes = gzip_decompress(text, bytes);

@@ -11,7 +11,7 @@ enum {
     LIMIT_ARCHIVE_SIZE = 1024 * MEBIBYTE, /* expanded, with the archives within it */
     LIMIT_ARCHIVE_MEMBERS = 100 * 1000,   /* likewise */
     LIMIT_ARCHIVE_NESTING = 3,
-    LIMIT_PATH_LENGTH = 4096, /* of a member, in bytes: a longer one is shortened */
+    LIMIT_PATH_LENGTH = 4096,          /* of a member, in bytes: a longer one is shortened */
     LIMIT_TEXT_LENGTH = 64 * MEBIBYTE, /* of one string or cell, in bytes */
     LIMIT_NESTING = 128,
     LIMIT_ROWS = 10 * 1000 * 1000, /* table rows, JSON documents, or the items of one array */

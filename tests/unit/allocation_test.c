@@ -5,6 +5,7 @@
 #include "support/tour.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct Host {
     size_t calls;
@@ -86,10 +87,29 @@ static void rendering_and_verifying_survive_each_failed_allocation(void **state)
     fail_each_call(tour_request, request, INQUEST_ERROR_MEMORY);
 }
 
+static bool find_want_of_memory(void *error, const char *name, const void *bytes, size_t size) {
+    static const char CAUSE[] = "sim.csv: there is not enough memory";
+    (void)name;
+    for (size_t at = 0; at + strlen(CAUSE) <= size; at++) {
+        if (memcmp((const char *)bytes + at, CAUSE, strlen(CAUSE)) == 0) {
+            ((inquest_error *)error)->status = INQUEST_ERROR_MEMORY;
+        }
+    }
+    return true;
+}
+
+/* A site either fails, or goes on and lists the file for which there was no memory. */
+static Tour site_with_its_losses(const inquest_request *request) {
+    Tour failed = {0};
+    Tour listed = {0};
+    inquest_site_build(request, find_want_of_memory, &listed.error, &failed.error);
+    return failed.error.status == INQUEST_OK ? listed : failed;
+}
+
 static void a_site_survives_each_failed_allocation(void **state) {
     inquest_request request = small_request(*state);
     request.resize = resize_or_fail;
-    fail_each_call(tour_site, request, INQUEST_ERROR_MEMORY);
+    fail_each_call(site_with_its_losses, request, INQUEST_ERROR_MEMORY);
 }
 
 static void work_can_be_cancelled_at_each_step(void **state) {

@@ -1,5 +1,6 @@
 /* Finds the files that a PDF was made from. Those named beside it are matched by their hashes. */
 #include "api/archive/inquiry.h"
+#include "api/unpack.h"
 #include "base/text.h"
 #include "render/pdf/pdf.h"
 
@@ -23,16 +24,24 @@ static const char *hash_of(Arena *arena, Bytes bytes) {
     return text_copy(arena, hash.hex);
 }
 
-static Offers index_offers(Inquiry *inquiry, const inquest_file *files, size_t count) {
+static Offers index_offers(Inquiry *inquiry, const inquest_file *others, size_t other_count) {
     Arena *arena = inquiry->arena;
     Map wanted = {0};
     for (size_t i = 0; i < inquiry->manifest->files.count; i++) {
         ManifestFile *file = &inquiry->manifest->files.items[i];
         map_put(arena, &wanted, file->sha256, file);
     }
+    inquest_request given = {.files = others, .file_count = other_count};
+    inquest_request unpacked = api_unpack(arena, &given, &wanted, false);
+    const inquest_file *files = unpacked.files;
+    size_t count = unpacked.file_count;
     Offers offers = {.items = ARENA_ARRAY(arena, Offer, count), .count = count};
     for (size_t i = 0; i < count; i++) {
         Offer *offer = &offers.items[i];
+        if (files[i].problem) {
+            context_fail_at(arena_context(arena), INQUEST_ERROR_INPUT,
+                            (Place){.file = files[i].name}, "%s", files[i].problem);
+        }
         offer->name = text_copy_valid(arena, files[i].name);
         offer->bytes = file_bytes(&files[i]);
         offer->sha256 = hash_of(arena, offer->bytes);

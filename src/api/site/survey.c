@@ -131,6 +131,7 @@ static void survey_batch(Site *site, SiteFile **files, size_t count) {
     if (succeeded) {
         return;
     }
+    context_blame_file(context, files[0]->file.name);
     if (!context_failed_on_input(context) || !is_own_fault(site, &context->error)) {
         context_rethrow(context);
     }

@@ -7,6 +7,9 @@
 #include <string.h>
 #include <unzip.h>
 
+#define FIRST_MEMBER "PK\3\4"
+#define END_OF_LIST "PK\5\6" /* all that an empty archive holds */
+
 enum {
     ENCRYPTED_FLAG = 1,
     STORED = 0,
@@ -85,10 +88,8 @@ static Zip *open_zip(Arena *arena, Bytes bytes) {
     return zip;
 }
 
-static bool starts_as_zip(Bytes bytes) {
-    const size_t size = 4;
-    return bytes.size >= size &&
-           (memcmp(bytes.data, "PK\3\4", size) == 0 || memcmp(bytes.data, "PK\5\6", size) == 0);
+static bool starts_with(Bytes bytes, const char *signature) {
+    return bytes.size >= strlen(signature) && memcmp(bytes.data, signature, strlen(signature)) == 0;
 }
 
 /* The files by which Office and OpenDocument mark their own. */
@@ -99,7 +100,7 @@ static bool is_office_document(const Zip *zip) {
 }
 
 bool zip_is_archive(Arena *arena, Bytes bytes) {
-    if (!starts_as_zip(bytes)) {
+    if (!starts_with(bytes, FIRST_MEMBER) && !starts_with(bytes, END_OF_LIST)) {
         return false;
     }
     Arena *scratch = arena_child(arena);
@@ -112,9 +113,7 @@ bool zip_is_archive(Arena *arena, Bytes bytes) {
 typedef void (*VisitFn)(Packing *packing, const Zip *zip);
 
 static void visit_entries(Packing *packing, Zip *zip, VisitFn visit) {
-    unz_global_info64 whole;
-    unzGetGlobalInfo64(zip->file, &whole);
-    int status = whole.number_entry > 0 ? unzGoToFirstFile(zip->file) : UNZ_END_OF_LIST_OF_FILE;
+    int status = unzGoToFirstFile(zip->file);
     while (status == UNZ_OK) {
         if (unzGetCurrentFileInfo64(zip->file, &zip->entry, zip->path, LIMIT_PATH_LENGTH, NULL, 0,
                                     NULL, 0) != UNZ_OK) {
@@ -170,6 +169,9 @@ static void take_entry(Packing *packing, const Zip *zip) {
 }
 
 void zip_read(Packing *packing) {
+    if (starts_with(packing->bytes, END_OF_LIST)) {
+        return;
+    }
     Arena *scratch = arena_child(packing->arena);
     Zip *zip = open_zip(scratch, packing->bytes);
     if (!zip) {
