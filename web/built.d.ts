@@ -23,3 +23,14 @@ declare module "built:element-style" {
   const css: string;
   export default css;
 }
+
+/** inquest.wasm, gzipped, in base64. */
+declare module "built:packed-binary" {
+  const packed: string;
+  export default packed;
+}
+
+declare module "built:worker-source" {
+  const source: string;
+  export default source;
+}

@@ -1,5 +1,5 @@
 // The types of the <inquest-report> element that inquest-element.js defines.
-import type { Format, InquestError, Options, View } from "./inquest.mjs";
+import type { Bytes, Format, InquestError, Options, View } from "./inquest.mjs";
 
 export interface InquestReportEventMap extends Omit<HTMLElementEventMap, "load" | "error"> {
   /** The report is on the page. */
@@ -33,10 +33,16 @@ export interface InquestReportElement extends HTMLElement, OptionProperties {
   sha256: string;
   /** The id of the one section to show. */
   section: string;
+  /** The id of the one figure to show. */
+  figure: string;
+  /** The id of one value, which then stands inline in the page's own sentence. */
+  value: string;
+  /** The seconds for which a server may stay silent. Empty: 30. */
+  timeout: string;
   /** Empty: follow the reader's system. */
   theme: "light" | "dark" | "";
   /** The open report in any format. Rejects before the load event. */
-  render(format: Format, view?: View): Promise<Uint8Array>;
+  render(format: Format, view?: View): Promise<Bytes>;
 
   addEventListener<Type extends keyof InquestReportEventMap>(
     type: Type,

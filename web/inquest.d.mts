@@ -6,9 +6,12 @@ export type Content = ArrayBuffer | ArrayBufferView | Blob | string;
 /** The name is shown in the report. It never picks the format. */
 export type InputFile = { name: string; bytes: Content } | File;
 
+/** A `Uint8Array<ArrayBuffer>`, which a `Blob` takes, spelt so that TypeScript before 5.7 reads it. */
+export type Bytes = ReturnType<typeof Uint8Array.of>;
+
 export interface OutputFile {
   name: string;
-  bytes: Uint8Array;
+  bytes: Bytes;
 }
 
 export interface Progress {
@@ -62,6 +65,7 @@ export type Format =
   | "comment"
   | "canary"
   | "fragment"
+  | "inline"
   | "css"
   | "svg";
 
@@ -71,8 +75,10 @@ export interface View {
   section?: string;
   /** Put before every element id. */
   idPrefix?: string;
-  /** "svg": the figure's id. */
+  /** "html", "fragment" and "svg": the id of the one figure to show. */
   figure?: string;
+  /** "html", "fragment" and "inline": the id of the one value to show, as in the JSON output. */
+  value?: string;
   /** "svg": in CSS pixels. */
   width?: number;
   /** "svg": the indices of the series to leave out. */
@@ -97,7 +103,7 @@ export interface Report {
   readonly outcome: Outcome;
   /** Why each input that `skipUnreadable` left out could not be read. */
   readonly unreadable: InquestError[];
-  render(format: Format, view?: View): Promise<Uint8Array>;
+  render(format: Format, view?: View): Promise<Bytes>;
   /** The SVG files that the Markdown refers to. */
   assets(): Promise<OutputFile[]>;
   /** What the command line prints on standard error when it writes this format. */
@@ -153,6 +159,14 @@ export class InquestError extends Error {
   constructor(code: ErrorCode, message: string, place?: ErrorPlace);
   code: ErrorCode;
 }
+
+export interface Configuration {
+  /** The address of inquest.wasm, in place of the copy that comes with the module. */
+  engineUrl?: string | URL;
+}
+
+/** Call it before the first report. In the npm package, it holds for the element too. */
+export function configure(settings: Configuration): void;
 
 export function load(files: Iterable<InputFile>, options?: Options): Promise<Report>;
 

@@ -52,6 +52,10 @@ void api_render(Buffer *out, const Analysis *analysis, const char *format,
                 const inquest_view *view) {
     static const inquest_view WHOLE = {0};
     view = view ? view : &WHOLE;
+    if (text_equal(format, "inline")) {
+        html_render_phrase(out, report_compose_phrase(out->arena, analysis, view->figure));
+        return;
+    }
     for (size_t i = 0; i < COUNT_OF(OUTPUTS); i++) {
         if (!text_equal(format, OUTPUTS[i].name)) {
             continue;
@@ -59,8 +63,7 @@ void api_render(Buffer *out, const Analysis *analysis, const char *format,
         if (OUTPUTS[i].from_analysis) {
             OUTPUTS[i].from_analysis(out, analysis);
         } else {
-            OUTPUTS[i].from_document(out, report_compose(out->arena, analysis, view->section),
-                                     view);
+            OUTPUTS[i].from_document(out, report_compose(out->arena, analysis, view), view);
         }
         return;
     }

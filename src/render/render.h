@@ -10,6 +10,10 @@
 void html_render_page(Buffer *out, const Document *document, const inquest_view *view);
 void html_render_fragment(Buffer *out, const Document *document, const inquest_view *view);
 void html_render_style(Buffer *out, const Document *document); /* the CSS that both need */
+
+/* A paragraph as one <span>, with its notes as a tooltip in place of marks. */
+void html_render_phrase(Buffer *out, const Node *paragraph);
+
 void markdown_render(Buffer *out, const Document *document);
 
 /* The same without figures and appendices, to paste into a pull request. */

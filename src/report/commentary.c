@@ -52,7 +52,10 @@ static double id_distance(Arena *arena, const char *wanted, const char *id) {
            (double)edit_distance(wanted, id);
 }
 
-static const char *nearest_ids(Arena *arena, const ValueList *values, const char *wanted) {
+const char *commentary_nearest_ids(const Composer *composer, const char *wanted, const char *open,
+                                   const char *close) {
+    Arena *arena = composer->arena;
+    const ValueList *values = &composer->analysis->values;
     Candidate *candidates = ARENA_ARRAY(arena, Candidate, values->count);
     for (size_t i = 0; i < values->count; i++) {
         const char *id = values->items[i]->id;
@@ -61,7 +64,7 @@ static const char *nearest_ids(Arena *arena, const ValueList *values, const char
     sort_stable(arena, candidates, values->count, sizeof *candidates, compare_by_distance);
     TextList nearest = {0};
     for (size_t i = 0; i < least(values->count, SUGGESTIONS); i++) {
-        LIST_PUSH(arena, &nearest, text_format(arena, "{{%s}}", candidates[i].id));
+        LIST_PUSH(arena, &nearest, text_format(arena, "%s%s%s", open, candidates[i].id, close));
     }
     return nearest.count > 0 ? text_list_join(arena, &nearest, " and ") : "none";
 }
@@ -73,7 +76,7 @@ void commentary_fill_value(Markup *markup, Node *parent, const char *id, Place p
         const char *shown = text_shortened(composer->arena, id, COMPARED_BYTES);
         context_fail_at(arena_context(composer->arena), INQUEST_ERROR_INPUT, place,
                         "no value has the id {{%s}}; the nearest are %s", shown,
-                        nearest_ids(composer->arena, &composer->analysis->values, shown));
+                        commentary_nearest_ids(composer, shown, "{{", "}}"));
     }
     prose(composer, parent, "{precise}", value);
     /* A quoted number may be lifted from here, so it shows even the marks that all share. */

@@ -25,6 +25,10 @@ void part_unread(Composer *composer, Node *parent);
 /* The audit's counts, as the rest of a sentence. */
 void audit_compose_counts(Composer *composer, Node *parent);
 
+/* The value ids most like `wanted`, as a list in words, each between `open` and `close`. */
+const char *commentary_nearest_ids(const Composer *composer, const char *wanted, const char *open,
+                                   const char *close);
+
 /* Appends the value with this id, and its marks. Fails, naming the nearest ids, if there is none.
  */
 void commentary_fill_value(Markup *markup, Node *parent, const char *id, Place place);

@@ -5,6 +5,7 @@
 #include "base/date.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "report/excerpt.h"
 #include "report/notes.h"
 #include "report/parts.h"
 #include "report/topics.h"
@@ -156,8 +157,7 @@ static _Noreturn void refuse_section(Arena *arena, const Node *root, const char 
                  text_list_join(arena, &ids, " and "));
 }
 
-/* The section comes first, since it was asked for; the identity follows it. */
-static Node *section_with_identity(Arena *arena, Node *root, const char *id) {
+static Node *top_section_holding(Arena *arena, Node *root, const char *id) {
     Node *wanted = node_find(root, id);
     if (!wanted) {
         refuse_section(arena, root, id);
@@ -165,7 +165,11 @@ static Node *section_with_identity(Arena *arena, Node *root, const char *id) {
     while (wanted->parent != root) {
         wanted = wanted->parent;
     }
-    Node *identity = node_find(root, "identity");
+    return wanted;
+}
+
+/* The section comes first, since it was asked for; the identity follows it. */
+static Node *with_identity(Arena *arena, Node *wanted, Node *identity) {
     Node *part = node_add(arena, NULL, NODE_ROOT);
     node_append(part, wanted);
     if (identity != wanted) {
@@ -212,17 +216,36 @@ static Document *compose_whole(Composer *composer) {
     return document;
 }
 
-Document *report_compose(Arena *arena, const Analysis *analysis, const char *section) {
-    Composer *composer = composer_new(arena, analysis, analysis->options->detail);
-    Document *document = compose_whole(composer);
-    while (section && !node_find(document->root, section) && composer->detail < DETAIL_FULL) {
-        composer = composer_new(arena, analysis, (Detail)(composer->detail + 1));
-        document = compose_whole(composer);
+/* At the least detail, from that of the options up, that has the id. It may be NULL. */
+static Document *compose_holding(Arena *arena, const Analysis *analysis, const char *id,
+                                 Composer **composer) {
+    bool is_node = id && !analysis_find(analysis, id);
+    for (Detail detail = analysis->options->detail;; detail++) {
+        *composer = composer_new(arena, analysis, detail);
+        Document *document = compose_whole(*composer);
+        if (!is_node || node_find(document->root, id) || detail == DETAIL_FULL) {
+            return document;
+        }
     }
-    if (section) {
-        document->root = section_with_identity(arena, document->root, section);
+}
+
+Document *report_compose(Arena *arena, const Analysis *analysis, const inquest_view *view) {
+    const char *section = view ? view->section : NULL;
+    const char *figure = view ? view->figure : NULL;
+    Composer *composer;
+    Document *document = compose_holding(arena, analysis, figure ? figure : section, &composer);
+    Node *whole = document->root;
+    if (figure || section) {
+        Node *identity = node_find(whole, "identity");
+        Node *wanted = figure ? excerpt_section(composer, whole, figure)
+                              : top_section_holding(arena, whole, section);
+        document->root = with_identity(arena, wanted, identity);
     }
-    notes_place(composer, document->root, !section);
+    notes_place(composer, document->root, document->root == whole);
     unlink_dangling(arena, document->root);
     return document;
+}
+
+Node *report_compose_phrase(Arena *arena, const Analysis *analysis, const char *value_id) {
+    return excerpt_phrase(composer_new(arena, analysis, DETAIL_BRIEF), value_id);
 }

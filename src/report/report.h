@@ -5,9 +5,11 @@
 #include "analysis/analysis.h"
 #include "document/document.h"
 
-/* With a `section` id, only that section and the identity and limits; NULL for everything.
- * A section that the report's detail leaves out is taken from the least detail that has it.
- * Fails on a bad template, bad notes or an unknown section. */
-Document *report_compose(Arena *arena, const Analysis *analysis, const char *section);
+/* Everything, unless the view names a section, a figure or a value: then only that, and the
+ * identity and limits. `view` may be NULL. Fails on a bad template, bad notes or an unknown id. */
+Document *report_compose(Arena *arena, const Analysis *analysis, const inquest_view *view);
+
+/* One value for the middle of a sentence: see excerpt.h. */
+Node *report_compose_phrase(Arena *arena, const Analysis *analysis, const char *value_id);
 
 #endif

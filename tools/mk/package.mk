@@ -38,6 +38,7 @@ $(DIST)/inquest-$(VERSION).tgz: wasm $(NODE_COMMAND) $(NOTICES)
 	$(call announce,PACK)
 	$(Q)$(call stage,package)
 	$(Q)cp -r $(BUILD)/web/. tools/packaging/npm/README.md $(STAGE)/package
+	$(Q)node tools/scripts/bundle-web.mjs $(WEB_ENGINE) $(WEB_EXAMPLE) $(STAGE)/package/modules --modules
 	$(Q)install -D $(NODE_COMMAND) $(STAGE)/package/bin/inquest.cjs
 	$(Q)sed 's/@VERSION@/$(VERSION)/' tools/packaging/npm/package.json.in > $(STAGE)/package/package.json
 	$(Q)tools/packaging/archive $(STAGE)/package $@

@@ -1,35 +1,11 @@
-// The entry of inquest.mjs, for browsers and Node. ../inquest.d.mts documents it.
-import { BINARY_NAME, compile, fetchBinary } from "../engine/compile.mjs";
-import { Engine } from "../engine/engine.mjs";
+// The JavaScript API, for browsers and Node. ../inquest.d.mts documents it.
 import { filesInRole, makeRequest } from "../engine/request.mjs";
+import { engine } from "./start.mjs";
 /** @import * as Api from "../inquest.mjs" */
 /** @import { RequestFile } from "../engine/request.mjs" */
 
+export { configure } from "../engine/binary.mjs";
 export { InquestError } from "../engine/error.mjs";
-
-/** @type {Promise<Engine> | undefined} */
-let started;
-
-async function readBinary() {
-  const url = new URL(BINARY_NAME, import.meta.url);
-  if (url.protocol !== "file:") {
-    return fetchBinary(url);
-  }
-  // The name is in a variable so that bundlers for the browser leave it alone.
-  const fileSystem = "node:fs/promises";
-  return (await import(fileSystem)).readFile(url);
-}
-
-function engine() {
-  started ??= readBinary()
-    .then(compile)
-    .then((module) => new Engine(module))
-    .catch((error) => {
-      started = undefined;
-      throw error;
-    });
-  return started;
-}
 
 /**
  * @param {RequestFile[]} files

@@ -17,10 +17,11 @@ const CONTENT = [
   ...ofKind("file", [...DATA_ROLES.keys()]),
   ...OPTIONS,
   ...ofKind("words", ["sha256"]),
+  ...ofKind("text", ["timeout"]),
 ];
 
 /** Those that choose a part of it. */
-const PART = ofKind("text", ["section"]);
+const PART = ofKind("text", ["section", "figure", "value"]);
 
 export const ATTRIBUTES = [...CONTENT, ...PART, ...ofKind("text", ["theme"])];
 

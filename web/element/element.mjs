@@ -1,58 +1,64 @@
-// The entry of inquest-element.js: <inquest-report>. All such elements share one engine.
+// <inquest-report>. All such elements share one engine.
 import css from "built:element-style";
 
 import { asInquestError, InquestError } from "../engine/error.mjs";
-import { makeRequest } from "../engine/request.mjs";
 import { Host } from "../host/host.mjs";
-import { besideScript } from "../host/origin.mjs";
 import { readSettings } from "../host/settings.mjs";
-import { fetchSources } from "../host/sources.mjs";
 import { make } from "../view/dom.mjs";
-import { ReportView } from "../view/report-view.mjs";
+import { ReportView, reveal } from "../view/report-view.mjs";
+import { holdAnchorBelow, pageTarget, watchReader } from "./anchor.mjs";
 import { adoptEarlyProperties, ATTRIBUTES, defineProperties, queriesOf } from "./attributes.mjs";
+import { InlineValue } from "./inline.mjs";
+import { Reports } from "./reports.mjs";
 /** @import { Format, View } from "../inquest.mjs" */
 /** @import { HostedReport } from "../host/host.mjs" */
-/** @import { Settings } from "../host/settings.mjs" */
+/** @import { Origin } from "../host/origin.mjs" */
 
 const TAG = "inquest-report";
 
-const host = new Host(besideScript());
+/** A server that renders a page imports this module too, and has no DOM. */
+const Base = globalThis.HTMLElement ?? Object;
 
-// A constructed sheet is allowed where the page's policy forbids <style>.
-const sheet = new CSSStyleSheet();
-sheet.replaceSync(css);
+/** @type {Reports} */
+let reports;
+/** @type {CSSStyleSheet | undefined} */
+let sheet;
 
-/**
- * @param {Settings} settings
- * @param {AbortSignal} signal
- */
-async function loadReport(settings, signal) {
-  const { files, refusals } = await fetchSources(host, settings, { signal });
-  if (refusals.length > 0) {
-    throw refusals[0];
+/** A constructed sheet is allowed where the page's policy forbids <style>. */
+function styleSheet() {
+  if (!sheet) {
+    sheet = new CSSStyleSheet();
+    sheet.replaceSync(css);
   }
-  return host.load(makeRequest(files, settings.options));
+  return sheet;
 }
 
-class InquestReport extends HTMLElement {
+class InquestReport extends Base {
   static observedAttributes = ATTRIBUTES.map(({ attribute }) => attribute);
 
-  #message = make("p", { class: "message", role: "status", part: "message" });
+  #message = make("span", { class: "message", role: "status", part: "message" });
   #fallback = make("slot");
-  #container = make("div");
-  #view = new ReportView(this.#container);
-  #work = new AbortController();
-  #isScheduled = false;
+  #container = make("div", { class: "report" });
+  #block = new ReportView(this.#container);
+  #inline;
+  /** The queries that are shown or on their way. */
+  #wanted = { content: "", part: "" };
+  /** These abort when the report, and when the part of it, is no longer wanted. */
+  #contentUse = new AbortController();
+  #partUse = new AbortController();
+  /** @type {Promise<HostedReport> | undefined} */
+  #loading;
   /** @type {HostedReport | undefined} */
   #report;
-  /** What the report was loaded from, and the section of it that is shown. */
-  #shown = { source: "", section: "" };
+  #isScheduled = false;
+  #hasShown = false;
 
   constructor() {
     super();
     const shadow = this.attachShadow({ mode: "open" });
-    shadow.adoptedStyleSheets = [sheet];
+    shadow.adoptedStyleSheets = [styleSheet()];
     shadow.append(this.#message, this.#fallback, this.#container);
+    this.#inline = new InlineValue(shadow);
   }
 
   connectedCallback() {
@@ -66,13 +72,14 @@ class InquestReport extends HTMLElement {
 
   /**
    * @param {string} name
-   * @param {string | null} before
+   * @param {string | null} _before
    * @param {string | null} value
    */
-  attributeChangedCallback(name, before, value) {
+  attributeChangedCallback(name, _before, value) {
     if (name === "theme") {
-      this.#view.setTheme(value);
-    } else if (value !== before) {
+      this.#block.setTheme(value);
+      this.#inline.setTheme(value);
+    } else {
       this.#schedule();
     }
   }
@@ -98,44 +105,54 @@ class InquestReport extends HTMLElement {
     }
   }
 
-  async #update() {
+  /** After an error, setting any attribute tries again, even to the value that it had. */
+  #update() {
     const { content, part } = queriesOf(this);
     const settings = readSettings(new URLSearchParams(`${content}&${part}`));
-    const section = settings.section ?? "";
-    const source = this.isConnected && settings.sources.length > 0 ? content : "";
-    if (source === this.#shown.source && section === this.#shown.section) {
+    const wanted = {
+      content: this.isConnected && settings.sources.length > 0 ? content : "",
+      part,
+    };
+    const hasFailed = this.#message.dataset.state === "error";
+    if (wanted.content !== this.#wanted.content || (hasFailed && !this.#report)) {
+      this.#open(wanted.content);
+    } else if (wanted.part === this.#wanted.part && !hasFailed) {
       return;
     }
-    if (source !== this.#shown.source) {
-      this.#report?.close();
-      this.#report = undefined;
-    }
-    this.#shown = { source, section };
-    this.#work.abort();
-    this.#work = new AbortController();
-    if (source) {
-      await this.#show(settings, section, this.#work.signal);
+    this.#wanted = wanted;
+    this.#partUse.abort();
+    this.#partUse = new AbortController();
+    if (this.#loading) {
+      this.#show(this.#loading, settings.part ?? {}, this.#partUse.signal);
     } else {
       this.#setState("empty", "");
     }
   }
 
+  /** @param {string} content a query; empty for no report */
+  #open(content) {
+    this.#contentUse.abort();
+    this.#contentUse = new AbortController();
+    this.#report = undefined;
+    this.#loading = content ? reports.use(content, this.#contentUse.signal) : undefined;
+  }
+
   /**
-   * @param {Settings} settings
-   * @param {string} section
+   * @param {Promise<HostedReport>} loading
+   * @param {View} part
    * @param {AbortSignal} signal
    */
-  async #show(settings, section, signal) {
-    this.#setState("loading", "Loading the report…");
+  async #show(loading, part, signal) {
+    this.#setState("loading", part.value ? "…" : "Loading the report…");
+    let releaseAnchor;
     try {
-      const report = this.#report ?? (await loadReport(settings, signal));
-      if (signal.aborted) {
-        await report.close();
-        return;
-      }
+      const report = await loading;
+      signal.throwIfAborted();
       this.#report = report;
-      await this.#view.show(report, { section, signal });
+      releaseAnchor = this.#hasShown ? undefined : holdAnchorBelow(this);
+      await (part.value ? this.#inline : this.#block).show(report, { part, signal });
       this.#setState("report", "");
+      this.#revealOnce();
       this.dispatchEvent(new Event("load"));
     } catch (thrown) {
       if (!signal.aborted) {
@@ -143,7 +160,17 @@ class InquestReport extends HTMLElement {
         this.#setState("error", error.message);
         this.dispatchEvent(new CustomEvent("error", { detail: error }));
       }
+    } finally {
+      releaseAnchor?.();
     }
+  }
+
+  /** The page's address may name a place in the report, if the page has none of that name. */
+  #revealOnce() {
+    if (!this.#hasShown && !pageTarget()) {
+      reveal(this.#container, location.hash);
+    }
+    this.#hasShown = true;
   }
 
   /**
@@ -155,13 +182,18 @@ class InquestReport extends HTMLElement {
     this.#message.textContent = message;
     this.#fallback.hidden = state === "report";
     if (state !== "report") {
-      this.#view.clear();
+      this.#block.clear();
+      this.#inline.clear();
     }
   }
 }
 
-defineProperties(InquestReport.prototype);
-
-if (!customElements.get(TAG)) {
-  customElements.define(TAG, InquestReport);
+/** @param {Origin} origin */
+export function defineElement(origin) {
+  if (!customElements.get(TAG)) {
+    reports = new Reports(new Host(origin));
+    watchReader();
+    defineProperties(InquestReport.prototype);
+    customElements.define(TAG, InquestReport);
+  }
 }

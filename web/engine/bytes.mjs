@@ -1,5 +1,5 @@
 // Conversions between text, blobs and bytes.
-/** @import { Content } from "../inquest.mjs" */
+/** @import { Bytes, Content } from "../inquest.mjs" */
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
@@ -49,7 +49,7 @@ export function bytesOrBlob(content) {
 /** @param {Uint8Array | Blob} content */
 export const sizeOf = (content) => (isBlob(content) ? content.size : content.length);
 
-/** @param {Uint8Array[]} parts */
+/** @param {Bytes[]} parts */
 export function concatenate(parts) {
   if (parts.length === 1) {
     return parts[0];

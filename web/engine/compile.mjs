@@ -1,20 +1,6 @@
-// Fetches and compiles the WebAssembly, and says what to change when either is refused.
+// Compiles the WebAssembly, and says what to change when that is refused.
+import { BINARY_NAME } from "./binary.mjs";
 import { InquestError, messageOf } from "./error.mjs";
-
-export const BINARY_NAME = "inquest.wasm";
-
-/** @param {URL} url */
-export async function fetchBinary(url) {
-  const response = await fetch(url).catch(() => {
-    const cause = "the server cannot be reached, or CORS or the page's policy forbids the request";
-    throw new InquestError("engine", `Cannot fetch the engine, ${url}: ${cause}.`);
-  });
-  if (!response.ok) {
-    const cause = `the server answered ${response.status}`;
-    throw new InquestError("engine", `Cannot fetch the engine, ${url}: ${cause}.`);
-  }
-  return response.arrayBuffer();
-}
 
 /**
  * Compiling from bytes works whatever content type the server gave them.

@@ -22,9 +22,12 @@ export class Report {
    * @param {Format} format
    * @param {View} [view]
    */
-  async render(format, { section, figure, idPrefix, width, hidden = [], flipScale, bare } = {}) {
+  async render(format, view = {}) {
+    const { section, figure, value, idPrefix, width, hidden = [], flipScale, bare } = view;
     const mask = hidden.reduce((bits, series) => bits | (1 << series), 0);
-    const texts = [section, figure, idPrefix].map((text) => (text ? String(text) : undefined));
+    const texts = [section, value || figure, idPrefix].map((text) =>
+      text ? String(text) : undefined,
+    );
     const args = [String(format), ...texts, Number(width ?? 0), mask, !!flipScale, !!bare];
     return concatenate(this.#job.call("job_render", args).pieces.map((piece) => piece.bytes));
   }

@@ -1,11 +1,13 @@
 // Fetches an input by its URL. Every failure names its cause.
 import { InquestError } from "../engine/error.mjs";
+import { nameOf } from "./names.mjs";
 /** @import { OnProgress } from "../engine/engine.mjs" */
 /** @import { Host } from "./host.mjs" */
 
 /**
  * @typedef {object} FetchOptions
  * @property {string} [sha256] the file is refused unless it has this hash
+ * @property {number} timeout the seconds for which the server may stay silent
  * @property {AbortSignal} signal
  * @property {OnProgress} [onProgress]
  */
@@ -24,6 +26,44 @@ const SIGN_IN = "Sign in to that site and reload, or publish the file beside the
  */
 const failure = (url, cause) => new InquestError("fetch", `${url}: ${cause}`, { file: `${url}` });
 
+/** One request. It ends when its caller gives up, or when the server stays silent for too long. */
+class Transfer {
+  hasStalled = false;
+  #controller = new AbortController();
+  #seconds;
+  signal = this.#controller.signal;
+
+  /**
+   * @param {AbortSignal} caller
+   * @param {number} seconds
+   */
+  constructor(caller, seconds) {
+    this.#seconds = seconds;
+    caller.addEventListener("abort", () => this.end(), { signal: this.signal });
+  }
+
+  /**
+   * Only the wait for the server is timed, so a large file may take as long as it needs.
+   * @template T
+   * @param {T} step
+   */
+  async wait(step) {
+    const timer = setTimeout(() => {
+      this.hasStalled = true;
+      this.end();
+    }, this.#seconds * 1000);
+    try {
+      return await step;
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  end() {
+    this.#controller.abort();
+  }
+}
+
 /** @param {string} address */
 function resolve(address) {
   let url;
@@ -39,27 +79,6 @@ function resolve(address) {
     throw failure(address, "only http and https addresses are fetched.");
   }
   return url;
-}
-
-/** @param {string} text */
-function withoutEscapes(text) {
-  try {
-    return decodeURIComponent(text).replaceAll("\0", "%00");
-  } catch {
-    return text;
-  }
-}
-
-/**
- * The whole path, since a report drops the folders that its files share.
- * @param {URL | string} address
- */
-export function nameOf(address) {
-  if (!URL.canParse(address, document.baseURI)) {
-    return withoutEscapes(`${address}`);
-  }
-  const url = new URL(address, document.baseURI);
-  return withoutEscapes(url.pathname.replace(/^\/+|\/+$/g, "") || url.host);
 }
 
 /**
@@ -98,22 +117,23 @@ function explainStatus(status) {
  * @param {Host} host
  * @param {URL} url
  * @param {Response} response
- * @param {OnProgress} onProgress
+ * @param {{ transfer: Transfer, onProgress: OnProgress }} work
  */
-async function readBody(host, url, response, onProgress) {
+async function readBody(host, url, response, { transfer, onProgress }) {
+  const name = nameOf(url, response);
   const total = Number(response.headers.get("Content-Length"));
-  await host.checkSize(nameOf(url), total);
+  await host.checkSize(name, total);
   const reader = response.body?.getReader();
   const chunks = [];
   let [done, checked] = [0, 0];
   const breakOff = () => Promise.reject(failure(url, "the connection broke off."));
-  for (let chunk; (chunk = (await reader?.read().catch(breakOff))?.value);) {
+  for (let chunk; (chunk = (await transfer.wait(reader?.read().catch(breakOff)))?.value);) {
     chunks.push(chunk);
     done += chunk.length;
-    onProgress?.({ stage: `fetching ${nameOf(url).replace(/^.*\//s, "")}`, done, total });
+    onProgress?.({ stage: `fetching ${name.replace(/^.*\//s, "")}`, done, total });
     if (done - checked > SIZE_CHECK_INTERVAL_BYTES) {
       checked = done;
-      await host.checkSize(nameOf(url), done);
+      await host.checkSize(name, done);
     }
   }
   return new Blob(chunks);
@@ -152,34 +172,46 @@ async function refuseChanged(host, { bytes, url }, expected) {
 
 /**
  * @param {Host} host
+ * @param {URL} url
+ * @param {Transfer} transfer
+ * @param {OnProgress} onProgress
+ * @returns {Promise<FetchedFile>}
+ */
+async function download(host, url, transfer, onProgress) {
+  const { signal } = transfer;
+  const response = await transfer.wait(
+    fetch(url, { signal }).catch(async () => {
+      throw failure(url, await explainRefusal(url, signal));
+    }),
+  );
+  if (!response.ok) {
+    throw failure(url, explainStatus(response.status));
+  }
+  const bytes = await readBody(host, url, response, { transfer, onProgress });
+  await refuseWebPage(url, response, bytes);
+  return { name: nameOf(url, response), bytes, url: response.redirected ? response.url : url.href };
+}
+
+/**
+ * @param {Host} host
  * @param {string} address absolute, or relative to the page
  * @param {FetchOptions} options
  * @returns {Promise<FetchedFile>}
  */
-export async function fetchFile(host, address, { sha256, signal, onProgress }) {
+export async function fetchFile(host, address, { sha256, timeout, signal, onProgress }) {
   const url = resolve(address);
-  const transfer = new AbortController();
   signal.throwIfAborted();
-  signal.addEventListener("abort", () => transfer.abort());
+  const transfer = new Transfer(signal, timeout);
+  let file;
   try {
-    const response = await fetch(url, { signal: transfer.signal }).catch(async () => {
-      throw failure(url, await explainRefusal(url, transfer.signal));
-    });
-    if (!response.ok) {
-      throw failure(url, explainStatus(response.status));
-    }
-    const bytes = await readBody(host, url, response, onProgress);
-    const file = {
-      name: nameOf(url),
-      bytes,
-      url: response.redirected ? response.url : url.href,
-    };
-    await refuseWebPage(url, response, bytes);
-    if (sha256 !== undefined) {
-      await refuseChanged(host, file, sha256);
-    }
-    return file;
+    file = await download(host, url, transfer, onProgress);
+  } catch (error) {
+    throw transfer.hasStalled ? failure(url, `the server sent nothing for ${timeout} s.`) : error;
   } finally {
-    transfer.abort();
+    transfer.end();
   }
+  if (sha256 !== undefined) {
+    await refuseChanged(host, file, sha256);
+  }
+  return file;
 }

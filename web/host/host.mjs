@@ -3,7 +3,7 @@ import { decode } from "../engine/bytes.mjs";
 import { compile } from "../engine/compile.mjs";
 import { reviveError } from "../engine/error.mjs";
 import { MainThread, WorkerThread } from "./threads.mjs";
-/** @import { Format, InputFormat, OutputFile, View } from "../inquest.mjs" */
+/** @import { Bytes, Format, InputFormat, OutputFile, View } from "../inquest.mjs" */
 /** @import { OnProgress } from "../engine/engine.mjs" */
 /** @import { InquestError } from "../engine/error.mjs" */
 /** @import { Request } from "../engine/request.mjs" */
@@ -28,7 +28,7 @@ export class HostedReport {
   /**
    * @param {Format} format
    * @param {View} [view]
-   * @returns {Promise<Uint8Array>}
+   * @returns {Promise<Bytes>}
    */
   render(format, view) {
     return this.#thread.call("render", { id: this.#id, format, view });

@@ -1,12 +1,25 @@
-// Where the engine's two files come from: beside the script, or inside the single-file viewer.
-import { BINARY_NAME, fetchBinary } from "../engine/compile.mjs";
+// Where a page's engine and worker come from.
+import {
+  BINARY_NAME,
+  engineUrl,
+  fetchBinary,
+  unpackBinary,
+  Unreachable,
+} from "../engine/binary.mjs";
 
-/** @typedef {{ binary(): Promise<BufferSource>, workerUrl(): string }} Origin */
+/** @typedef {{ binary(): Promise<BufferSource>, workerUrl(): string }} Origin `binary` comes first */
+
+/**
+ * Both as text, for where no file can be fetched.
+ * @typedef {{ binary: string, worker: string }} Packed
+ */
 
 const WORKER_NAME = "inquest-worker.js";
+const PACKED_NAME = "inquest-engine.js";
 
 /** @param {string} source */
-const scriptUrl = (source) => URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+export const scriptUrl = (source) =>
+  URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
 
 /**
  * The running script's address. Call it while the script first runs. A script that was loaded as a
@@ -19,29 +32,53 @@ function ownAddress() {
   );
 }
 
+/**
+ * Unlike a fetch, a classic script needs no CORS header, and loads from disk and into a sandbox.
+ * This one leaves what it holds on its own element.
+ * @param {URL} url
+ * @returns {Promise<Packed | undefined>}
+ */
+function loadPacked(url) {
+  /** @type {HTMLScriptElement & { packed?: Packed }} */
+  const script = document.createElement("script");
+  return new Promise((resolve) => {
+    script.onload = script.onerror = () => {
+      script.remove();
+      resolve(script.packed);
+    };
+    script.src = url.href;
+    document.head.append(script);
+  });
+}
+
+/**
+ * A worker must start from the page's own origin, but may then import from any.
+ * @param {URL} url
+ */
+const workerUrlFor = (url) =>
+  url.origin === window.origin ? url.href : scriptUrl(`importScripts(${JSON.stringify(url.href)})`);
+
 /** @returns {Origin} */
 export function besideScript() {
   const base = ownAddress();
-  return {
-    binary: () => fetchBinary(new URL(BINARY_NAME, base)),
-    workerUrl() {
-      // A worker must start from the page's own origin, but may then import from any.
-      const url = new URL(WORKER_NAME, base);
-      const isOwn = url.origin === window.origin;
-      return isOwn ? url.href : scriptUrl(`importScripts(${JSON.stringify(url.href)})`);
-    },
-  };
-}
-
-/** @param {string} base64 of gzipped bytes */
-async function unpack(base64) {
-  const text = atob(base64);
-  const packed = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) {
-    packed[i] = text.charCodeAt(i);
+  /** @type {Packed | undefined} */
+  let packed;
+  /** @param {unknown} error */
+  async function unpackInstead(error) {
+    packed =
+      error instanceof Unreachable ? await loadPacked(new URL(PACKED_NAME, base)) : undefined;
+    if (!packed) {
+      throw error;
+    }
+    return unpackBinary(packed.binary);
   }
-  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Response(stream).arrayBuffer();
+  return {
+    binary: () =>
+      engineUrl
+        ? fetchBinary(engineUrl)
+        : fetchBinary(new URL(BINARY_NAME, base)).catch(unpackInstead),
+    workerUrl: () => (packed ? scriptUrl(packed.worker) : workerUrlFor(new URL(WORKER_NAME, base))),
+  };
 }
 
 /**
@@ -53,6 +90,6 @@ export function insideDocument() {
     (name) => document.getElementById(name)?.textContent,
   );
   return binary && worker
-    ? { binary: () => unpack(binary), workerUrl: () => scriptUrl(worker) }
+    ? { binary: () => unpackBinary(binary), workerUrl: () => scriptUrl(worker) }
     : null;
 }

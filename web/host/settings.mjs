@@ -1,7 +1,6 @@
 // What the page's URL or an element's attributes ask for. Both use the command line's names.
-import { InquestError } from "../engine/error.mjs";
 import { DATA_ROLES, OPTIONS } from "../engine/options.mjs";
-/** @import { Options } from "../inquest.mjs" */
+/** @import { Options, View } from "../inquest.mjs" */
 /** @import { Option, Role } from "../engine/options.mjs" */
 
 /** @typedef {ReturnType<typeof readSettings>} Settings */
@@ -40,6 +39,14 @@ function readOptions(parameters) {
   return Object.fromEntries(pairs.filter(([, value]) => value !== undefined));
 }
 
+/**
+ * The part of a report that a URL, an element or a message asks for.
+ * @param {Record<string, any>} fields
+ * @returns {View | undefined} undefined for the whole
+ */
+export const partOf = ({ section, figure, value }) =>
+  section || figure || value ? { section, figure, value } : undefined;
+
 /** @param {URLSearchParams} parameters */
 export function readSettings(parameters) {
   return {
@@ -48,20 +55,10 @@ export function readSettings(parameters) {
       return role && address ? [{ role, address }] : [];
     }),
     hashes: parameters.getAll("sha256"),
-    section: parameters.get("section") || undefined,
+    timeout: parameters.get("timeout") || undefined,
+    part: partOf(Object.fromEntries(parameters)),
     theme: parameters.get("theme") ?? undefined,
     isEmbedded: isOn(parameters.get("embed")),
     options: readOptions(parameters),
   };
-}
-
-/**
- * One hash for each file, or none at all.
- * @param {Settings} settings
- */
-export function checkHashCount({ sources, hashes }) {
-  if (hashes.length > 0 && hashes.length !== sources.length) {
-    const counts = `${hashes.length} for ${sources.length}`;
-    throw new InquestError("usage", `Give one sha256 for each file, in order: found ${counts}.`);
-  }
 }

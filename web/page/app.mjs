@@ -11,7 +11,7 @@ import { ProgressBar } from "./progress.mjs";
 import { showPrompt } from "./prompt.mjs";
 import { previewSite } from "./site-preview.mjs";
 import { isData, Workspace } from "./workspace.mjs";
-/** @import { Format, Progress } from "../inquest.mjs" */
+/** @import { Format, Progress, View } from "../inquest.mjs" */
 /** @import { Host } from "../host/host.mjs" */
 /** @import { Frame } from "./frame.mjs" */
 /** @import { Opened } from "./open.mjs" */
@@ -34,8 +34,8 @@ export class App {
   #progress = new ProgressBar(() => this.#cancel());
   #stage = find("#viewer-report");
   #view = new ReportView(this.#stage);
-  /** @type {string | undefined} */
-  #section;
+  /** @type {View | undefined} */
+  #part;
   /** @type {Supplier | undefined} One that has yet to deliver. */
   #supplier;
   /** @type {InquestError[]} Why some files never arrived. */
@@ -58,13 +58,13 @@ export class App {
   /**
    * Replaces all that is open. With no arguments it closes the report.
    * @param {Supplier} [supplier]
-   * @param {{ section?: string, options?: Record<string, unknown> }} [settings]
+   * @param {{ part?: View, options?: Record<string, unknown> }} [settings]
    */
-  open(supplier, { section, options = {} } = {}) {
+  open(supplier, { part, options = {} } = {}) {
     this.#workspace.replace([]);
     this.#form.reset(options);
     this.#refusals = [];
-    this.#section = section;
+    this.#part = part;
     this.#supplier = supplier;
     this.#refresh();
   }
@@ -173,7 +173,7 @@ export class App {
       await previous?.close();
       opened = await this.#load(signal);
       if (opened.report) {
-        await this.#view.show(opened.report, { section: this.#section, signal });
+        await this.#view.show(opened.report, { part: this.#part, signal });
       }
     } catch (error) {
       failure = asInquestError(error);

@@ -3,39 +3,14 @@ import { InquestError } from "../engine/error.mjs";
 import { makeRequest } from "../engine/request.mjs";
 import { Host } from "../host/host.mjs";
 import { besideScript, insideDocument } from "../host/origin.mjs";
-import { readSettings } from "../host/settings.mjs";
+import { partOf, readSettings } from "../host/settings.mjs";
 import { find, findAll, make } from "../view/dom.mjs";
 import { App } from "./app.mjs";
 import { Frame } from "./frame.mjs";
 import { listenForFiles } from "./gather.mjs";
 import { exampleEntry, fromExample, fromMessage, fromUrls } from "./suppliers.mjs";
 /** @import { Format } from "../inquest.mjs" */
-/** @import { Origin } from "../host/origin.mjs" */
 /** @import { Task } from "./workspace.mjs" */
-
-const SINGLE_FILE_VIEWER = "inquest-viewer.html";
-
-/** @returns {Promise<never>} */
-function handOverToSingleFile() {
-  location.replace(`${SINGLE_FILE_VIEWER}${location.search}${location.hash}`);
-  return new Promise(() => {});
-}
-
-/**
- * A page on disk may not fetch the engine, nor may one in a sandbox unless its host sends CORS
- * headers. The single-file viewer needs no fetch.
- * @returns {Origin}
- */
-function hostedOrigin() {
-  const origin = besideScript();
-  const binary = () => {
-    if (location.protocol === "file:") {
-      return handOverToSingleFile();
-    }
-    return window.origin === "null" ? origin.binary().catch(handOverToSingleFile) : origin.binary();
-  };
-  return { ...origin, binary };
-}
 
 /** @param {App} app */
 function connectControls(app) {
@@ -98,9 +73,12 @@ async function warmUp(host) {
 
 function main() {
   const settings = readSettings(new URLSearchParams(location.search));
-  const host = new Host(insideDocument() ?? hostedOrigin());
-  const frame = new Frame(({ files, section, options }) =>
-    app.open(fromMessage(files), { section: section ?? settings.section, options: options ?? {} }),
+  const host = new Host(insideDocument() ?? besideScript());
+  const frame = new Frame((message) =>
+    app.open(fromMessage(message.files), {
+      part: partOf(message) ?? settings.part,
+      options: message.options ?? {},
+    }),
   );
   const app = new App(host, frame);
 

@@ -4,6 +4,7 @@ import { Figure } from "./figure.mjs";
 import { Inspector } from "./inspector.mjs";
 import { enhanceNumbers } from "./numbers.mjs";
 import { enhanceTable } from "./table.mjs";
+/** @import { View } from "../inquest.mjs" */
 /** @import { HostedReport } from "../host/host.mjs" */
 
 /** What follows a report's opening. */
@@ -78,10 +79,10 @@ export class ReportView {
 
   /**
    * @param {HostedReport} report
-   * @param {{ section?: string, signal: AbortSignal }} options
+   * @param {{ part?: View, signal: AbortSignal }} options
    */
-  async show(report, { section, signal }) {
-    const fragment = await report.text("fragment", { section });
+  async show(report, { part, signal }) {
+    const fragment = await report.text("fragment", part);
     signal.throwIfAborted();
     const article = await this.#insert(fragment);
     signal.throwIfAborted();
@@ -93,7 +94,7 @@ export class ReportView {
       (figure) => new Figure(figure, report, inspector),
     );
     article.addEventListener("click", (event) => followLink(article, event));
-    if (!this.#hasShown) {
+    if (!this.#hasShown && article.getRootNode() === document) {
       reveal(article, location.hash);
     }
     this.#hasShown = true;

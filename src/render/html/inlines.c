@@ -2,6 +2,7 @@
 #include "render/html/writer.h"
 
 #include "base/text.h"
+#include "render/render.h"
 #include "render/xml.h"
 
 static const char *const VERDICT_TAGS[] = {
@@ -116,4 +117,25 @@ void html_write_inlines(const HtmlWriter *html, const Node *parent) {
         }
         follows_mark = node->kind == NODE_MARK;
     }
+}
+
+void html_render_phrase(Buffer *out, const Node *paragraph) {
+    const HtmlWriter html = {.out = out, .id_prefix = ""};
+    const Credit *credit = paragraph->credit;
+    Buffer tooltip = buffer_new(out->arena);
+    for (size_t i = 0; i < credit->notes.count; i++) {
+        const DocumentNote *note = credit->notes.items[i];
+        buffer_format(&tooltip, note->is_quoted ? "%s: “%s”\n" : "%s: %s\n", note->label,
+                      note->text);
+    }
+    buffer_format(&tooltip, "From %s", credit->sources);
+    buffer_add_text(out, "<span class=\"inquest-value\"");
+    xml_write_attribute(out, "title", buffer_text(&tooltip));
+    buffer_add_char(out, '>');
+    for (const Node *node = paragraph->first; node; node = node->next) {
+        if (node->kind != NODE_MARK) {
+            write_inline(&html, node);
+        }
+    }
+    buffer_add_text(out, "</span>");
 }

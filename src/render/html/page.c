@@ -70,7 +70,7 @@ void html_render_fragment(Buffer *out, const Document *document, const inquest_v
         .id_prefix = view && view->id_prefix ? view->id_prefix : "",
         .fonts = fonts_built_in(out->arena),
     };
-    bool needs_contents = !view || !view->section;
+    bool needs_contents = !view || !(view->section || view->figure);
     buffer_add_text(out, "<article class=\"inquest\" lang=\"en\">\n");
     html_write_masthead(out, document);
     for (const Node *node = document->root->first; node;) {
