@@ -5,6 +5,14 @@
 #include "chart/marks.h"
 #include "chart/scale.h"
 
+/* What a panel takes from the others. All zero asks for nothing. */
+typedef struct Sharing {
+    Extent x; /* to be covered */
+    Extent y;
+    double left; /* the least margins beside the frame */
+    double right;
+} Sharing;
+
 typedef struct Chart {
     Canvas canvas;
     const ChartSpec *spec;
@@ -13,10 +21,20 @@ typedef struct Chart {
     const bool *is_shown; /* for each series */
     const BarLook *bar_looks;
     bool has_rules_in_legend;
+    bool is_panel; /* small, and without a legend of its series */
+    Sharing sharing;
+    Extent covered_x; /* what the axes were asked to cover */
+    Extent covered_y;
     Box frame; /* what the axes span */
     Scale x;
     Scale y;
 } Chart;
+
+/* A chart with its axes settled and nothing drawn, and a copy of one with everything drawn. */
+Chart chart_prepare(Arena *arena, const Fonts *fonts, const ChartSpec *spec, ChartView view);
+Chart chart_draw(const Chart *blank);
+
+void panels_draw(Chart *whole, ChartView view);
 
 bool chart_point_is_drawn(const ChartSpec *spec, const ChartPoint *point);
 bool chart_point_has_interval(const ChartPoint *point);

@@ -37,6 +37,7 @@ static void add_mark(const Chart *chart, Lanes *lanes, RowState *state, RowMark 
         extent_add(&mark.reach, mark.base);
         lanes->has_bars = true;
     }
+    extent_join(&lanes->data, mark.reach);
     if (chart_point_has_interval(point)) {
         extent_add(&mark.reach, mark.base + point->low);
         extent_add(&mark.reach, mark.base + point->high);
@@ -98,6 +99,8 @@ Lanes lanes_assign(const Chart *chart) {
             add_series(chart, &lanes, rows, turns[i].series, turns[i].owner);
         }
     }
+    lanes.extent = extent_with_intervals(&chart->x_axis, lanes.data, lanes.extent);
+    extent_join(&lanes.extent, chart->sharing.x);
     chart_cover_rules(spec, false, &lanes.extent);
     return lanes;
 }

@@ -21,6 +21,7 @@ typedef struct Lanes {
     bool has_stacks;
     bool has_labels;
     Extent extent;
+    Extent data; /* the same without intervals */
 } Lanes;
 
 Lanes lanes_assign(const Chart *chart);

@@ -29,8 +29,8 @@ void chart_cover_rules(const ChartSpec *spec, bool is_vertical, Extent *extent) 
 }
 
 /* Hidden series count too, so that hiding one never changes the kind of axis. */
-static bool is_positive_along(const ChartSpec *spec, bool is_vertical) {
-    bool has_intervals = is_vertical == (spec->kind == CHART_PLOT);
+static bool is_part_positive(const ChartSpec *spec, bool is_vertical, bool clips_intervals) {
+    bool has_intervals = is_vertical == (spec->kind == CHART_PLOT) && !clips_intervals;
     Extent extent = {0};
     chart_cover_rules(spec, is_vertical, &extent);
     for (size_t i = 0; i < spec->series.count; i++) {
@@ -52,12 +52,25 @@ static bool is_positive_along(const ChartSpec *spec, bool is_vertical) {
     return extent.low > 0;
 }
 
+static bool is_positive_along(const ChartSpec *spec, bool is_vertical) {
+    for (size_t i = 0; chart_part_at(spec, i); i++) {
+        const ChartSpec *part = chart_part_at(spec, i);
+        bool clips = is_vertical ? spec->y.clips_intervals || part->y.clips_intervals
+                                 : spec->x.clips_intervals || part->x.clips_intervals;
+        if (!is_part_positive(part, is_vertical, clips)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool shares_range(const ChartSpec *spec) {
     return spec->kind == CHART_PLOT && spec->has_diagonal;
 }
 
 /* A distribution has its values along x, and their share along y. */
-static bool has_vertical_values(const ChartSpec *spec) {
+static bool has_vertical_values(const ChartSpec *whole) {
+    const ChartSpec *spec = chart_part_at(whole, 0);
     for (size_t i = 0; i < spec->series.count; i++) {
         if (spec->series.items[i]->mark == MARK_STEPS) {
             return false;
@@ -115,7 +128,7 @@ static const bool *shown_series(Arena *arena, const ChartSpec *spec, unsigned hi
     return is_shown;
 }
 
-Drawing chart_layout(Arena *arena, const Fonts *fonts, const ChartSpec *spec, ChartView view) {
+Chart chart_prepare(Arena *arena, const Fonts *fonts, const ChartSpec *spec, ChartView view) {
     double em = view.font_size > 0 ? view.font_size : DEFAULT_FONT_SIZE;
     Chart blank = {.canvas = {.arena = arena, .fonts = fonts, .em = em}, .spec = spec};
     blank.canvas.drawing.width = fmin(fmax(view.width, LEAST_WIDTH * em), MOST_WIDTH * em);
@@ -124,13 +137,25 @@ Drawing chart_layout(Arena *arena, const Fonts *fonts, const ChartSpec *spec, Ch
         spec->kind == CHART_PLOT ? settled_axis(arena, spec, true, view.flip_scale) : spec->y;
     blank.is_shown = shown_series(arena, spec, view.hidden);
     blank.bar_looks = mark_bar_looks(arena, spec);
+    return blank;
+}
 
-    bool (*draw)(Chart *) = spec->kind == CHART_PLOT ? plot_draw : rows_draw;
-    Chart chart = blank;
+Chart chart_draw(const Chart *blank) {
+    bool (*draw)(Chart *) = blank->spec->kind == CHART_PLOT ? plot_draw : rows_draw;
+    Chart chart = *blank;
     if (!draw(&chart)) {
-        chart = blank;
+        chart = *blank;
         chart.has_rules_in_legend = true;
         draw(&chart);
     }
-    return chart.canvas.drawing;
+    return chart;
+}
+
+Drawing chart_layout(Arena *arena, const Fonts *fonts, const ChartSpec *spec, ChartView view) {
+    Chart chart = chart_prepare(arena, fonts, spec, view);
+    if (spec->panels.count > 0) {
+        panels_draw(&chart, view);
+        return chart.canvas.drawing;
+    }
+    return chart_draw(&chart).canvas.drawing;
 }

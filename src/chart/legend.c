@@ -66,20 +66,21 @@ static void add_series(Legend *legend, const Chart *chart, size_t index) {
     }
 }
 
-static bool has_marks(const ChartSpec *spec, const ChartSeries *series) {
+/* A series without marks needs no key, unless it stands for those of panels. */
+static bool is_keyed(const ChartSpec *spec, const ChartSeries *series) {
     for (size_t i = 0; i < series->points.count; i++) {
         if (chart_point_is_drawn(spec, &series->points.items[i])) {
             return true;
         }
     }
-    return false;
+    return spec->panels.count > 0;
 }
 
 static void add_all_series(Legend *legend, const Chart *chart) {
     size_t unlisted = 0;
     for (size_t i = 0; i < chart->spec->series.count; i++) {
         const ChartSeries *series = chart->spec->series.items[i];
-        if (!chart->is_shown[i] || text_is_blank(series->name) || !has_marks(chart->spec, series)) {
+        if (!chart->is_shown[i] || text_is_blank(series->name) || !is_keyed(chart->spec, series)) {
             continue;
         }
         if (legend->bottom < MOST_HEIGHT * legend->canvas->em) {
@@ -94,12 +95,12 @@ static void add_all_series(Legend *legend, const Chart *chart) {
     }
 }
 
-static const ChartSeries *first_with_weak_mark(const Chart *chart) {
-    for (size_t i = 0; i < chart->spec->series.count; i++) {
-        const ChartSeries *series = chart->spec->series.items[i];
-        for (size_t j = 0; chart->is_shown[i] && j < series->points.count; j++) {
+static const ChartSeries *first_with_weak_mark(const ChartSpec *spec, const bool *is_shown) {
+    for (size_t i = 0; i < spec->series.count; i++) {
+        const ChartSeries *series = spec->series.items[i];
+        for (size_t j = 0; (!is_shown || is_shown[i]) && j < series->points.count; j++) {
             const ChartPoint *point = &series->points.items[j];
-            if (point->is_weak && chart_point_is_drawn(chart->spec, point)) {
+            if (point->is_weak && chart_point_is_drawn(spec, point)) {
                 return series;
             }
         }
@@ -124,7 +125,7 @@ static void explain_hollow_marks(Legend *legend, const ChartSeries *example) {
 
 double legend_draw(Chart *chart, bool names_series) {
     Legend legend = {.canvas = &chart->canvas};
-    if (names_series) {
+    if (names_series && !chart->is_panel) {
         add_all_series(&legend, chart);
     }
     for (size_t i = 0; chart->has_rules_in_legend && i < chart->spec->rules.count; i++) {
@@ -134,8 +135,11 @@ double legend_draw(Chart *chart, bool names_series) {
             add_line_key(legend.canvas, mark_rule_style(legend.canvas, i), key);
         }
     }
-    const ChartSeries *weak = first_with_weak_mark(chart);
-    if (weak) {
+    const ChartSeries *weak = first_with_weak_mark(chart->spec, chart->is_shown);
+    for (size_t i = 0; !weak && i < chart->spec->panels.count; i++) {
+        weak = first_with_weak_mark(chart->spec->panels.items[i], NULL);
+    }
+    if (weak && !chart->is_panel) {
         explain_hollow_marks(&legend, weak);
     }
     return legend.bottom > 0 ? legend.bottom + SPACE_BELOW * chart->canvas.em : 0;

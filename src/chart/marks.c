@@ -102,15 +102,27 @@ void mark_add_dot(Canvas *canvas, const ChartSeries *series, const ChartPoint *d
     canvas_add_path(canvas, dot, corners, outline->count);
 }
 
-void mark_add_whisker(Canvas *canvas, Ink ink, Point from, Point to, double cap) {
-    Shape style = canvas_hairline(canvas, ink);
-    canvas_add_line(canvas, style, from, to);
-    Point reach = from.x == to.x && from.y != to.y ? (Point){cap, 0} : (Point){0, cap};
-    const Point ends[] = {from, to};
-    for (size_t i = 0; i < COUNT_OF(ends); i++) {
-        canvas_add_line(canvas, style, (Point){ends[i].x - reach.x, ends[i].y - reach.y},
-                        (Point){ends[i].x + reach.x, ends[i].y + reach.y});
+static void add_whisker_end(Canvas *canvas, Shape style, WhiskerEnd end, Point other, double cap) {
+    Point at = end.at;
+    bool is_upright = at.x == other.x && at.y != other.y;
+    Point reach = is_upright ? (Point){cap, 0} : (Point){0, cap};
+    if (!end.is_cut) {
+        canvas_add_line(canvas, style, (Point){at.x - reach.x, at.y - reach.y},
+                        (Point){at.x + reach.x, at.y + reach.y});
+        return;
     }
+    Point base = is_upright ? (Point){at.x, at.y + copysign(cap, other.y - at.y)}
+                            : (Point){at.x + copysign(cap, other.x - at.x), at.y};
+    const Point arrow[] = {
+        {base.x - reach.x, base.y - reach.y}, at, {base.x + reach.x, base.y + reach.y}};
+    canvas_add_path(canvas, style, arrow, COUNT_OF(arrow));
+}
+
+void mark_add_whisker(Canvas *canvas, Ink ink, WhiskerEnd from, WhiskerEnd to, double cap) {
+    Shape style = canvas_hairline(canvas, ink);
+    canvas_add_line(canvas, style, from.at, to.at);
+    add_whisker_end(canvas, style, from, to.at, cap);
+    add_whisker_end(canvas, style, to, from.at, cap);
 }
 
 /* Lines at 45 degrees, cut to the box here so that no back end needs to clip. */

@@ -18,8 +18,14 @@ void mark_add_dot(Canvas *canvas, const ChartSeries *series, const ChartPoint *d
                   double radius);
 void mark_add_bar(Canvas *canvas, BarLook look, const ChartPoint *datum, Box box);
 
+/* An end that the axis does not reach is an arrow. */
+typedef struct WhiskerEnd {
+    Point at;
+    bool is_cut;
+} WhiskerEnd;
+
 /* The ends differ along one axis only. */
-void mark_add_whisker(Canvas *canvas, Ink ink, Point from, Point to, double cap);
+void mark_add_whisker(Canvas *canvas, Ink ink, WhiskerEnd from, WhiskerEnd to, double cap);
 
 Ink mark_ink(size_t tone);
 Shape mark_line_style(const Canvas *canvas, size_t tone);

@@ -7,6 +7,7 @@
 static const double LEAST_HEIGHT = 13;
 static const double MOST_HEIGHT = 19;
 static const double MOST_DIAGONAL_HEIGHT = 26;
+static const double MOST_PANEL_HEIGHT = 11;
 static const double TICK_LABEL_GAP = 0.5;
 static const double NAME_GAP = 0.8;
 static const double WHISKER_CAP = 0.25;
@@ -15,6 +16,7 @@ static const double SIDESTEP = 0.6;
 static const double HOVER_PITCH = 1.6;
 
 static const double ASPECT = 0.42;
+static const double PANEL_ASPECT = 0.55;
 static const double MOST_NAME_SHARE = 0.2; /* of the width */
 
 enum {
@@ -25,6 +27,7 @@ enum {
 typedef struct Extents {
     Extent x;
     Extent y;
+    Extent intervals;
 } Extents;
 
 /* A series' name, to stand at the end of its line. */
@@ -48,8 +51,8 @@ static void cover_series(const ChartSpec *spec, const ChartSeries *series, Exten
         extent_add(&extents->x, point->x);
         extent_add(&extents->y, point->y);
         if (chart_point_has_interval(point)) {
-            extent_add(&extents->y, point->low);
-            extent_add(&extents->y, point->high);
+            extent_add(&extents->intervals, point->low);
+            extent_add(&extents->intervals, point->high);
         }
     }
 }
@@ -66,6 +69,9 @@ static Extents extents_of(const Chart *chart) {
             extent_add(&extents.y, 0);
         }
     }
+    extents.y = extent_with_intervals(&chart->y_axis, extents.y, extents.intervals);
+    extent_join(&extents.x, chart->sharing.x);
+    extent_join(&extents.y, chart->sharing.y);
     chart_cover_rules(spec, false, &extents.x);
     chart_cover_rules(spec, true, &extents.y);
     if (spec->has_diagonal && extents.x.has_values) {
@@ -126,6 +132,9 @@ static double frame_height(const Chart *chart) {
     if (chart->spec->has_diagonal) {
         return fmin(width * 2 * ASPECT, MOST_DIAGONAL_HEIGHT * em);
     }
+    if (chart->is_panel) {
+        return fmin(width * PANEL_ASPECT, MOST_PANEL_HEIGHT * em);
+    }
     return fmax(LEAST_HEIGHT * em, fmin(width * ASPECT, MOST_HEIGHT * em));
 }
 
@@ -135,7 +144,7 @@ static void fit_x(Chart *chart, Extent extent, double name_width) {
     for (size_t i = 0; i < chart->y.ticks.count; i++) {
         left = fmax(left, canvas_text_width(canvas, chart->y.ticks.items[i].label));
     }
-    left += TICK_LABEL_GAP * canvas->em;
+    left = fmax(left + TICK_LABEL_GAP * canvas->em, chart->sharing.left);
     double length = canvas->drawing.width - left - fmax(name_width, canvas->em);
     if (chart->spec->has_diagonal) {
         chart->x = chart->y;
@@ -145,7 +154,8 @@ static void fit_x(Chart *chart, Extent extent, double name_width) {
         chart->x = scale_fit(canvas->arena, &request);
     }
     chart->frame.left = left;
-    chart->frame.right = canvas->drawing.width - fmax(name_width, axes_overhang(chart));
+    chart->frame.right =
+        canvas->drawing.width - fmax(fmax(name_width, chart->sharing.right), axes_overhang(chart));
     chart->x.start = chart->frame.left;
     chart->x.end = chart->frame.right;
 }
@@ -201,13 +211,17 @@ static void draw_hover_spots(Chart *chart, const ChartSeries *series) {
     }
 }
 
+static WhiskerEnd whisker_end(const Chart *chart, double x, double y) {
+    return (WhiskerEnd){position_of(chart, x, y), !scale_covers(&chart->y, y)};
+}
+
 static void draw_whiskers(Chart *chart, const ChartSeries *series) {
     for (size_t i = 0; i < series->points.count; i++) {
         const ChartPoint *point = &series->points.items[i];
         if (chart_point_is_drawn(chart->spec, point) && chart_point_has_interval(point)) {
             mark_add_whisker(
-                &chart->canvas, mark_ink(series->tone), position_of(chart, point->x, point->low),
-                position_of(chart, point->x, point->high), WHISKER_CAP * chart->canvas.em);
+                &chart->canvas, mark_ink(series->tone), whisker_end(chart, point->x, point->low),
+                whisker_end(chart, point->x, point->high), WHISKER_CAP * chart->canvas.em);
         }
     }
 }
@@ -302,9 +316,11 @@ static void draw_layer(Chart *chart, void (*draw)(Chart *, const ChartSeries *))
 
 bool plot_draw(Chart *chart) {
     Extents extents = extents_of(chart);
+    chart->covered_x = extents.x;
+    chart->covered_y = extents.y;
     ScaleRequest request = axes_request(chart, true, extents.y, frame_height(chart));
     chart->y = scale_fit(chart->canvas.arena, &request);
-    LineEnds ends = line_ends(chart, extents.x.high);
+    LineEnds ends = chart->is_panel ? (LineEnds){0} : line_ends(chart, extents.x.high);
     fit_x(chart, extents.x, ends.width);
     Box *frame = &chart->frame;
     frame->top = axes_draw_heading(chart, legend_draw(chart, ends.count == 0));

@@ -146,6 +146,7 @@ static void fit_x(Rows *rows) {
     Chart *chart = rows->chart;
     double em = chart->canvas.em;
     double left = (rows->name_band > 0 ? 0 : rows->name_width) + NAME_GAP * em;
+    left = fmax(left, chart->sharing.left);
     double room = chart->canvas.drawing.width - left;
     ScaleRequest request = axes_request(chart, false, rows->lanes.extent, room - em);
     chart->x = scale_fit(chart->canvas.arena, &request);
@@ -153,6 +154,8 @@ static void fit_x(Rows *rows) {
     chart->x = scale_fit(chart->canvas.arena, &request);
     chart->frame.left = left;
     chart->frame.right = left + fmin(room - axes_overhang(chart), length_for_labels(rows, room));
+    chart->frame.right = fmin(chart->frame.right, left + room - chart->sharing.right);
+    chart->covered_x = rows->lanes.extent;
     chart->x.start = chart->frame.left;
     chart->x.end = chart->frame.right;
 }
@@ -214,6 +217,10 @@ static Box bar_box(const Rows *rows, const RowMark *mark) {
     return (Box){fmin(from, to), y - half, fmax(from, to), y + half};
 }
 
+static WhiskerEnd whisker_end(const Chart *chart, double x, double y) {
+    return (WhiskerEnd){{scale_position(&chart->x, x), y}, !scale_covers(&chart->x, x)};
+}
+
 static void draw_mark(const Rows *rows, const RowMark *mark) {
     Chart *chart = rows->chart;
     Canvas *canvas = &chart->canvas;
@@ -228,8 +235,8 @@ static void draw_mark(const Rows *rows, const RowMark *mark) {
     }
     if (chart_point_has_interval(point)) {
         mark_add_whisker(canvas, is_bar ? INK_TEXT : mark_ink(series->tone),
-                         (Point){scale_position(&chart->x, mark->base + point->low), y},
-                         (Point){scale_position(&chart->x, mark->base + point->high), y}, radius);
+                         whisker_end(chart, mark->base + point->low, y),
+                         whisker_end(chart, mark->base + point->high, y), radius);
     }
     if (!is_bar) {
         Point at = {scale_position(&chart->x, point->x), y};

@@ -1,6 +1,7 @@
 /* Choosing an axis: the finest round ticks whose labels have room. */
 #include "chart/scale.h"
 
+#include "base/date.h"
 #include "base/number.h"
 #include "base/sort.h"
 #include "base/text.h"
@@ -14,7 +15,11 @@ enum {
     MOST_STEPS = 9,
     MOST_LEVELS = 24,
     FEWEST_TICKS = 3,
-    LEVEL_DIGITS = 4
+    LEVEL_DIGITS = 4,
+    MONTHS_PER_YEAR = 12,
+    /* In days since 1970. */
+    FIRST_MONDAY = 4,
+    LAST_DAY = 2932896
 };
 
 /* Magnitudes are held within these, so that no sum or step overflows. */
@@ -40,6 +45,28 @@ void extent_add(Extent *extent, double value) {
     extent->has_values = true;
 }
 
+void extent_join(Extent *extent, Extent other) {
+    if (other.has_values) {
+        extent_add(extent, other.low);
+        extent_add(extent, other.high);
+    }
+}
+
+Extent extent_with_intervals(const ChartAxis *axis, Extent data, Extent intervals) {
+    static const double SLACK_FROM_ZERO = 0.3; /* of the largest value */
+    static const double LOG_SLACK = 2;
+    if (axis->clips_intervals && intervals.has_values) {
+        double largest = fmax(fabs(data.low), fabs(data.high));
+        double slack = axis->from_zero ? SLACK_FROM_ZERO * largest : data.high - data.low;
+        double least = data.low >= 0 ? fmax(0, data.low - slack) : data.low - slack;
+        intervals.low = fmax(intervals.low, axis->is_log ? data.low / LOG_SLACK : least);
+        intervals.high =
+            fmin(intervals.high, axis->is_log ? data.high * LOG_SLACK : data.high + slack);
+    }
+    extent_join(&data, intervals);
+    return data;
+}
+
 static double transformed(const Scale *scale, double value) {
     return scale->is_log ? portable_log(fmax(SMALLEST, fmin(value, DBL_MAX))) : value;
 }
@@ -51,6 +78,12 @@ double scale_fraction(const Scale *scale, double value) {
 
 double scale_position(const Scale *scale, double value) {
     return scale->start + scale_fraction(scale, value) * (scale->end - scale->start);
+}
+
+bool scale_covers(const Scale *scale, double value) {
+    double slack = (scale->high - scale->low) * ROUNDING;
+    double at = transformed(scale, value);
+    return at >= scale->low - slack && at <= scale->high + slack;
 }
 
 static int decade_of(double value) {
@@ -243,6 +276,53 @@ static Scale level_ticked(Arena *arena, const ScaleRequest *request, Extent rang
     return scale;
 }
 
+/* A day is "14 Mar", a month "Mar 2026" and a year "2026". */
+static const char *date_label(Arena *arena, Date date, int months) {
+    const char *month = date_month_name(date.month);
+    if (months == 0) {
+        return text_format(arena, "%d %.3s", date.day, month);
+    }
+    return months < MONTHS_PER_YEAR ? text_format(arena, "%.3s %d", month, date.year)
+                                    : text_format(arena, "%d", date.year);
+}
+
+/* Ticks every so many days or, where `months` is not 0, on the first of every so many months. */
+static Scale calendar_scale(Arena *arena, const ScaleRequest *request, Extent range, int days,
+                            int months) {
+    Scale scale = padded_scale(request, range);
+    int64_t last = (int64_t)fmin(scale.high, LAST_DAY);
+    for (int64_t day = (int64_t)ceil(fmax(scale.low, 0)); day <= last; day++) {
+        Date date = date_from_days(day);
+        int month = date.year * MONTHS_PER_YEAR + date.month - 1;
+        if (months > 0 ? date.day == 1 && month % months == 0 : (day - FIRST_MONDAY) % days == 0) {
+            LIST_PUSH(arena, &scale.ticks, (Tick){(double)day, date_label(arena, date, months)});
+        }
+    }
+    return scale;
+}
+
+static Scale date_ticked(Arena *arena, const ScaleRequest *request) {
+    static const struct {
+        int days;
+        int months;
+    } STEPS[] = {{1, 0},  {2, 0},  {7, 0},   {14, 0},   {30, 1},
+                 {61, 2}, {91, 3}, {183, 6}, {365, 12}, {1826, 60}};
+    Extent range = request->extent;
+    if (range.high - range.low < 1) {
+        range = (Extent){true, floor(range.low), floor(range.high) + 1};
+    }
+    Scale scale = padded_scale(request, range);
+    for (size_t i = 0; i < COUNT_OF(STEPS); i++) {
+        if ((range.high - range.low) / STEPS[i].days <= MOST_STEPS) {
+            scale = calendar_scale(arena, request, range, STEPS[i].days, STEPS[i].months);
+            if (labels_have_room(&scale, request)) {
+                break;
+            }
+        }
+    }
+    return scale;
+}
+
 static void drop_crowded_ticks(Scale *scale, const ScaleRequest *request) {
     Tick *ticks = scale->ticks.items;
     size_t kept = 0;
@@ -255,6 +335,9 @@ static void drop_crowded_ticks(Scale *scale, const ScaleRequest *request) {
 }
 
 Scale scale_fit(Arena *arena, const ScaleRequest *request) {
+    if (request->axis.is_date) {
+        return date_ticked(arena, request);
+    }
     Extent range = widened(request);
     Scale scale = request->levels.count > 0 ? level_ticked(arena, request, range) : (Scale){0};
     if (scale.ticks.count == 0) {

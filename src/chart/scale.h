@@ -15,6 +15,11 @@ typedef struct Extent {
 /* Ignores a value that is not finite. */
 void extent_add(Extent *extent, double value);
 
+void extent_join(Extent *extent, Extent other);
+
+/* The data with their intervals, as far as the axis makes room for those. */
+Extent extent_with_intervals(const ChartAxis *axis, Extent data, Extent intervals);
+
 typedef struct Tick {
     double value;
     const char *label;
@@ -44,5 +49,6 @@ Scale scale_fit(Arena *arena, const ScaleRequest *request);
 /* 0 at the low end and 1 at the high end; never beyond. */
 double scale_fraction(const Scale *scale, double value);
 double scale_position(const Scale *scale, double value);
+bool scale_covers(const Scale *scale, double value);
 
 #endif

@@ -42,8 +42,10 @@ typedef struct ChartAxis {
     const char *title; /* with the unit: "TTFT (ms)" */
     bool is_log;       /* ignored when a value is not positive, and under bars */
     bool from_zero;
-    bool is_whole;      /* ticks at whole numbers only */
-    bool ticks_at_data; /* ticks at the points' own values, as for load levels */
+    bool is_whole;        /* ticks at whole numbers only */
+    bool ticks_at_data;   /* ticks at the points' own values, as for load levels */
+    bool is_date;         /* values are days since 1970 */
+    bool clips_intervals; /* a whisker that would flatten the data ends in an arrow */
 } ChartAxis;
 
 /* A reference line across the chart. */
@@ -61,10 +63,25 @@ typedef struct ChartSpec {
     LIST(ChartSeries *) series;
     LIST(ChartRule) rules;
     bool has_diagonal; /* plots: both axes share a range, with the line y = x */
+    /* Small multiples. The chart then has no marks of its own: its series are its legend's. */
+    LIST(struct ChartSpec *) panels;
+    bool shares_x; /* every panel spans the same range */
+    bool shares_y;
+    const char *title; /* a panel's; may be NULL */
 } ChartSpec;
 
 /* The name is borrowed. */
 ChartSeries *chart_add_series(Arena *arena, ChartSpec *spec, const char *name, ChartMark mark,
                               size_t tone);
+
+/* A panel of the same kind, to be filled like any chart. An axis to which it gives no title is the
+ * whole's, whose title stands once. */
+ChartSpec *chart_add_panel(Arena *arena, ChartSpec *whole, const char *title);
+
+/* Once the panels are filled: gives the whole's legend one entry for each name in them. */
+void chart_gather_legend(Arena *arena, ChartSpec *whole);
+
+/* The charts that hold marks: its panels, or else itself. NULL past the last. */
+const ChartSpec *chart_part_at(const ChartSpec *spec, size_t index);
 
 #endif

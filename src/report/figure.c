@@ -13,20 +13,27 @@ ChartSpec *figure_new_chart(Composer *composer, ChartKind kind) {
     return chart;
 }
 
+static void cite_points(Composer *composer, Node *figure, const ChartSpec *chart) {
+    for (size_t i = 0; i < chart->series.count; i++) {
+        const ChartSeries *series = chart->series.items[i];
+        for (size_t k = 0; k < series->points.count; k++) {
+            const char *value_id = series->points.items[k].value_id;
+            compose_cite(composer, figure,
+                         value_id ? analysis_find(composer->analysis, value_id) : NULL);
+        }
+    }
+}
+
 Node *figure_add(Composer *composer, Node *section, const char *id, ChartSpec *chart,
                  const char *caption) {
     Node *node = compose_captioned(composer, section, NODE_FIGURE, id, caption);
     Figure *figure = ARENA_NEW(composer->arena, Figure);
     time_axes_choose_unit(composer->arena, chart);
+    chart_gather_legend(composer->arena, chart);
     figure->chart = chart;
     node->figure = figure;
-    for (size_t i = 0; i < chart->series.count; i++) {
-        const ChartSeries *series = chart->series.items[i];
-        for (size_t k = 0; k < series->points.count; k++) {
-            const char *value_id = series->points.items[k].value_id;
-            compose_cite(composer, node,
-                         value_id ? analysis_find(composer->analysis, value_id) : NULL);
-        }
+    for (size_t i = 0; chart_part_at(chart, i); i++) {
+        cite_points(composer, node, chart_part_at(chart, i));
     }
     return node;
 }
