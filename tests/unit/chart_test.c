@@ -165,6 +165,46 @@ static void many_rows_keep_every_mark_and_fit_a_page(void **state) {
     assert_non_null(text_of(drawing, "run 0"));
 }
 
+static ChartSeries *add_bar_panel(ChartSpec *whole, const char *row, double length) {
+    ChartSpec *panel = chart_add_panel(arena, whole, row);
+    LIST_PUSH(arena, &panel->rows, row);
+    ChartSeries *bars = chart_add_series(arena, panel, "shared name", MARK_BAR, 0);
+    ADD(bars, .x = length);
+    return bars;
+}
+
+static void panels_share_a_scale_and_a_legend(void **state) {
+    (void)state;
+    ChartSpec whole = {.kind = CHART_ROWS, .shares_x = true, .x.from_zero = true};
+    ChartSeries *small = add_bar_panel(&whole, "a", 30);
+    ChartSeries *large = add_bar_panel(&whole, "a much longer name", 120);
+    chart_gather_legend(arena, &whole);
+    Drawing drawing = draw(&whole, (ChartView){.width = 760});
+    assert_int_equal(whole.series.count, 1);
+    ASSERT_NEAR(mark_of(drawing, large, 0)->width, 4 * mark_of(drawing, small, 0)->width);
+    assert_null(mark_of(draw(&whole, (ChartView){.hidden = 1}), large, 0));
+}
+
+static void a_wide_whisker_does_not_flatten_the_data(void **state) {
+    (void)state;
+    ChartSpec spec = {.y = {.from_zero = true, .clips_intervals = true}};
+    ChartSeries *line = chart_add_series(arena, &spec, NULL, MARK_LINE, 0);
+    ADD(line, .x = 1, .y = 10);
+    ADD(line, .x = 2, .y = 100, .has_interval = true, .low = -5000, .high = 5000);
+    Drawing drawing = draw(&spec, (ChartView){0});
+    assert_true(mark_of(drawing, line, 0)->at.y - mark_of(drawing, line, 1)->at.y >
+                drawing.height / 3);
+}
+
+static void dates_are_ticked_by_the_calendar(void **state) {
+    (void)state;
+    ChartSpec spec = {.x.is_date = true};
+    ChartSeries *line = chart_add_series(arena, &spec, NULL, MARK_LINE, 0);
+    ADD(line, .x = 20454, .y = 1); /* 2026-01-01 */
+    ADD(line, .x = 20620, .y = 2); /* 2026-06-16 */
+    assert_non_null(text_of(draw(&spec, (ChartView){0}), "Mar 2026"));
+}
+
 static size_t pick(size_t count) {
     seed = seed * 1664525 + 1013904223;
     return (seed >> 8) % count;
@@ -206,6 +246,7 @@ static ChartAxis random_axis(void) {
     axis.from_zero = !pick(3);
     axis.is_whole = !pick(4);
     axis.ticks_at_data = !pick(4);
+    axis.clips_intervals = !pick(3);
     return axis;
 }
 
@@ -248,6 +289,24 @@ static ChartSpec random_chart(void) {
         LIST_PUSH(arena, &spec.rules, rule);
     }
     return spec;
+}
+
+static ChartSpec random_panels(void) {
+    ChartSpec whole = random_chart();
+    whole.series.count = 0;
+    whole.rules.count = 0;
+    whole.has_diagonal = false;
+    whole.shares_x = pick(2);
+    whole.shares_y = pick(2);
+    while (whole.panels.count < 2 || pick(2)) {
+        ChartSpec panel = random_chart();
+        panel.title = random_name();
+        if (panel.kind == whole.kind && !panel.has_diagonal) {
+            *chart_add_panel(arena, &whole, NULL) = panel;
+        }
+    }
+    chart_gather_legend(arena, &whole);
+    return whole;
 }
 
 typedef struct Bounds {
@@ -308,7 +367,7 @@ static void check_text_is_clear(Drawing drawing, const Shape *text, int chart) {
 static void nothing_overlaps_or_leaves_a_random_chart(void **state) {
     (void)state;
     for (int chart = 0; chart < RANDOM_CHARTS; chart++) {
-        ChartSpec spec = random_chart();
+        ChartSpec spec = pick(8) ? random_chart() : random_panels();
         Drawing drawing = draw(&spec, (ChartView){.width = 300 + (double)pick(421)});
         Bounds page = {{0, 0}, {drawing.width, drawing.height}};
         size_t ticks = 0;
@@ -336,6 +395,9 @@ static void test_all(void *failures) {
         cmocka_unit_test(ticks_are_round_and_short),
         cmocka_unit_test(a_hidden_series_takes_its_unnamed_mate_along),
         cmocka_unit_test(many_rows_keep_every_mark_and_fit_a_page),
+        cmocka_unit_test(panels_share_a_scale_and_a_legend),
+        cmocka_unit_test(a_wide_whisker_does_not_flatten_the_data),
+        cmocka_unit_test(dates_are_ticked_by_the_calendar),
         cmocka_unit_test(nothing_overlaps_or_leaves_a_random_chart),
     };
     arena = arena_new(&context);
