@@ -99,6 +99,7 @@ Analysis *analysis_run(Model *model) {
     analysis->arena = model->arena;
     analysis->model = model;
     analysis->options = model->options;
+    analysis->campaign = campaign_make(model);
     context_progress(arena_context(model->arena), "Auditing", 0, 1);
     analysis->audit = audit_run(model);
     warn_of_contradicted_runs(analysis);
@@ -120,7 +121,7 @@ Method analysis_method(const Analysis *analysis, const Population *population) {
     for (size_t i = 0; i < analysis->model->sources.count; i++) {
         const Source *source = analysis->model->sources.items[i];
         bool is_own = source == population->source || source == owner->source;
-        if (!is_own && role_is_data(source->role)) {
+        if (!is_own && source_has_results(source)) {
             return (Method){PERCENTILE_LINEAR, DEVIATION_POPULATION};
         }
     }

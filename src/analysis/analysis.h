@@ -9,6 +9,7 @@ struct Analysis {
     Arena *arena;
     Model *model;
     const Options *options;
+    const Campaign *campaign;
     Audit audit;
     ValueList values;
     Map values_by_id;

@@ -1,5 +1,4 @@
-/* Benchmark runs: repeats of one set-up are pooled, and set-ups that differ only in load form a
- * sweep. Unlike runs are never pooled. */
+/* Benchmark runs: repeats are pooled, and the loads of one set-up and workload form a sweep. */
 #ifndef ANALYSIS_RUNS_H
 #define ANALYSIS_RUNS_H
 
@@ -24,7 +23,9 @@ typedef struct Pool {
     Population *first;
     PopulationList populations;
     Labels labels;
-    size_t family;                /* shared by set-ups that differ in nothing but load */
+    const Setup *setup;
+    const Cell *cell;
+    const Run *run;               /* the first, with its factors */
     Group *pooled;                /* over all its runs, with intervals when there are several */
     GroupList runs;               /* one group a run. With a single run, it is `pooled` itself. */
     LIST(const Metric *) metrics; /* those with statistics, latencies first */
@@ -59,7 +60,7 @@ typedef struct Contrast {
 } Contrast;
 
 typedef struct Runs {
-    PoolList pools;
+    PoolList pools; /* one for each of the campaign's repeats, in their order */
     LIST(Sweep *) sweeps;
     LIST(Contrast) contrasts;
     Group *totals; /* request counts over all set-ups */

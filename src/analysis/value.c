@@ -20,9 +20,22 @@ static void gather_caveats(Analysis *analysis, Group *group, const CaveatList *c
     }
 }
 
+static const Setup *common_setup(const Campaign *campaign, PopulationList populations) {
+    const Run *first = campaign_run(campaign, populations.items[0]);
+    for (size_t i = 1; first && i < populations.count; i++) {
+        const Run *run = campaign_run(campaign, populations.items[i]);
+        if (!run || run->setup != first->setup) {
+            return NULL;
+        }
+    }
+    return first ? first->setup : NULL;
+}
+
 Group *group_new(Analysis *analysis, Labels labels, PopulationList populations) {
     Group *group = ARENA_NEW(analysis->arena, Group);
     group->labels = labels;
+    group->id_key = campaign_id_key(analysis->arena, analysis->campaign, labels);
+    group->setup = common_setup(analysis->campaign, populations);
     group->source = populations.items[0]->source;
     Map seen = {0};
     for (size_t i = 0; i < populations.count; i++) {
@@ -44,8 +57,8 @@ static const char *make_id(Analysis *analysis, const Group *group, const Metric 
                            const char *stat) {
     Arena *arena = analysis->arena;
     Buffer id = buffer_new(arena);
-    const char *joint = group->labels.count > 0 ? "@" : "";
-    buffer_format(&id, "%s.%s%s%s", metric->key, stat, joint, labels_key(arena, group->labels));
+    const char *joint = *group->id_key ? "@" : "";
+    buffer_format(&id, "%s.%s%s%s", metric->key, stat, joint, group->id_key);
     for (char *at = id.data; *at != '\0'; at++) {
         bool is_ascii = (unsigned char)*at < 0x80;
         bool is_plain = ascii_is_letter(*at) || ascii_is_digit(*at) || strchr("._@=,/", *at);

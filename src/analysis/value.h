@@ -4,6 +4,7 @@
 #define ANALYSIS_VALUE_H
 
 #include "analysis/audit.h"
+#include "campaign/campaign.h"
 #include "stats/interval.h"
 
 typedef struct Analysis Analysis;
@@ -43,7 +44,9 @@ typedef LIST(Value *) ValueList;
 
 struct Group {
     Labels labels;
-    const Source *source; /* its first population's */
+    const char *id_key; /* what the labels are in its values' ids */
+    Source *source;     /* its first population's */
+    const Setup *setup; /* NULL unless all of its runs are of one */
     PopulationList populations;
     CaveatList caveats; /* of those populations and their sources */
     ValueList values;

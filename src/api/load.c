@@ -32,10 +32,18 @@ static void collect_warnings(inquest_report *report) {
     Arena *arena = report->arena;
     const Model *model = report->analysis->model;
     for (size_t i = 0; i < model->unreadable.count; i++) {
+        if (model->unreadable.items[i].is_no_result) {
+            continue;
+        }
         const char *warning =
             text_format(arena, "left out %s", model->unreadable.items[i].error->message);
         LIST_PUSH(arena, &report->warnings, warning);
         LIST_PUSH(arena, &report->pdf_warnings, warning);
+    }
+    const TextList *idle = &report->analysis->campaign->warnings;
+    for (size_t i = 0; i < idle->count; i++) {
+        LIST_PUSH(arena, &report->warnings, idle->items[i]);
+        LIST_PUSH(arena, &report->pdf_warnings, idle->items[i]);
     }
     for (size_t i = 0; i < model->sources.count; i++) {
         const Source *source = model->sources.items[i];

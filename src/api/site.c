@@ -62,16 +62,23 @@ inquest_request site_request(Arena *arena, const Site *site, SiteFile *const *fi
                              .option_count = options.count};
 }
 
-static int compare_paths(const void *a, const void *b) {
-    const char *left = (*(SiteFile *const *)a)->file.name;
-    const char *right = (*(SiteFile *const *)b)->file.name;
-    size_t left_folder = (size_t)(text_base_name(left) - left);
-    size_t right_folder = (size_t)(text_base_name(right) - right);
-    int order = strncmp(left, right, left_folder < right_folder ? left_folder : right_folder);
-    if (order == 0 && left_folder != right_folder) {
-        return left_folder < right_folder ? -1 : 1;
+static const char *home_of(Arena *arena, const char *name) {
+    static const char *const INNER[] = {"/phases/",       "/logs/",  "/aggregate/",
+                                        "/profile_runs/", "/SERVE-", "/BENCH-"};
+    const char *path = text_format(arena, "/%s", name);
+    const char *end = text_base_name(path) - 1;
+    for (size_t i = 0; i < COUNT_OF(INNER); i++) {
+        const char *inner = strstr(path, INNER[i]);
+        end = inner && inner < end ? inner : end;
     }
-    return strcmp(left, right);
+    return text_copy_size(arena, name, (size_t)(end - path));
+}
+
+static int compare_paths(const void *a, const void *b) {
+    const SiteFile *left = *(SiteFile *const *)a;
+    const SiteFile *right = *(SiteFile *const *)b;
+    int order = strcmp(left->home, right->home);
+    return order != 0 ? order : strcmp(left->file.name, right->file.name);
 }
 
 /* The files keep their whole paths, so that a page's address does not depend on its neighbours. */
@@ -81,6 +88,7 @@ static void list_files(Site *site, const inquest_request *request) {
             SiteFile *file = ARENA_NEW(site->arena, SiteFile);
             file->file = request->files[i];
             file->file.name = text_copy_valid(site->arena, file->file.name);
+            file->home = home_of(site->arena, file->file.name);
             LIST_PUSH(site->arena, &site->files, file);
         }
     }

@@ -57,7 +57,8 @@ static Inquiry open_inquiry(Arena *arena, const inquest_file *pdf) {
 }
 
 /* Fonts shape the pages alone, so they are left for those. NULL if the files cannot be read. */
-static inquest_report *load_again(Inquiry *inquiry, inquest_request request) {
+static inquest_report *load_again(Inquiry *inquiry, inquest_request request,
+                                  GroupingRule grouping) {
     const Manifest *manifest = inquiry->manifest;
     FileList files = {0};
     for (size_t i = 0; i < manifest->files.count; i++) {
@@ -70,14 +71,20 @@ static inquest_report *load_again(Inquiry *inquiry, inquest_request request) {
     }
     request.files = files.items;
     request.file_count = files.count;
-    request.options = manifest->options.items;
-    request.option_count = manifest->options.count;
+    OptionList options = {0};
+    for (size_t i = 0; i < manifest->options.count; i++) {
+        LIST_PUSH(inquiry->arena, &options, manifest->options.items[i]);
+    }
+    LIST_PUSH(inquiry->arena, &options,
+              (inquest_option){"grouping", text_format(inquiry->arena, "%d", grouping)});
+    request.options = options.items;
+    request.option_count = options.count;
     inquest_error error;
     inquest_report *report = inquest_report_load(&request, &error);
     if (error.status == INQUEST_ERROR_MEMORY || error.status == INQUEST_ERROR_CANCELLED) {
         context_fail(arena_context(inquiry->arena), error.status, "%s", error.message);
     }
-    if (!report) {
+    if (!report && grouping == manifest->grouping) {
         inquiry_object(inquiry, "The report cannot be computed again: %s", error.message);
     }
     return report;
@@ -112,6 +119,47 @@ static void compare(Inquiry *inquiry, const Analysis *analysis) {
     }
 }
 
+static const Run *run_today(const Analysis *today, const Population *then) {
+    const Source *source = today->model->sources.items[then->source->index];
+    size_t place = then->index - then->source->populations.items[0]->index;
+    bool is_there = place < source->populations.count;
+    return is_there ? campaign_run(today->campaign, source->populations.items[place]) : NULL;
+}
+
+/* NULL unless the runs are no longer repeats of each other. */
+static const Run *first_parted(const Analysis *today, const Repeats *then) {
+    const Run *first = run_today(today, then->runs.items[0]->population);
+    for (size_t i = 1; i < then->runs.count; i++) {
+        const Run *run = run_today(today, then->runs.items[i]->population);
+        if (!first || !run || run->repeats != first->repeats) {
+            return then->runs.items[i];
+        }
+    }
+    return NULL;
+}
+
+/* An old PDF is the document that it is, but its reader should know what has been mended since. */
+static void tell_of_regrouping(Inquiry *inquiry, const inquest_request *request,
+                               const Analysis *then) {
+    inquest_report *today = load_again(inquiry, *request, GROUPING_BY_SETUP);
+    const RepeatsList *pools = &then->campaign->repeats;
+    bool is_same_reading =
+        today && today->analysis->model->sources.count == then->model->sources.count;
+    for (size_t i = 0; is_same_reading && i < pools->count; i++) {
+        const Run *parted = first_parted(today->analysis, pools->items[i]);
+        if (parted) {
+            inquiry_say(
+                inquiry,
+                "It pools runs as repeats that inquest " INQUEST_VERSION " would keep "
+                "apart, such as those of %s and %s. Make the report again before quoting it.",
+                pools->items[i]->runs.items[0]->population->source->name,
+                parted->population->source->name);
+            break;
+        }
+    }
+    inquest_report_free(today);
+}
+
 static void introduce(Inquiry *inquiry) {
     if (is_own_version(inquiry)) {
         inquiry_say(inquiry, "%s was made by inquest " INQUEST_VERSION ".", inquiry->name);
@@ -140,10 +188,13 @@ static void verify(void *data) {
     Inquiry inquiry = open_inquiry(verification->arena, &request->files[0]);
     introduce(&inquiry);
     if (inquiry_gather_files(&inquiry, request->files + 1, request->file_count - 1)) {
-        verification->report = load_again(&inquiry, *request);
+        verification->report = load_again(&inquiry, *request, inquiry.manifest->grouping);
     }
     if (verification->report) {
         compare(&inquiry, verification->report->analysis);
+    }
+    if (verification->report && inquiry.manifest->grouping == GROUPING_OF_1_0) {
+        tell_of_regrouping(&inquiry, request, verification->report->analysis);
     }
     conclude(&inquiry);
     verification->text = buffer_text(&inquiry.text);

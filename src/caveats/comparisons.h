@@ -85,4 +85,57 @@ static const CaveatType CAVEAT_REPLIES_DIFFER_IN_LENGTH = {
     .remedy = "Fix the output length on both sides.",
 };
 
+static const CaveatType CAVEAT_RUN_SIZES_DIFFER = {
+    .code = "run-sizes-differ",
+    .severity = SEVERITY_CAUTION,
+    .label = "Runs of unlike size",
+    .text = "One side's runs have far fewer requests. A short run spends more of its time "
+            "starting and draining, which alone moves throughput and the tails.",
+    .remedy = "Send as many requests on both sides.",
+};
+
+static const CaveatType CAVEAT_LENGTHS_DIFFER = {
+    .code = "lengths-differ",
+    .severity = SEVERITY_CAUTION,
+    .label = "Lengths differ",
+    .text = "The mean {length} is {base} for the base and {candidate} for the candidate. That "
+            "alone moves latency and throughput.",
+};
+
+static const CaveatType CAVEAT_HARNESSES_DIFFER = {
+    .code = "harnesses-differ",
+    .severity = SEVERITY_CAUTION,
+    .label = "Two harnesses",
+    .text = "The sides' files are in different formats. Harnesses differ in how they send "
+            "requests, count tokens and time a run, and a change may be theirs.",
+    .remedy = "Measure both sides with one harness.",
+};
+
+static const CaveatType CAVEAT_FILE_ON_BOTH_SIDES = {
+    .code = "file-on-both-sides",
+    .severity = SEVERITY_SERIOUS,
+    .kind = CAVEAT_IDENTITY,
+    .label = "A file on both sides",
+    .text = "The same file is given for the base and the candidate, which draws every change "
+            "towards zero.",
+};
+
+static const CaveatType CAVEAT_IDENTITY_NOT_RECORDED = {
+    .code = "identity-not-recorded",
+    .severity = SEVERITY_CAUTION,
+    .kind = CAVEAT_IDENTITY,
+    .label = "Not known to be alike",
+    .text = "One side or both do not record the {fields}. A change may come from a difference "
+            "there.",
+    .remedy = "Record them, or declare them with --meta.",
+};
+
+static const CaveatType CAVEAT_REPLICAS_DIFFER = {
+    .code = "replicas-differ",
+    .severity = SEVERITY_CAUTION,
+    .label = "More replicas",
+    .text = "The {side} has {factor} times the replicas, and so the hardware, of the other side. "
+            "A gain in throughput is no gain in efficiency.",
+};
+
 #endif

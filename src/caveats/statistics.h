@@ -31,15 +31,6 @@ static const CaveatType CAVEAT_TAIL_FROM_ONE_RUN = {
     .remedy = "Look at that run, and add repeats.",
 };
 
-static const CaveatType CAVEAT_PRESUMED_REPEATS = {
-    .code = "presumed-repeats",
-    .severity = SEVERITY_CAUTION,
-    .label = "Presumed repeats",
-    .text = "These runs are pooled as repeats because all that they record agrees. They do not "
-            "record enough to prove that the server was the same.",
-    .remedy = "Record the model and the hardware, or name them with --meta.",
-};
-
 static const CaveatType CAVEAT_WEAK_PERCENTILE = {
     .code = "weak-percentile",
     .severity = SEVERITY_CAUTION,

@@ -6,6 +6,7 @@
 #include "cli/help.h"
 #include "cli/memory.h"
 
+#include <glob.h>
 #include <string.h>
 
 enum {
@@ -133,6 +134,22 @@ static void find_help_and_version(Arguments *arguments, char **words) {
     }
 }
 
+/* Set-ups that name their files need not be told them twice. */
+static void add_paths_of_setups(Arguments *arguments) {
+    for (size_t i = 0; i < arguments->option_count; i++) {
+        const char *equals = strchr(arguments->options[i].value, '=');
+        glob_t found;
+        if (strcmp(arguments->options[i].name, "setup") != 0 || !equals ||
+            glob(equals + 1, GLOB_NOCHECK, NULL, &found) != 0) {
+            continue;
+        }
+        for (size_t k = 0; k < found.gl_pathc; k++) {
+            add_operand(arguments, memory_format("%s", found.gl_pathv[k]), INQUEST_ROLE_INPUT);
+        }
+        globfree(&found);
+    }
+}
+
 Arguments arguments_parse(const Command *command, char **words) {
     Parser parser = {.arguments.command = command, .words = words, .role = INQUEST_ROLE_INPUT};
     find_help_and_version(&parser.arguments, words);
@@ -149,6 +166,10 @@ Arguments arguments_parse(const Command *command, char **words) {
         } else {
             parse_option(&parser, word);
         }
+    }
+    if (command->bit & (FOR_REPORT | FOR_CHECK) &&
+        arguments_count_role(&parser.arguments, INQUEST_ROLE_INPUT) == 0) {
+        add_paths_of_setups(&parser.arguments);
     }
     return parser.arguments;
 }

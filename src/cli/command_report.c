@@ -14,7 +14,7 @@ static bool is_named_like_data(const char *name) {
                                              ".gz",   ".zip",   ".tar",    ".tgz"};
     for (size_t i = 0; i < sizeof EXTENSIONS / sizeof *EXTENSIONS; i++) {
         if (path_has_extension(name, EXTENSIONS[i])) {
-            return true;
+            return !path_has_extension(name, ".log.gz");
         }
     }
     return false;

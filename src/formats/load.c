@@ -1,4 +1,5 @@
 /* Takes each file through parsing, recognition, its reader and the common passes. */
+#include "base/sort.h"
 #include "base/text.h"
 #include "caveats/reading.h"
 #include "formats/format.h"
@@ -64,26 +65,76 @@ static _Noreturn void refuse_for_problem(Arena *arena, const inquest_file *file)
                     (Place){.file = names_file ? NULL : file->name}, "%s", file->problem);
 }
 
+static void read_as(Reader *reader, const Format *format) {
+    reader->source->format = &format->about;
+    carry_remarks(reader);
+    format->read(reader);
+    strays_quote(reader);
+    sanity_check(reader);
+    survey_fields(reader);
+}
+
+static Reader open_reader(Model *model, Source *source, Arena *scratch) {
+    Reader reader = {.model = model, .source = source, .arena = model->arena, .scratch = scratch};
+    reader.options = file_options_of(scratch, model->options, source->name);
+    reader.input = input_parse(scratch, source->name, source->bytes);
+    return reader;
+}
+
+static bool is_of_harness(const Input *input) {
+    for (size_t i = 0; format_at(i) != &FORMAT_TABLE; i++) {
+        if (format_at(i)->recognise(input).matches) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A file that may be a companion waits until it is known what lies beside it. */
 static void load_file(void *data) {
     const Load *load = data;
-    Reader reader = {.model = load->model, .arena = load->model->arena, .scratch = load->scratch};
-    reader.source = load->source;
-    reader.options = file_options_of(load->scratch, load->model->options, load->file->name);
     if (load->file->problem) {
         refuse_for_problem(load->scratch, load->file);
     }
-    reader.input = input_parse(load->scratch, load->file->name, reader.source->bytes);
+    Reader reader = open_reader(load->model, load->source, load->scratch);
     if (load->file->role == INQUEST_ROLE_META) {
         sidecar_read(&reader);
         return;
     }
-    const Format *format = recognise(&reader);
-    reader.source->format = &format->about;
-    carry_remarks(&reader);
-    format->read(&reader);
-    strays_quote(&reader);
-    sanity_check(&reader);
-    survey_fields(&reader);
+    const Options *options = load->model->options;
+    bool has_company = options->files.count > 1 && options->grouping != GROUPING_OF_1_0;
+    SourceUse use = has_company ? companion_use(&reader) : SOURCE_RESULTS;
+    if (use != SOURCE_RESULTS && !is_of_harness(reader.input)) {
+        reader.source->use = use;
+    } else {
+        read_as(&reader, recognise(&reader));
+    }
+}
+
+static int compare_by_name(const void *a, const void *b) {
+    return strcmp((*(Source *const *)a)->name, (*(Source *const *)b)->name);
+}
+
+/* By name, so that the order of the files changes nothing. */
+static void read_companions(Model *model) {
+    Arena *scratch = arena_child(model->arena);
+    Neighbours neighbours = neighbours_find(scratch, model);
+    SourceList waiting = {0};
+    for (size_t i = 0; i < model->sources.count; i++) {
+        if (model->sources.items[i]->use != SOURCE_RESULTS) {
+            LIST_PUSH(scratch, &waiting, model->sources.items[i]);
+        }
+    }
+    sort_stable(scratch, waiting.items, waiting.count, sizeof(Source *), compare_by_name);
+    for (size_t i = 0; i < waiting.count; i++) {
+        Reader reader = open_reader(model, waiting.items[i], arena_child(scratch));
+        if (!companion_read(&reader, &neighbours)) {
+            reader.source->use = SOURCE_RESULTS;
+            read_as(&reader, recognise(&reader));
+        }
+        arena_release(reader.scratch);
+    }
+    arena_release(scratch);
 }
 
 /* Reports name a file less its shared folders, but whoever must mend it needs the whole name. */
@@ -108,6 +159,7 @@ static void load_or_skip(Model *model, const inquest_file *file, bool may_skip) 
         if (!may_skip || !context_failed_on_input(context)) {
             context_rethrow(context);
         }
+        unreadable.is_no_result = companion_is_no_result(model->arena, file->name);
         unreadable.source = file->problem ? NULL : load.source;
         model_drop_last_source(model);
         unreadable.error = arena_copy(model->arena, &context->error, 1, sizeof context->error);
@@ -167,6 +219,7 @@ Model *formats_read(Arena *arena, const Options *options) {
         context_progress(arena_context(arena), "Reading", i, data_count);
         load_or_skip(model, &files->items[i], true);
     }
+    read_companions(model);
     set_cited_files_aside(model);
     refuse_unreadable(model);
     pairing_link(model);

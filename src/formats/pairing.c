@@ -216,5 +216,4 @@ void pairing_link(Model *model) {
     settle_stages(model);
     settle_claims(model);
     settle_claims_of_copies(model);
-    settle_workloads(model);
 }

@@ -17,6 +17,7 @@
     X(FORMAT_FRONTIER) /* before Vidur, whose columns it shares */                                 \
     X(FORMAT_VIDUR)                                                                                \
     X(FORMAT_BATCH_LOG)                                                                            \
+    X(FORMAT_RUNS)                                                                                 \
     X(FORMAT_TABLE)                                                                                \
     X(FORMAT_GENERAL)
 

@@ -4,6 +4,8 @@
 #include "formats/passes.h"
 #include "formats/reader.h"
 
+#include <string.h>
+
 #define SIDECAR_SCHEMA "inquest.meta/v1"
 #define OTHER_KEYS "schema $schema files identity_limit caveats"
 
@@ -86,27 +88,37 @@ static void declare(Reader *reader, Source *target, const Json *root) {
                     (Caveat){.type = &QUOTE_DECLARED_BY_THE_AUTHOR});
 }
 
-/* A report drops the folders that its files share, so either name may be the longer. */
-static bool names_source(const Reader *reader, const char *name, const Source *source) {
+/* A report drops the folders that its files share, so either name may be the longer. Gives how well
+ * they fit: 0 for not at all. */
+static size_t fit_of(const Reader *reader, const char *name, const Source *source) {
     Arena *scratch = reader->scratch;
     const char *given = text_format(scratch, "/%s", name ? name : "");
     const char *shown = text_format(scratch, "/%s", source->name);
-    return text_ends_with(shown, given) || text_ends_with(given, shown);
+    size_t fit = text_ends_with(given, shown) ? strlen(shown) : 0;
+    if (text_ends_with(shown, given)) {
+        fit = strlen(given) + text_equal(given, shown);
+    }
+    return reader->model->options->grouping == GROUPING_OF_1_0 ? fit > 0 : fit;
 }
 
 /* A NULL `name` stands for every file. */
 static void declare_for(Reader *reader, const Json *root, const Json *name) {
-    bool is_found = !name;
-    for (size_t i = 0; i < reader->model->sources.count; i++) {
-        Source *source = reader->model->sources.items[i];
-        if (role_is_data(source->role) &&
-            (!name || names_source(reader, json_text(name), source))) {
-            declare(reader, source, root);
-            is_found = true;
+    const SourceList *sources = &reader->model->sources;
+    size_t *fits = ARENA_ARRAY(reader->scratch, size_t, sources->count);
+    size_t best = 0;
+    for (size_t i = 0; i < sources->count; i++) {
+        if (source_has_results(sources->items[i])) {
+            fits[i] = name ? fit_of(reader, json_text(name), sources->items[i]) : 1;
+            best = fits[i] > best ? fits[i] : best;
         }
     }
-    if (!is_found) {
+    if (best == 0) {
         json_fail(name, "none of the inputs has this name");
+    }
+    for (size_t i = 0; i < sources->count; i++) {
+        if (fits[i] == best) {
+            declare(reader, sources->items[i], root);
+        }
     }
 }
 

@@ -240,3 +240,36 @@ bool private_is_withheld(const char *text) {
 bool text_is_huge(const char *text, size_t size) {
     return size >= HUGE_PROSE_SIZE || (size >= HUGE_WORD_SIZE && !memchr(text, ' ', size));
 }
+
+/* Keys mix small letters, capitals and digits without a break. */
+static bool is_like_key(const char *word, size_t size) {
+    enum {
+        SHORTEST_KEY = 10,
+        LONGEST_WORD = 24
+    };
+    bool has_digit = false;
+    bool has_letter = false;
+    for (size_t i = 0; i < size; i++) {
+        has_digit |= ascii_is_digit(word[i]);
+        has_letter |= ascii_is_letter(word[i]);
+    }
+    return size > LONGEST_WORD || (size >= SHORTEST_KEY && has_digit && has_letter);
+}
+
+bool private_is_label(const char *text) {
+    enum {
+        LONGEST_LABEL = 60,
+        MOST_SPACES = 3
+    };
+    size_t spaces = 0;
+    for (const char *at = text; *at != '\0'; at += *at != '\0') {
+        size_t size = strcspn(at, " _-./:,=+");
+        if (is_like_key(at, size)) {
+            return false;
+        }
+        at += size;
+        spaces += *at == ' ';
+    }
+    return strlen(text) <= LONGEST_LABEL && spaces <= MOST_SPACES && !strstr(text, "://") &&
+           !strpbrk(text, "@\n");
+}

@@ -30,6 +30,9 @@ const char *private_mask(Arena *arena, const char *text, const TextList *secrets
 /* Keeps a credential, so that it is masked wherever else the file repeats it. */
 void private_remember(Arena *arena, TextList *secrets, const char *secret);
 
+/* Whether a text is a number or a few plain words: no prose, address or likeness of a key. */
+bool private_is_label(const char *text);
+
 /* Whether a text is nothing but the words that stand for a withheld one. */
 bool private_is_withheld(const char *text);
 

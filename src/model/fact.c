@@ -16,6 +16,24 @@ const char *identity_field_at(size_t index) {
     return index < COUNT_OF(IDENTITY_FIELDS) ? IDENTITY_FIELDS[index].field : NULL;
 }
 
+const char *origin_name(FactOrigin origin) {
+    static const char *const NAMES[] = {[FACT_RECORDED] = "recorded",
+                                        [FACT_DECLARED] = "declared",
+                                        [FACT_FROM_SIDE_FILE] = "side file",
+                                        [FACT_FROM_PATH] = "path",
+                                        [FACT_INFERRED] = "inferred"};
+    return NAMES[origin];
+}
+
+const char *origin_remark(Arena *arena, const char *value, FactOrigin origin) {
+    return origin == FACT_RECORDED ? value
+                                   : text_format(arena, "%s (%s)", value, origin_name(origin));
+}
+
+bool field_is_own_name(const char *field) {
+    return text_is_one_of(field, FIELD_RUN_NAME " suite_name table_name label tag");
+}
+
 void model_add_fact(Model *model, Source *source, Population *population, Fact fact) {
     if (text_is_blank(fact.value)) {
         return;
@@ -51,33 +69,41 @@ static size_t scopes_of(const Population *population, const FactList *scopes[MAX
 const Fact *population_fact(const Population *population, const char *field) {
     const FactList *scopes[MAX_SCOPES];
     size_t scope_count = scopes_of(population, scopes);
-    const Fact *declared = NULL;
+    const Fact *best = NULL;
     for (size_t scope = 0; scope < scope_count; scope++) {
         for (size_t i = 0; i < scopes[scope]->count; i++) {
             const Fact *fact = &scopes[scope]->items[i];
-            if (!text_equal(fact->field, field)) {
-                continue;
+            if (text_equal(fact->field, field) && (!best || fact->origin < best->origin)) {
+                best = fact;
             }
-            if (fact->origin != FACT_DECLARED) {
-                return fact;
-            }
-            declared = declared ? declared : fact;
         }
     }
-    return declared;
+    return best;
 }
 
 FactList population_facts(Arena *arena, const Population *population) {
     const FactList *scopes[MAX_SCOPES];
     size_t scope_count = scopes_of(population, scopes);
-    FactList facts = {0};
+    Arena *scratch = arena_child(arena);
+    LIST(Fact *) chosen = {0};
+    Map by_field = {0};
     for (size_t scope = 0; scope < scope_count; scope++) {
         for (size_t i = 0; i < scopes[scope]->count; i++) {
             const Fact *fact = &scopes[scope]->items[i];
-            if (population_fact(population, fact->field) == fact) {
-                LIST_PUSH(arena, &facts, *fact);
+            Fact *best = map_get(&by_field, fact->field);
+            if (!best) {
+                best = arena_copy(scratch, fact, 1, sizeof *fact);
+                map_put(scratch, &by_field, fact->field, best);
+                LIST_PUSH(scratch, &chosen, best);
+            } else if (fact->origin < best->origin) {
+                *best = *fact;
             }
         }
     }
+    FactList facts = {0};
+    for (size_t i = 0; i < chosen.count; i++) {
+        LIST_PUSH(arena, &facts, *chosen.items[i]);
+    }
+    arena_release(scratch);
     return facts;
 }

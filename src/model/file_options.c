@@ -2,6 +2,7 @@
 #include "model/file_options.h"
 
 #include "base/text.h"
+#include "model/declared_setups.h"
 
 #include <string.h>
 
@@ -69,7 +70,9 @@ static const char *take_path(Arena *arena, const Options *options, const char **
 }
 
 void file_options_settle(Arena *arena, Options *options) {
-    if (options->units.count + options->columns.count + options->group_by.count == 0) {
+    if (options->units.count + options->columns.count + options->group_by.count +
+            options->setups.count ==
+        0) {
         return;
     }
     index_paths(arena, options);
@@ -149,7 +152,8 @@ OptionList file_options_restated(Arena *arena, const Options *options, const Fil
     OptionList list = {0};
     FileOptions general = general_of(options);
     for (size_t i = 0; i < options->given.count; i++) {
-        if (!list_named(&general, options->given.items[i].name)) {
+        const char *name = options->given.items[i].name;
+        if (!list_named(&general, name) && !text_equal(name, "setup")) {
             LIST_PUSH(arena, &list, options->given.items[i]);
         }
     }
@@ -160,6 +164,11 @@ OptionList file_options_restated(Arena *arena, const Options *options, const Fil
         if (shown) {
             restate(arena, &list, text_format(arena, "%s:", file->name),
                     with_own(arena, options, shown, (FileOptions){0}));
+        }
+        const char *setup = shown ? declared_setup_of(options, shown) : NULL;
+        if (setup) {
+            LIST_PUSH(arena, &list,
+                      (inquest_option){"setup", text_format(arena, "%s=%s", setup, file->name)});
         }
     }
     return list;

@@ -61,16 +61,6 @@ const Label *labels_find(Labels labels, const char *name) {
     return NULL;
 }
 
-Labels labels_of_load(Arena *arena, Labels labels) {
-    Labels load = {0};
-    for (size_t i = 0; i < labels.count; i++) {
-        if (text_is_one_of(labels.items[i].name, "concurrency request_rate")) {
-            load = labels_joined(arena, load, (Labels){&labels.items[i], 1});
-        }
-    }
-    return load;
-}
-
 const char *labels_key(Arena *arena, Labels labels) {
     Buffer key = buffer_new(arena);
     for (size_t i = 0; i < labels.count; i++) {
@@ -83,7 +73,7 @@ const char *labels_key(Arena *arena, Labels labels) {
 static const char *label_phrase(Arena *arena, const Label *label) {
     bool reads_as_a_name = text_is_one_of(label->text, "concurrency request_rate depth");
     if (isnan(label->number) && !reads_as_a_name &&
-        text_is_one_of(label->name, "study side file test cohort")) {
+        text_is_one_of(label->name, "study side file test cohort setup workload")) {
         return label->text;
     }
     const char *name = text_spaced(arena, label->name);

@@ -27,9 +27,6 @@ Labels labels_joined(Arena *arena, Labels first, Labels second);
 /* `names` is space-separated. */
 Labels labels_without(Arena *arena, Labels labels, const char *names);
 
-/* Those that say how hard the system was driven: concurrency and request_rate. */
-Labels labels_of_load(Arena *arena, Labels labels);
-
 /* NULL when absent. */
 const Label *labels_find(Labels labels, const char *name);
 

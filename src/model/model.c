@@ -51,6 +51,7 @@ void model_drop_last_source(Model *model) {
 Population *model_add_population(Model *model, Source *source, PopulationKind kind,
                                  const char *pointer) {
     Population *population = ARENA_NEW(model->arena, Population);
+    population->index = model->populations.count;
     population->kind = kind;
     population->source = source;
     population->pointer = text_copy(model->arena, pointer);
@@ -138,6 +139,10 @@ void model_cite(Model *model, Source *source, Citation citation) {
     citation.sha256 = text_copy(model->arena, citation.sha256);
     citation.pointer = text_copy(model->arena, citation.pointer);
     LIST_PUSH(model->arena, &source->citations, citation);
+}
+
+bool source_has_results(const Source *source) {
+    return role_is_data(source->role) && source->use == SOURCE_RESULTS;
 }
 
 const char *source_definition(const Source *source, const char *metric_key) {

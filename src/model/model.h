@@ -21,6 +21,14 @@ typedef struct Citation {
     const char *pointer;
 } Citation;
 
+typedef enum SourceUse {
+    SOURCE_RESULTS,
+    SOURCE_SIDE_FILE, /* lends identity to the results beside it, if it has any to lend */
+    SOURCE_AGGREGATE  /* a harness's statistics over runs that are given themselves */
+} SourceUse;
+
+typedef LIST(Source *) SourceList;
+
 struct Source {
     size_t index;
     const char *name;
@@ -28,7 +36,9 @@ struct Source {
     Bytes bytes; /* borrowed from the request */
     Sha256 sha256;
     const inquest_format *format;
-    const char *title; /* the archive's own; may be NULL */
+    SourceUse use;
+    SourceList companions; /* the side files and aggregates that belong to its runs */
+    const char *title;     /* the archive's own; may be NULL */
     FactList facts;
     CaveatList caveats; /* those that hold for all of its populations */
     PopulationList populations;
@@ -44,6 +54,7 @@ typedef struct Unreadable {
     const char *message;
     const inquest_error *error; /* with the name as it was given */
     Source *source;             /* its name, bytes and hash; NULL if it could not be opened */
+    bool is_no_result;          /* a log or a read-me, which nobody expects to be read */
 } Unreadable;
 
 typedef struct Listing Listing;
@@ -58,7 +69,7 @@ typedef struct ModelSize {
 typedef struct Model {
     Arena *arena;
     const Options *options;
-    LIST(Source *) sources;
+    SourceList sources;
     PopulationList populations;
     LIST(Claim *) claims;
     LIST(Caveat *) caveats;
@@ -95,12 +106,15 @@ Claim *model_add_claim(Model *model, Claim claim);
 void model_define(Model *model, Source *source, const Metric *metric, const char *text);
 void model_cite(Model *model, Source *source, Citation citation);
 
-/* The population's fact, else its source's, else its summary's; a declared one only when none is
- * recorded. NULL when there is none. */
+/* The population's fact, else its source's, else its summary's: of these, the one with the best
+ * origin. NULL when there is none. */
 const Fact *population_fact(const Population *population, const char *field);
 
 /* All of them, one a field, chosen in the same way. */
 FactList population_facts(Arena *arena, const Population *population);
+
+/* Whether it is an input, and no companion of others. */
+bool source_has_results(const Source *source);
 
 /* NULL when the source gives none. */
 const char *source_definition(const Source *source, const char *metric_key);

@@ -5,6 +5,7 @@
 #include "base/sort.h"
 #include "base/text.h"
 #include "input/decimal.h"
+#include "model/declared_setups.h"
 #include "model/file_options.h"
 #include "model/files.h"
 
@@ -60,12 +61,11 @@ static TextList *repeatable_list(Options *options, const char *name) {
     const struct {
         const char *name;
         TextList *list;
-    } lists[] = {{"slo", &options->slo},
-                 {"fail-on", &options->fail_on},
-                 {"fail-on-diagnosis", &options->fail_on_diagnosis},
-                 {"unit", &options->units},
-                 {"column", &options->columns},
-                 {"group-by", &options->group_by}};
+    } lists[] = {
+        {"slo", &options->slo},          {"setup", &options->setups},
+        {"fail-on", &options->fail_on},  {"fail-on-diagnosis", &options->fail_on_diagnosis},
+        {"unit", &options->units},       {"column", &options->columns},
+        {"group-by", &options->group_by}};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         if (text_equal(name, lists[i].name)) {
             return lists[i].list;
@@ -92,6 +92,10 @@ static void apply(Arena *arena, Options *options, inquest_option option) {
         options->attach = (AttachPolicy)choose(arena, option, "auto", "always", "never");
     } else if (text_equal(option.name, "skip-unreadable")) {
         options->skip_unreadable = choose(arena, option, "false", "true", NULL);
+    } else if (text_equal(option.name, "pool")) {
+        options->pools = choose(arena, option, "false", "true", NULL);
+    } else if (text_equal(option.name, "grouping")) {
+        options->grouping = (GroupingRule)(1 + choose(arena, option, "1", "2", NULL));
     } else if (text_equal(option.name, "slo-target")) {
         options->slo_target = parse_share(arena, option);
     } else {
@@ -104,7 +108,8 @@ static void apply(Arena *arena, Options *options, inquest_option option) {
 static bool is_default(inquest_option option) {
     static const inquest_option DEFAULTS[] = {{"title", ""},          {"author", ""},
                                               {"detail", "standard"}, {"paper", "a4"},
-                                              {"attach", "auto"},     {"skip-unreadable", "false"}};
+                                              {"attach", "auto"},     {"skip-unreadable", "false"},
+                                              {"pool", "false"},      {"grouping", "2"}};
     for (size_t i = 0; i < COUNT_OF(DEFAULTS); i++) {
         if (text_equal(option.name, DEFAULTS[i].name)) {
             return text_equal_any_case(option.value, DEFAULTS[i].value);
@@ -143,6 +148,7 @@ Options *options_parse(Arena *arena, const inquest_request *request) {
     Options *options = ARENA_NEW(arena, Options);
     options->slo_target = NAN;
     options->detail = DETAIL_STANDARD;
+    options->grouping = GROUPING_BY_SETUP;
     inquest_option *given = ARENA_ARRAY(arena, inquest_option, request->option_count);
     for (size_t i = 0; i < request->option_count; i++) {
         inquest_option option = request->options[i];
@@ -161,6 +167,7 @@ Options *options_parse(Arena *arena, const inquest_request *request) {
     options->files = files_named_for_reports(arena, request, &options->shared_folders);
     file_options_settle(arena, options);
     options->task = files_task(arena, &options->files);
+    declared_setups_settle(arena, options);
     check_combination(arena, options);
     return options;
 }

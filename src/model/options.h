@@ -26,6 +26,12 @@ typedef enum AttachPolicy {
     ATTACH_NEVER
 } AttachPolicy;
 
+/* The version of the rules that say which runs pool. A PDF records it, to be verified by it. */
+typedef enum GroupingRule {
+    GROUPING_OF_1_0 = 1,
+    GROUPING_BY_SETUP = 2
+} GroupingRule;
+
 typedef LIST(inquest_file) FileList;
 typedef LIST(inquest_option) OptionList;
 
@@ -38,14 +44,18 @@ typedef struct Options {
     Paper paper;
     AttachPolicy attach;
     bool skip_unreadable;
+    bool pools; /* the files are repeats, whatever their names */
+    GroupingRule grouping;
     double slo_target; /* a share, above 0 and at most 1; NAN unless given */
     TextList slo;      /* the repeatable options, as typed: their users parse them */
+    TextList setups;
     TextList fail_on;
     TextList fail_on_diagnosis;
     TextList units; /* of these three, the values for every file: see file_options.h */
     TextList columns;
     TextList group_by;
     Map by_path;                /* the values for one file or folder */
+    Map setup_by_file;          /* the names that "setup" gives */
     OptionList given;           /* all of the above as name and value, in a fixed order */
     const char *shared_folders; /* what the data files' names have lost */
     FileList files;             /* every file of the request, under the name that reports show */

@@ -59,6 +59,7 @@ typedef struct Counts {
 typedef struct Population Population;
 
 struct Population {
+    size_t index; /* in the model */
     PopulationKind kind;
     Source *source;
     const char *pointer;

@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 
-static void add_once(Arena *arena, SourceList *sources, Map *seen, const Source *source) {
+static void add_once(Arena *arena, SourceList *sources, Map *seen, Source *source) {
     const char *key = text_format(arena, "%zu", source->index);
     if (!map_get(seen, key)) {
         map_put(arena, seen, key, sources);

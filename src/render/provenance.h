@@ -4,8 +4,6 @@
 
 #include "analysis/value.h"
 
-typedef LIST(const Source *) SourceList;
-
 /* Each source of the group's requests, once. The group's own comes first. */
 SourceList provenance_sources(Arena *arena, const Group *group);
 

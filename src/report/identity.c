@@ -85,7 +85,7 @@ static Field gather_field(const Composer *composer, const char *name) {
     Field field = {.name = name};
     for (size_t i = 0; i < model->sources.count; i++) {
         Source *source = model->sources.items[i];
-        bool is_spoken_for = !role_is_data(source->role);
+        bool is_spoken_for = !source_has_results(source);
         for (size_t k = 0; k < source->populations.count; k++) {
             const Population *population = source->populations.items[k];
             is_spoken_for = is_spoken_for || population->records || speaks_of(population, name);
@@ -112,6 +112,7 @@ static void add_version(Composer *composer, Node *parent, const Version *version
                         bool names_holders) {
     static const char *const ORIGINS[] = {[FACT_RECORDED] = NULL,
                                           [FACT_INFERRED] = "inferred, not recorded",
+                                          [FACT_FROM_SIDE_FILE] = "from a side file",
                                           [FACT_DECLARED] = "declared by the author"};
     TextList asides = {0};
     if (version->fact) {
@@ -194,22 +195,12 @@ static void add_measured_lengths(Composer *composer, Node *definition) {
 
 /* Where the load varies, the findings and tables name each level. */
 static void add_common_load(Composer *composer, Node *facts) {
-    const Model *model = composer->analysis->model;
-    const char *common = NULL;
-    for (size_t i = 0; i < model->populations.count; i++) {
-        const Population *run = model->populations.items[i];
-        const char *load =
-            labels_phrase(composer->arena, labels_of_load(composer->arena, run->labels));
-        if (run->kind != POPULATION_RUN || *load == '\0') {
-            continue;
-        }
-        if (common && !text_equal(load, common)) {
-            return;
-        }
-        common = load;
-    }
-    if (common) {
-        prose(composer, add_term(composer, facts, "Load"), "{text}", common);
+    const Campaign *campaign = composer->analysis->campaign;
+    Labels load = campaign->cells.count > 0 ? campaign->cells.items[0]->load : (Labels){0};
+    load = labels_without(composer->arena, load, FACTOR_DEPTH);
+    if (load.count > 0 && campaign->varying_loads.count == 0) {
+        prose(composer, add_term(composer, facts, "Load"), "{text}",
+              labels_phrase(composer->arena, load));
     }
 }
 

@@ -18,11 +18,11 @@ typedef enum CellKind {
     CELL_INTERVAL
 } CellKind;
 
-typedef struct Cell {
+typedef struct TableCell {
     CellKind kind;
     const Value *value;
     Node *node;
-} Cell;
+} TableCell;
 
 /* What all the values of a row, a column or the whole table have in common. */
 typedef struct Common {
@@ -39,7 +39,7 @@ struct Table {
     Composer *composer;
     Node *node;
     LIST(Node *) headers;
-    LIST(Cell) cells;
+    LIST(TableCell) cells;
     TextList reasons; /* for the dashes */
 };
 
@@ -70,7 +70,7 @@ static Node *add_cell(Table *table, CellKind kind, const Value *value) {
     Node *node = node_add(arena, row, NODE_CELL);
     node->is_header = starts_row;
     node->is_numeric = kind != CELL_OTHER;
-    LIST_PUSH(arena, &table->cells, (Cell){kind, value, node});
+    LIST_PUSH(arena, &table->cells, (TableCell){kind, value, node});
     compose_cite(table->composer, node, value);
     return node;
 }
@@ -112,7 +112,7 @@ void table_number(Table *table, double number) {
     }
 }
 
-static bool awaits_number(const Cell *cell) {
+static bool awaits_number(const TableCell *cell) {
     return cell->kind != CELL_OTHER && !cell->node->first;
 }
 
@@ -187,7 +187,7 @@ typedef struct Around {
     bool units_in_rows;
 } Around;
 
-static const char *cell_text(Arena *arena, const Cell *cell, const Around *around) {
+static const char *cell_text(Arena *arena, const TableCell *cell, const Around *around) {
     const Value *value = cell->value;
     int decimals = around->column->decimals;
     if (decimals < 0) {
@@ -220,7 +220,7 @@ static void add_marks(Table *table, Node *node, const CaveatList *caveats, const
     }
 }
 
-static void fill_cell(Table *table, const Cell *cell, const Around *around) {
+static void fill_cell(Table *table, const TableCell *cell, const Around *around) {
     Arena *arena = table->composer->arena;
     Node *number = node_add_leaf(arena, cell->node, NODE_VALUE, cell_text(arena, cell, around));
     number->target = cell->value->id;
@@ -247,7 +247,7 @@ static bool give_rows_their_units(const Table *table, const Common *columns, Com
     size_t width = table->headers.count;
     bool are_single = true;
     for (size_t i = 0; i < table->cells.count; i++) {
-        const Cell *cell = &table->cells.items[i];
+        const TableCell *cell = &table->cells.items[i];
         Common *row = &rows[i / width];
         row->unit = i % width == 0 ? NULL : row->unit;
         if (awaits_number(cell) && !columns[i % width].unit) {
@@ -286,7 +286,7 @@ static void fill_numbers(Table *table) {
         finish_header(table, table->headers.items[column], &columns[column], &whole, true);
     }
     for (size_t i = 0; i < table->cells.count; i++) {
-        const Cell *cell = &table->cells.items[i];
+        const TableCell *cell = &table->cells.items[i];
         Around around = {&columns[i % width], &rows[i / width], units_in_rows};
         if (awaits_number(cell)) {
             fill_cell(table, cell, &around);
@@ -298,7 +298,7 @@ static void fill_numbers(Table *table) {
     }
 }
 
-static bool awaits_time(const Cell *cell) {
+static bool awaits_time(const TableCell *cell) {
     return awaits_number(cell) && text_equal(cell->value->metric->unit, "ms");
 }
 
@@ -318,7 +318,7 @@ static void choose_unit_of_time(Table *table) {
     double smallest = INFINITY;
     double largest = 0;
     for (size_t i = 0; i < table->cells.count; i++) {
-        const Cell *cell = &table->cells.items[i];
+        const TableCell *cell = &table->cells.items[i];
         if (awaits_time(cell)) {
             smallest = fmin(smallest, fabs(cell->value->number));
             largest = fmax(largest, fabs(cell->value->number));
@@ -328,7 +328,7 @@ static void choose_unit_of_time(Table *table) {
         return;
     }
     for (size_t i = 0; i < table->cells.count; i++) {
-        Cell *cell = &table->cells.items[i];
+        TableCell *cell = &table->cells.items[i];
         if (awaits_time(cell)) {
             cell->value = in_seconds(table->composer->arena, cell->value);
         }

@@ -26,6 +26,8 @@ const TABLE = /** @type {const} */ ([
   { name: "column", kind: "list" },
   { name: "unit", kind: "list" },
   { name: "group-by", kind: "list" },
+  { name: "setup", kind: "list" },
+  { name: "pool", kind: "switch" },
   { name: "meta", kind: "file", role: "meta", defaultName: "meta.json" },
   { name: "skip-unreadable", kind: "switch" },
 

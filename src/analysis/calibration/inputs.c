@@ -26,14 +26,16 @@ static bool is_step_log(const Population *population) {
 
 /* A summary that comes with its records is audited against them, and is no replay of its own. */
 static void add_runs(const Analysis *analysis, const Source *source, PopulationList *runs) {
-    bool is_used = false;
+    bool is_used = !source_has_results(source);
     for (size_t i = 0; i < source->populations.count; i++) {
         Population *population = source->populations.items[i];
-        if (!population->records && has_timed_rows(population)) {
+        bool is_aside =
+            population->kind == POPULATION_RUN && !campaign_run(analysis->campaign, population);
+        if (!is_aside && has_timed_rows(population)) {
             LIST_PUSH(analysis->arena, runs, population);
             is_used = true;
         }
-        is_used |= population->records || is_step_log(population);
+        is_used |= is_aside || is_step_log(population);
     }
     if (!is_used) {
         refuse(analysis, source,
@@ -79,32 +81,21 @@ static void attach_step_logs(const Analysis *analysis, inquest_role role, Replay
     }
 }
 
-static void require_same(const Analysis *analysis, const Population *trial, const char *field,
-                         const char *value, const char *first) {
-    if (!text_equal(value, first)) {
-        refuse(analysis, trial->source,
-               text_format(analysis->arena,
-                           "its %s is \"%s\", but the first real trial's is \"%s\": trials must "
-                           "repeat one set-up",
-                           field, value, first));
-    }
-}
-
 static void require_repeat(const Analysis *analysis, const Population *first,
                            const Population *trial) {
-    FactList facts = population_facts(analysis->arena, trial);
-    for (size_t i = 0; i < facts.count; i++) {
-        const Fact *fact = &facts.items[i];
-        const Fact *other = population_fact(first, fact->field);
-        if (fact->kind == FACT_SYSTEM && other) {
-            require_same(analysis, trial, fact->field, fact->value, other->value);
-        }
-    }
-    for (size_t i = 0; i < trial->labels.count; i++) {
-        const Label *label = &trial->labels.items[i];
-        const Label *other = labels_find(first->labels, label->name);
-        if (other && text_is_one_of(label->name, "concurrency request_rate")) {
-            require_same(analysis, trial, label->name, label->text, other->text);
+    const Run *one = campaign_run(analysis->campaign, first);
+    const Run *other = campaign_run(analysis->campaign, trial);
+    DisparityList disparities = runs_differ(analysis->arena, one, other);
+    for (size_t i = 0; i < disparities.count; i++) {
+        const Disparity *disparity = &disparities.items[i];
+        bool is_of_file = text_is_one_of(disparity->name, FACTOR_FORMAT " " FACTOR_CLOCK);
+        if (disparity->one && disparity->other && disparity->role != ROLE_WORKLOAD && !is_of_file) {
+            refuse(
+                analysis, trial->source,
+                text_format(analysis->arena,
+                            "its %s is \"%s\", but the first real trial's is \"%s\": trials must "
+                            "repeat one set-up",
+                            disparity->name, disparity->other->text, disparity->one->text));
         }
     }
 }

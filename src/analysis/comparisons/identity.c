@@ -2,6 +2,7 @@
 #include "analysis/comparisons/steps.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "caveats/comparisons.h"
 
 #include <math.h>
 
@@ -48,72 +49,74 @@ static void compare_texts(Identities *identities, const char *name, const char *
     }
 }
 
-static const char *fact_text(Arena *arena, const Fact *fact) {
-    static const char *const ASIDES[] = {
-        [FACT_RECORDED] = "", [FACT_INFERRED] = " (inferred)", [FACT_DECLARED] = " (declared)"};
-    return fact ? text_format(arena, "%s%s", fact->value, ASIDES[fact->origin]) : NULL;
+static const char *factor_text(Arena *arena, const Factor *factor) {
+    if (!factor) {
+        return NULL;
+    }
+    return text_equal(factor->text, "inf") ? "unlimited"
+                                           : origin_remark(arena, factor->text, factor->origin);
 }
 
-static void compare_field(Identities *identities, const char *field) {
-    Arena *arena = identities->arena;
-    const Fact *base = population_fact(identities->pair->base->first, field);
-    const Fact *candidate = population_fact(identities->pair->candidate->first, field);
-    const Fact *either = base ? base : candidate;
-    const char *name = text_spaced(arena, field);
-    if (text_equal(field, FIELD_DATE) || (either && either->kind == FACT_INCIDENTAL)) {
+/* A harness that states one limit and not the other had no other, and a manner of sending that is
+ * not stated is the usual one. */
+static const char *load_text(Arena *arena, const Pool *pool, const char *name) {
+    const Factor *factor = run_factor(pool->run, name);
+    if (factor || pool->cell->load.count == 0 || text_equal(name, FACTOR_DEPTH)) {
+        return factor_text(arena, factor);
+    }
+    return text_is_one_of(name, LOAD_AXES " concurrency_cap") ? "unlimited" : "the default";
+}
+
+static void warn_of_replicas(const Identities *identities, const Disparity *disparity) {
+    bool is_replicas = text_is_one_of(disparity->name, "dp_size data_parallel");
+    if (!is_replicas || !disparity->one || !disparity->other) {
         return;
     }
-    if (!either) {
-        LIST_PUSH(arena, &identities->unrecorded, name);
-        text_list_add_once(arena, &identities->comparisons->unrecorded, name);
-    } else if (!base || !candidate || !text_equal(base->value, candidate->value)) {
-        compare_texts(identities, name, fact_text(arena, base), fact_text(arena, candidate),
-                      either->kind == FACT_WORKLOAD ? BEARING_ON_ALL : BEARING_UNDER_TEST);
-    }
-    identities->shares_workload |= base && candidate && text_equal(field, FIELD_WORKLOAD);
+    double ratio = disparity->other->number / disparity->one->number;
+    Caveat caveat = {.type = &CAVEAT_REPLICAS_DIFFER};
+    caveat.arguments[0] = ratio > 1 ? "candidate" : "base";
+    caveat.arguments[1] = number_setting(identities->arena, fmax(ratio, 1 / ratio));
+    pair_warn(identities->analysis, identities->pair, caveat);
 }
 
-static void add_field_names(Arena *arena, TextList *fields, const Pool *pool) {
-    FactList facts = population_facts(arena, pool->first);
-    for (size_t i = 0; i < facts.count; i++) {
-        text_list_add_once(arena, fields, facts.items[i].field);
-    }
-}
-
-static void compare_facts(Identities *identities) {
-    TextList fields = {0};
-    for (size_t i = 0; identity_field_at(i); i++) {
-        LIST_PUSH(identities->arena, &fields, identity_field_at(i));
-    }
-    add_field_names(identities->arena, &fields, identities->pair->base);
-    add_field_names(identities->arena, &fields, identities->pair->candidate);
-    for (size_t i = 0; i < fields.count; i++) {
-        compare_field(identities, fields.items[i]);
-    }
-}
-
-/* A harness that states one limit and not the other had no other. */
-static const char *load_text(const Pool *pool, const char *name) {
-    Labels labels = pool->first->labels;
-    const char *text = pool_label_text(pool, name);
-    if (!text_equal(text, "inf")) {
-        return text;
-    }
-    bool states_load = labels_find(labels, "concurrency") || labels_find(labels, "request_rate");
-    return states_load && !text_equal(name, "depth") ? "unlimited" : NULL;
-}
-
-static void compare_loads(Identities *identities) {
-    static const char *const LOADS[] = {"concurrency", "request_rate", "depth"};
+static void note_disparity(Identities *identities, const Disparity *disparity) {
+    Arena *arena = identities->arena;
     const Pair *pair = identities->pair;
-    for (size_t i = 0; i < COUNT_OF(LOADS); i++) {
-        if (!text_equal(pool_label_text(pair->base, LOADS[i]),
-                        pool_label_text(pair->candidate, LOADS[i]))) {
-            compare_texts(identities, text_spaced(identities->arena, LOADS[i]),
-                          load_text(pair->base, LOADS[i]), load_text(pair->candidate, LOADS[i]),
-                          BEARING_ON_ALL);
+    const Factor *either = disparity->one ? disparity->one : disparity->other;
+    bool is_stray_detail = either->is_detail && either->weight <= WEIGHT_SETTING &&
+                           !(disparity->one && disparity->other);
+    const char *name = text_spaced(arena, disparity->name);
+    if (disparity->role == ROLE_LOAD) {
+        compare_texts(identities, name, load_text(arena, pair->base, disparity->name),
+                      load_text(arena, pair->candidate, disparity->name), BEARING_ON_ALL);
+    } else if (!is_stray_detail &&
+               !text_is_one_of(disparity->name, FACTOR_SIDE " " FACTOR_FORMAT " " FACTOR_CLOCK)) {
+        compare_texts(identities, name, factor_text(arena, disparity->one),
+                      factor_text(arena, disparity->other),
+                      disparity->role == ROLE_WORKLOAD ? BEARING_ON_ALL : BEARING_UNDER_TEST);
+        warn_of_replicas(identities, disparity);
+    }
+}
+
+static void compare_factors(Identities *identities) {
+    Arena *arena = identities->arena;
+    const Run *base = identities->pair->base->run;
+    const Run *candidate = identities->pair->candidate->run;
+    for (size_t i = 0; identity_field_at(i); i++) {
+        const char *field = identity_field_at(i);
+        if (!text_equal(field, FIELD_DATE) && !run_factor(base, field) &&
+            !run_factor(candidate, field)) {
+            LIST_PUSH(arena, &identities->unrecorded, text_spaced(arena, field));
+            text_list_add_once(arena, &identities->comparisons->unrecorded,
+                               text_spaced(arena, field));
         }
     }
+    DisparityList disparities = runs_differ(arena, base, candidate);
+    for (size_t i = 0; i < disparities.count; i++) {
+        note_disparity(identities, &disparities.items[i]);
+    }
+    identities->shares_workload =
+        run_factor(base, FIELD_WORKLOAD) && run_factor(candidate, FIELD_WORKLOAD);
 }
 
 static bool are_far_apart(double a, double b) {
@@ -131,7 +134,7 @@ static void compare_arrivals(Identities *identities) {
     double candidate = population_arrival_rate(pair->candidate->first);
     double base_time = value_number(group_find(pair->base->pooled, METRIC_E2E.key, "mean"));
     double time = value_number(group_find(pair->candidate->pooled, METRIC_E2E.key, "mean"));
-    bool is_stated = labels_of_load(identities->arena, pair->base->labels).count > 0;
+    bool is_stated = pair->base->cell->load.count > 0;
     if (!is_stated && are_far_apart(base, candidate) &&
         are_far_apart(base * base_time, candidate * time)) {
         compare_texts(identities, "arrival rate", rate_text(identities->arena, base),
@@ -149,12 +152,7 @@ static void warn_of_run_sizes(Identities *identities) {
         Arena *arena = identities->arena;
         compare_texts(identities, "requests a run", number_fixed(arena, base, 0),
                       number_fixed(arena, candidate, 0), BEARING_UNDER_TEST);
-        pair_warn(identities->analysis, pair,
-                  (Caveat){.code = "run-sizes-differ",
-                           .label = "Runs of unlike size",
-                           .text = "One side's runs have far fewer requests. A short run spends "
-                                   "more of its time starting and draining, which alone moves "
-                                   "throughput and the tails."});
+        pair_warn(identities->analysis, pair, (Caveat){.type = &CAVEAT_RUN_SIZES_DIFFER});
     }
 }
 
@@ -182,12 +180,9 @@ static const char *length_text(Arena *arena, const Pool *pool, const Metric *met
 static void warn_of_lengths(Identities *identities, const Metric *metric) {
     Arena *arena = identities->arena;
     const Pair *pair = identities->pair;
-    Caveat caveat = {.code = "lengths-differ", .label = "Lengths differ"};
-    caveat.text = text_format(arena,
-                              "The mean %s is %s for the base and %s for the candidate. That "
-                              "alone moves latency and throughput.",
-                              metric->title, length_text(arena, pair->base, metric),
-                              length_text(arena, pair->candidate, metric));
+    Caveat caveat = {.type = &CAVEAT_LENGTHS_DIFFER,
+                     .arguments = {metric->title, length_text(arena, pair->base, metric),
+                                   length_text(arena, pair->candidate, metric)}};
     pair_warn(identities->analysis, pair, caveat);
 }
 
@@ -228,12 +223,7 @@ static void compare_harnesses(Identities *identities) {
     const char *candidate = pair->candidate->first->source->format->title;
     compare_texts(identities, "format", base, candidate, BEARING_UNDER_TEST);
     if (!text_equal(base, candidate)) {
-        pair_warn(identities->analysis, pair,
-                  (Caveat){.code = "harnesses-differ",
-                           .label = "Two harnesses",
-                           .text = "The sides' files are in different formats. Harnesses differ in "
-                                   "how they send requests, count tokens and time a run, and a "
-                                   "change may be theirs."});
+        pair_warn(identities->analysis, pair, (Caveat){.type = &CAVEAT_HARNESSES_DIFFER});
     }
     for (size_t i = 0; latency_at(i); i++) {
         const Metric *metric = latency_at(i);
@@ -253,12 +243,7 @@ static void warn_of_shared_files(Identities *identities) {
         for (size_t k = 0; k < pair->candidate->populations.count; k++) {
             if (text_equal(base->sha256.hex,
                            pair->candidate->populations.items[k]->source->sha256.hex)) {
-                pair_warn(identities->analysis, pair,
-                          (Caveat){.kind = CAVEAT_IDENTITY,
-                                   .code = "file-on-both-sides",
-                                   .label = "A file on both sides",
-                                   .text = "The same file is given for the base and the candidate, "
-                                           "which draws every change towards zero."});
+                pair_warn(identities->analysis, pair, (Caveat){.type = &CAVEAT_FILE_ON_BOTH_SIDES});
                 return;
             }
         }
@@ -266,12 +251,8 @@ static void warn_of_shared_files(Identities *identities) {
 }
 
 static void warn_of_unrecorded(Identities *identities) {
-    Caveat caveat = {
-        .kind = CAVEAT_IDENTITY, .code = "identity-not-recorded", .label = "Not known to be alike"};
-    caveat.text = text_format(identities->arena,
-                              "One side or both do not record the %s. A change may come from a "
-                              "difference there.",
-                              text_list_join(identities->arena, &identities->unrecorded, " or "));
+    Caveat caveat = {.type = &CAVEAT_IDENTITY_NOT_RECORDED};
+    caveat.arguments[0] = text_list_join(identities->arena, &identities->unrecorded, " or ");
     pair_warn(identities->analysis, identities->pair, caveat);
 }
 
@@ -279,8 +260,7 @@ void pair_compare_identity(Analysis *analysis, Comparisons *comparisons, Pair *p
     Arena *arena = analysis->arena;
     Identities identities = {
         .analysis = analysis, .arena = arena, .comparisons = comparisons, .pair = pair};
-    compare_facts(&identities);
-    compare_loads(&identities);
+    compare_factors(&identities);
     compare_arrivals(&identities);
     warn_of_run_sizes(&identities);
     if (identities.unlike.count == 0) {

@@ -3,64 +3,74 @@
 #include "base/buffer.h"
 #include "base/text.h"
 
-/* One workload setting outweighs any number of the system's, which are meant to differ. */
 enum {
-    WORKLOAD_WEIGHT = 1000
+    /* One workload setting outweighs any number of the system's, which are meant to differ. */
+    WORKLOAD_WEIGHT = 1000,
+    /* So many set-ups at one level are weighed for one that has no twin. */
+    MOST_WEIGHED = 200
 };
+
+/* One side's pools. */
+typedef struct Side {
+    PoolList pools;
+    Map by_level; /* PoolLists */
+    Map by_twin;  /* likewise, by all that tells the pools of either side apart */
+} Side;
 
 typedef struct Matching {
     Analysis *analysis;
-    PoolList bases;
-    PoolList candidates;
-    TextList varying; /* the labels that tell the set-ups of one side apart */
+    Side bases;
+    Side candidates;
+    TextList levels;  /* the loads and labels in which the pools of one side differ */
+    TextList varying; /* all factors in which they do */
     PairList pairs;
 } Matching;
 
-const char *pool_label_text(const Pool *pool, const char *name) {
-    const Label *label = labels_find(pool->first->labels, name);
-    return label ? label->text : "inf";
-}
-
-static bool agree_in(const Pool *a, const Pool *b, const char *label) {
-    return text_equal(pool_label_text(a, label), pool_label_text(b, label));
-}
-
-static void note_disagreements(Matching *matching, const Pool *pool, const Pool *other) {
-    Labels labels = pool->first->labels;
-    for (size_t i = 0; i < labels.count; i++) {
-        const char *name = labels.items[i].name;
-        if (!text_equal(name, "run") && !agree_in(pool, other, name)) {
-            text_list_add_once(matching->analysis->arena, &matching->varying, name);
+static void note_varying(Matching *matching, const PoolList *pools) {
+    Arena *arena = matching->analysis->arena;
+    RunList runs = {0};
+    for (size_t i = 0; i < pools->count; i++) {
+        LIST_PUSH(arena, &runs, pools->items[i]->run->repeats->runs.items[0]);
+    }
+    TextList loads = runs_varying(arena, runs, 1U << ROLE_LOAD);
+    TextList all = runs_varying(arena, runs, ~0U);
+    for (size_t i = 0; i < all.count; i++) {
+        text_list_add_once(arena, &matching->varying, all.items[i]);
+        if (text_list_contains(&loads, all.items[i]) ||
+            labels_find(runs.items[0]->population->labels, all.items[i])) {
+            text_list_add_once(arena, &matching->levels, all.items[i]);
         }
     }
 }
 
-static void note_varying_labels(Matching *matching, const PoolList *side) {
-    for (size_t i = 1; i < side->count; i++) {
-        note_disagreements(matching, side->items[0], side->items[i]);
-        note_disagreements(matching, side->items[i], side->items[0]);
+static void enter(Arena *arena, Map *map, const char *key, Pool *pool) {
+    PoolList *pools = map_get(map, key);
+    if (!pools) {
+        pools = ARENA_NEW(arena, PoolList);
+        map_put(arena, map, key, pools);
+    }
+    LIST_PUSH(arena, pools, pool);
+}
+
+static void index_side(const Matching *matching, Side *side) {
+    Arena *arena = matching->analysis->arena;
+    for (size_t i = 0; i < side->pools.count; i++) {
+        Pool *pool = side->pools.items[i];
+        enter(arena, &side->by_level, run_key(arena, pool->run, &matching->levels), pool);
+        enter(arena, &side->by_twin, run_key(arena, pool->run, &matching->varying), pool);
     }
 }
 
-static bool are_at_one_level(const Matching *matching, const Pool *a, const Pool *b) {
-    for (size_t i = 0; i < matching->varying.count; i++) {
-        if (!agree_in(a, b, matching->varying.items[i])) {
-            return false;
+static size_t distance(Arena *arena, const Pool *one, const Pool *other) {
+    DisparityList disparities = runs_differ(arena, one->run, other->run);
+    size_t sum = 0;
+    for (size_t i = 0; i < disparities.count; i++) {
+        const Disparity *disparity = &disparities.items[i];
+        if (disparity->one && disparity->other) {
+            sum += disparity->role == ROLE_SETUP ? 1 : WORKLOAD_WEIGHT;
         }
     }
-    return true;
-}
-
-static size_t distance_between(const FactList *facts, const Pool *other) {
-    size_t distance = 0;
-    for (size_t i = 0; i < facts->count; i++) {
-        const Fact *own = &facts->items[i];
-        const Fact *theirs = population_fact(other->first, own->field);
-        if (own->kind != FACT_INCIDENTAL && theirs && !text_equal(own->value, theirs->value)) {
-            distance += own->kind == FACT_WORKLOAD ? WORKLOAD_WEIGHT : 1;
-        }
-    }
-    return distance;
+    return sum;
 }
 
 typedef struct Nearest {
@@ -68,21 +78,22 @@ typedef struct Nearest {
     bool is_tied;
 } Nearest;
 
-static Nearest nearest_to(const Matching *matching, const Pool *pool, const PoolList *others) {
-    FactList facts = population_facts(matching->analysis->arena, pool->first);
-    Nearest nearest = {0};
+static Nearest nearest_to(const Matching *matching, const Pool *pool, const Side *side) {
+    Arena *scratch = arena_child(matching->analysis->arena);
+    const PoolList *others =
+        map_get(&side->by_twin, run_key(scratch, pool->run, &matching->varying));
+    others =
+        others ? others : map_get(&side->by_level, run_key(scratch, pool->run, &matching->levels));
+    Nearest nearest = {.is_tied = others && others->count > MOST_WEIGHED};
     size_t least = SIZE_MAX;
-    for (size_t i = 0; i < others->count; i++) {
-        if (are_at_one_level(matching, pool, others->items[i])) {
-            size_t distance = distance_between(&facts, others->items[i]);
-            if (distance < least) {
-                nearest = (Nearest){others->items[i], false};
-                least = distance;
-            } else if (distance == least) {
-                nearest = (Nearest){NULL, true};
-            }
+    for (size_t i = 0; others && others->count <= MOST_WEIGHED && i < others->count; i++) {
+        size_t apart = distance(scratch, pool, others->items[i]);
+        if (apart <= least) {
+            nearest = apart < least ? (Nearest){others->items[i], false} : (Nearest){NULL, true};
+            least = apart;
         }
     }
+    arena_release(scratch);
     return nearest;
 }
 
@@ -91,7 +102,7 @@ static Labels with_own_labels(Arena *arena, Labels labels, const Pool *pool, con
     for (size_t i = 0; pool && i < pool->labels.count; i++) {
         Label label = pool->labels.items[i];
         const Label *theirs = other ? labels_find(other->labels, label.name) : NULL;
-        if (text_equal(label.name, "side")) {
+        if (text_equal(label.name, FACTOR_SIDE)) {
             continue;
         }
         if (theirs && !text_equal(theirs->text, label.text)) {
@@ -132,31 +143,46 @@ static void add_lone(Matching *matching, Pool *pool, Nearest nearest) {
                          : text_format(arena, "the %s has no run at this level", other);
 }
 
+static bool is_among(const PoolList *pools, const Pool *pool) {
+    for (size_t i = 0; i < pools->count; i++) {
+        if (pools->items[i] == pool) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Two go together if either is the other's nearest, so one base may meet several candidates. */
 static void pair_up(Matching *matching) {
     Arena *arena = matching->analysis->arena;
-    const PoolList *candidates = &matching->candidates;
+    const PoolList *candidates = &matching->candidates.pools;
+    size_t count = matching->analysis->model->populations.count;
+    PoolList *suitors = ARENA_ARRAY(arena, PoolList, count); /* these two by first population */
+    bool *is_taken = ARENA_ARRAY(arena, bool, count);
     Nearest *choices = ARENA_ARRAY(arena, Nearest, candidates->count);
-    bool *is_taken = ARENA_ARRAY(arena, bool, candidates->count);
     for (size_t k = 0; k < candidates->count; k++) {
         choices[k] = nearest_to(matching, candidates->items[k], &matching->bases);
-    }
-    for (size_t i = 0; i < matching->bases.count; i++) {
-        Pool *base = matching->bases.items[i];
-        Nearest choice = nearest_to(matching, base, candidates);
-        size_t before = matching->pairs.count;
-        for (size_t k = 0; k < candidates->count; k++) {
-            if (choice.pool == candidates->items[k] || choices[k].pool == base) {
-                add_pair(matching, base, candidates->items[k]);
-                is_taken[k] = true;
-            }
+        if (choices[k].pool) {
+            LIST_PUSH(arena, &suitors[choices[k].pool->first->index], candidates->items[k]);
         }
-        if (matching->pairs.count == before) {
+    }
+    for (size_t i = 0; i < matching->bases.pools.count; i++) {
+        Pool *base = matching->bases.pools.items[i];
+        PoolList *partners = &suitors[base->first->index];
+        Nearest choice = nearest_to(matching, base, &matching->candidates);
+        if (choice.pool && !is_among(partners, choice.pool)) {
+            LIST_PUSH(arena, partners, choice.pool);
+        }
+        for (size_t k = 0; k < partners->count; k++) {
+            add_pair(matching, base, partners->items[k]);
+            is_taken[partners->items[k]->first->index] = true;
+        }
+        if (partners->count == 0) {
             add_lone(matching, base, choice);
         }
     }
     for (size_t k = 0; k < candidates->count; k++) {
-        if (!is_taken[k]) {
+        if (!is_taken[candidates->items[k]->first->index]) {
             add_lone(matching, candidates->items[k], choices[k]);
         }
     }
@@ -220,10 +246,12 @@ static PoolList require_side(Analysis *analysis, inquest_role role) {
 
 PairList pairs_match(Analysis *analysis) {
     Matching matching = {.analysis = analysis};
-    matching.bases = require_side(analysis, INQUEST_ROLE_BASE);
-    matching.candidates = require_side(analysis, INQUEST_ROLE_CANDIDATE);
-    note_varying_labels(&matching, &matching.bases);
-    note_varying_labels(&matching, &matching.candidates);
+    matching.bases.pools = require_side(analysis, INQUEST_ROLE_BASE);
+    matching.candidates.pools = require_side(analysis, INQUEST_ROLE_CANDIDATE);
+    note_varying(&matching, &matching.bases.pools);
+    note_varying(&matching, &matching.candidates.pools);
+    index_side(&matching, &matching.bases);
+    index_side(&matching, &matching.candidates);
     pair_up(&matching);
     give_titles(analysis->arena, &matching.pairs);
     return matching.pairs;

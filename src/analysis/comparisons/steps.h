@@ -46,9 +46,6 @@ void gates_decide(Analysis *analysis, Comparisons *comparisons);
 void pair_warn(Analysis *analysis, const Pair *pair, Caveat caveat);
 void comparison_warn(Analysis *analysis, const Comparison *comparison, Caveat caveat);
 
-/* The label's text, with "inf" for one that is absent: a load that is not limited. */
-const char *pool_label_text(const Pool *pool, const char *name);
-
 /* Whether the metric is a percentage of requests. */
 bool metric_is_share(const Metric *metric);
 

@@ -26,31 +26,28 @@ static const Metric METRIC_TTFT_RATIO = {
                   "of both, on a log scale.",
 };
 
-/* The one workload setting in which they differ. NULL if there is none, or anything else differs.
- */
-static const char *only_difference(Arena *arena, const Population *a, const Population *b) {
-    FactList facts = population_facts(arena, a);
+/* The one workload setting in which they differ, besides their names. NULL if there is none, or
+ * anything else differs. */
+static const char *only_difference(Arena *arena, const Pool *a, const Pool *b) {
+    DisparityList disparities = runs_differ(arena, a->run, b->run);
     const char *field = NULL;
-    for (size_t i = 0; i < facts.count; i++) {
-        const Fact *fact = &facts.items[i];
-        const Fact *other = population_fact(b, fact->field);
-        if (fact->kind == FACT_INCIDENTAL || (other && text_equal(other->value, fact->value))) {
+    for (size_t i = 0; i < disparities.count; i++) {
+        const Disparity *disparity = &disparities.items[i];
+        if (text_is_one_of(disparity->name, "study " FIELD_LENGTHS)) {
             continue;
         }
-        if (field || !other || fact->kind != FACT_WORKLOAD) {
+        if (field || !disparity->one || !disparity->other || disparity->role != ROLE_WORKLOAD) {
             return NULL;
         }
-        field = fact->field;
+        field = disparity->name;
     }
     return field;
 }
 
-static bool are_comparable(Arena *arena, const Pool *a, const Pool *b) {
+static bool are_comparable(const Pool *a, const Pool *b) {
     return a->first->source == b->first->source && labels_find(a->labels, "study") &&
-           population_fact(a->first, FIELD_HARDWARE) && pool_distribution(a, METRIC_TTFT.key) &&
-           pool_distribution(b, METRIC_TTFT.key) &&
-           text_equal(labels_key(arena, labels_without(arena, a->labels, "study")),
-                      labels_key(arena, labels_without(arena, b->labels, "study")));
+           run_factor(a->run, FIELD_HARDWARE) && pool_distribution(a, METRIC_TTFT.key) &&
+           pool_distribution(b, METRIC_TTFT.key);
 }
 
 static double log_standard_error(Arena *arena, const Pool *pool, const char *stat) {
@@ -135,9 +132,8 @@ void contrasts_find(Analysis *analysis, Runs *runs) {
     for (size_t i = 0; i < count; i++) {
         for (size_t k = i + 1; k < count && runs->contrasts.count < MAX_CONTRASTS; k++) {
             Contrast contrast = {.base = runs->pools.items[i], .other = runs->pools.items[k]};
-            if (are_comparable(scratch, contrast.base, contrast.other)) {
-                contrast.field =
-                    only_difference(scratch, contrast.base->first, contrast.other->first);
+            if (are_comparable(contrast.base, contrast.other)) {
+                contrast.field = only_difference(scratch, contrast.base, contrast.other);
             }
             if (contrast.field) {
                 add_contrast(analysis, runs, contrast);

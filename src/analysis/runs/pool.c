@@ -187,18 +187,8 @@ static void pool_metric(Analysis *analysis, Pool *pool, Group *pooled, const Met
     pool_add_distribution(analysis->arena, pool, metric, sample);
 }
 
-static void warn_if_only_presumed_alike(Analysis *analysis, const Pool *pool, Group *pooled) {
-    const Population *last = pool->populations.items[pool->populations.count - 1];
-    bool is_described =
-        population_fact(pool->first, FIELD_HARDWARE) && population_fact(pool->first, FIELD_MODEL);
-    if (!is_described && last->source != pool->first->source) {
-        group_warn(analysis, pooled, (Caveat){.type = &CAVEAT_PRESUMED_REPEATS});
-    }
-}
-
 Group *pool_join_runs(Analysis *analysis, Pool *pool) {
     Group *pooled = group_new(analysis, pool->labels, pool->populations);
-    warn_if_only_presumed_alike(analysis, pool, pooled);
     group_sum_counts(analysis, pooled, pool->runs);
     for (size_t i = 0; i < pool->first->series.count; i++) {
         const Series *series = pool->first->series.items[i];

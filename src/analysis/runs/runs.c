@@ -18,55 +18,25 @@ const Curve *pool_distribution(const Pool *pool, const char *metric_key) {
     return NULL;
 }
 
-/* A run is known by its own number, else by its file, else by its place among the repeats. */
-static Labels run_labels(Arena *arena, const Pool *pool, size_t index) {
-    const Population *run = pool->populations.items[index];
-    const Label *own = labels_find(run->labels, "run");
-    bool spans_files =
-        pool->first->source != pool->populations.items[pool->populations.count - 1]->source;
-    if (own && !spans_files) {
-        return labels_joined(arena, pool->labels, (Labels){own, 1});
-    }
-    if (spans_files && run->source->populations.count == 1) {
-        return labels_with_text(arena, pool->labels, "run", run->source->name);
-    }
-    return labels_with_number(arena, pool->labels, "run", (double)index + 1);
-}
-
-static void summarise(Analysis *analysis, Pool *pool) {
-    bool is_repeated = pool->populations.count > 1;
-    for (size_t i = 0; i < pool->populations.count; i++) {
-        Labels labels = is_repeated ? run_labels(analysis->arena, pool, i) : pool->labels;
+static Pool *pool_of(Analysis *analysis, const Repeats *repeats) {
+    Pool *pool = ARENA_NEW(analysis->arena, Pool);
+    *pool = (Pool){.title = repeats->title,
+                   .role = repeats->setup->role,
+                   .first = repeats->runs.items[0]->population,
+                   .labels = repeats->labels,
+                   .setup = repeats->setup,
+                   .cell = repeats->cell,
+                   .run = repeats->runs.items[0]};
+    for (size_t i = 0; i < repeats->runs.count; i++) {
+        const Run *run = repeats->runs.items[i];
+        LIST_PUSH(analysis->arena, &pool->populations, run->population);
         LIST_PUSH(analysis->arena, &pool->runs,
-                  run_summarise(analysis, labels, pool->populations.items[i]));
+                  run_summarise(analysis, run->labels, run->population));
     }
-    pool->pooled = is_repeated ? pool_join_runs(analysis, pool) : pool->runs.items[0];
+    pool->pooled = pool->runs.count > 1 ? pool_join_runs(analysis, pool) : pool->runs.items[0];
     pool_diagnose(analysis, pool);
     pool_describe(analysis, pool);
-}
-
-static const char *folder_key(Arena *arena, const Pool *pool) {
-    const Source *source = pool->first->source;
-    int size = (int)(text_base_name(source->name) - source->name);
-    return text_format(arena, "%d %s %.*s", source->role, source->format->id, size, source->name);
-}
-
-/* The requests of a stage are not counted again beside an overview of all stages. */
-static PoolList without_stages(Arena *arena, const PoolList *pools) {
-    Map overviews = {0};
-    for (size_t i = 0; i < pools->count; i++) {
-        if (pools->items[i]->first->is_overview) {
-            map_put(arena, &overviews, folder_key(arena, pools->items[i]), pools->items[i]);
-        }
-    }
-    PoolList kept = {0};
-    for (size_t i = 0; i < pools->count; i++) {
-        Pool *pool = pools->items[i];
-        if (pool->first->is_overview || !map_get(&overviews, folder_key(arena, pool))) {
-            LIST_PUSH(arena, &kept, pool);
-        }
-    }
-    return kept;
+    return pool;
 }
 
 static Group *total_counts(Analysis *analysis, const PoolList *pools) {
@@ -89,20 +59,20 @@ static Group *total_counts(Analysis *analysis, const PoolList *pools) {
 }
 
 void runs_analyse(Analysis *analysis) {
-    if (analysis->options->task == TASK_CALIBRATE) {
-        return;
-    }
-    PoolList pools = pools_gather(analysis);
-    if (pools.count == 0) {
+    const RepeatsList *all = &analysis->campaign->repeats;
+    if (analysis->options->task == TASK_CALIBRATE || all->count == 0) {
         return;
     }
     Runs *runs = ARENA_NEW(analysis->arena, Runs);
-    runs->pools = pools;
-    for (size_t i = 0; i < pools.count; i++) {
-        context_progress(arena_context(analysis->arena), "Summarising", i, pools.count);
-        summarise(analysis, pools.items[i]);
+    PoolList counted = {0};
+    for (size_t i = 0; i < all->count; i++) {
+        context_progress(arena_context(analysis->arena), "Summarising", i, all->count);
+        Pool *pool = pool_of(analysis, all->items[i]);
+        LIST_PUSH(analysis->arena, &runs->pools, pool);
+        if (!all->items[i]->is_stage) {
+            LIST_PUSH(analysis->arena, &counted, pool);
+        }
     }
-    PoolList counted = without_stages(analysis->arena, &pools);
     runs->totals = total_counts(analysis, &counted);
     sweeps_find(analysis, runs);
     contrasts_find(analysis, runs);

@@ -4,11 +4,6 @@
 
 #include "analysis/runs.h"
 
-#define LOAD_LABELS "concurrency request_rate depth"
-
-/* Sorts the runs into set-ups, and labels those so that no two are alike. */
-PoolList pools_gather(Analysis *analysis);
-
 /* The values of one run. */
 Group *run_summarise(Analysis *analysis, Labels labels, Population *run);
 

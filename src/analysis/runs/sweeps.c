@@ -20,16 +20,8 @@ static const Metric METRIC_GAIN = {
     .is_signed = true,
 };
 
-static double load_of(const Pool *pool, const char *name) {
-    const Label *label = labels_find(pool->labels, name);
-    if (!label) {
-        return NAN;
-    }
-    return text_equal(label->text, "inf") ? INFINITY : label->number;
-}
-
 double sweep_load(const Sweep *sweep, const Pool *level) {
-    return load_of(level, sweep->load);
+    return cell_load(level->cell, sweep->load);
 }
 
 typedef struct Level {
@@ -45,7 +37,7 @@ static int compare_by_load(const void *a, const void *b) {
 static PoolList in_order_of(Arena *arena, PoolList pools, const char *name) {
     Level *levels = ARENA_ARRAY(arena, Level, pools.count);
     for (size_t i = 0; i < pools.count; i++) {
-        levels[i] = (Level){load_of(pools.items[i], name), pools.items[i]};
+        levels[i] = (Level){cell_load(pools.items[i]->cell, name), pools.items[i]};
     }
     sort_stable(arena, levels, pools.count, sizeof *levels, compare_by_load);
     PoolList ordered = {0};
@@ -119,20 +111,34 @@ static void find_plateau(Analysis *analysis, Sweep *sweep) {
     sweep->gain = gain;
 }
 
+/* The set-up, the workload and the rest of the load, each where the campaign has several. */
+static const char *sweep_title(const Analysis *analysis, const Sweep *sweep) {
+    Arena *arena = analysis->arena;
+    const Pool *first = sweep->levels.items[0];
+    const Pool *last = sweep->levels.items[sweep->levels.count - 1];
+    TextList phrases = {0};
+    if (analysis->campaign->setups.count > 1) {
+        LIST_PUSH(arena, &phrases, first->setup->name);
+    }
+    if (first->setup->has_workloads) {
+        LIST_PUSH(arena, &phrases, first->cell->workload->name);
+    }
+    for (size_t i = 0; i < first->cell->load.count; i++) {
+        const Label *own = &first->cell->load.items[i];
+        const Label *other = labels_find(last->cell->load, own->name);
+        if (other && text_equal(other->text, own->text) && !text_equal(own->text, "inf") &&
+            text_list_contains(&analysis->campaign->varying_loads, own->name)) {
+            LIST_PUSH(arena, &phrases, labels_phrase(arena, (Labels){own, 1}));
+        }
+    }
+    return text_list_join(arena, &phrases, ", ");
+}
+
 static void add_sweep(Analysis *analysis, Runs *runs, PoolList levels, const char *load) {
     Sweep *sweep = ARENA_NEW(analysis->arena, Sweep);
     *sweep = (Sweep){.load = load, .levels = levels, .rate = pools_rate_metric(&levels)};
-    Labels shared = labels_without(analysis->arena, levels.items[0]->labels, load);
-    const Pool *last = levels.items[levels.count - 1];
-    for (size_t i = shared.count; i > 0; i--) {
-        const Label *own = &shared.items[i - 1];
-        const Label *other = labels_find(last->labels, own->name);
-        if (!other || !text_equal(other->text, own->text) || text_equal(own->text, "inf")) {
-            shared = labels_without(analysis->arena, shared, own->name);
-        }
-    }
-    sweep->title = levels.count < runs->pools.count ? labels_phrase(analysis->arena, shared) : "";
-    if (sweep->rate && !text_equal(load, "depth")) {
+    sweep->title = sweep_title(analysis, sweep);
+    if (sweep->rate && !text_equal(load, FACTOR_DEPTH)) {
         find_plateau(analysis, sweep);
     }
     LIST_PUSH(analysis->arena, &runs->sweeps, sweep);
@@ -156,7 +162,8 @@ static bool sweep_by_rows(Analysis *analysis, Runs *runs, PoolList family, const
     Buckets rows = {0};
     Map by_key = {0};
     for (size_t i = 0; i < family.count; i++) {
-        const char *key = labels_key(arena, labels_without(arena, family.items[i]->labels, load));
+        const char *key =
+            labels_key(arena, labels_without(arena, family.items[i]->cell->load, load));
         bucket_add(arena, &rows, &by_key, key, family.items[i]);
     }
     size_t before = runs->sweeps.count;
@@ -170,7 +177,7 @@ static bool sweep_by_rows(Analysis *analysis, Runs *runs, PoolList family, const
 }
 
 static void sweep_family(Analysis *analysis, Runs *runs, PoolList family) {
-    static const char *const LOADS[] = {"concurrency", "request_rate", "depth"};
+    static const char *const LOADS[] = {FACTOR_CONCURRENCY, FACTOR_RATE, FACTOR_DEPTH};
     for (size_t i = 0; i < COUNT_OF(LOADS); i++) {
         PoolList levels = in_order_of(analysis->arena, family, LOADS[i]);
         if (levels.count >= 2 && levels.count == family.count) {
@@ -190,8 +197,12 @@ void sweeps_find(Analysis *analysis, Runs *runs) {
     Map by_key = {0};
     for (size_t i = 0; i < runs->pools.count; i++) {
         Pool *pool = runs->pools.items[i];
-        bucket_add(analysis->arena, &families, &by_key,
-                   text_format(analysis->arena, "%zu", pool->family), pool);
+        Labels manner =
+            labels_without(analysis->arena, pool->cell->load, LOAD_AXES " concurrency_cap");
+        const char *key =
+            text_format(analysis->arena, "%zu %zu %s", pool->setup->index,
+                        pool->cell->workload->index, labels_key(analysis->arena, manner));
+        bucket_add(analysis->arena, &families, &by_key, key, pool);
     }
     for (size_t i = 0; i < families.count; i++) {
         if (families.items[i]->count >= 2) {

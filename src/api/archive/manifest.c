@@ -66,6 +66,7 @@ Manifest *manifest_of(Arena *arena, const Analysis *analysis) {
     const Model *model = analysis->model;
     Manifest *manifest = ARENA_NEW(arena, Manifest);
     manifest->version = INQUEST_VERSION;
+    manifest->grouping = options->grouping;
     for (size_t i = 0; i < options->given.count; i++) {
         LIST_PUSH(arena, &manifest->options, options->given.items[i]);
     }
@@ -115,6 +116,7 @@ void manifest_write(Buffer *out, const Manifest *manifest) {
     json_begin_object(&json, NULL);
     json_write_text(&json, "schema", SCHEMA);
     json_write_text(&json, "version", manifest->version);
+    json_write_count(&json, "grouping", manifest->grouping);
     json_begin_array(&json, "options");
     for (size_t i = 0; i < manifest->options.count; i++) {
         json_begin_object(&json, NULL);
@@ -163,6 +165,9 @@ Manifest *manifest_read(Arena *arena, const char *name, Bytes bytes) {
     }
     Manifest *manifest = ARENA_NEW(arena, Manifest);
     manifest->version = required_text(root, "version");
+    manifest->grouping = json_whole(json_get(root, "grouping")) >= GROUPING_BY_SETUP
+                             ? GROUPING_BY_SETUP
+                             : GROUPING_OF_1_0;
     const Json *options = json_array(json_require(root, "options"));
     for (size_t i = 0; i < json_count(options); i++) {
         const Json *node = json_object(json_at(options, i));

@@ -22,6 +22,7 @@ typedef struct ManifestFile {
 
 typedef struct Manifest {
     const char *version; /* of inquest */
+    GroupingRule grouping;
     LIST(inquest_option) options;
     LIST(ManifestFile) files;
 } Manifest;

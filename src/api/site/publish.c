@@ -13,15 +13,12 @@ enum {
     MOST_FACTS = 3 /* of one field, in the index */
 };
 
-static const char *const ORIGIN_REMARKS[] = {
-    [FACT_RECORDED] = "", [FACT_INFERRED] = " (inferred)", [FACT_DECLARED] = " (declared)"};
-
 static const char *fact_text(Arena *arena, const Fact *fact) {
     const char *value = fact->value;
     if (text_equal(fact->field, FIELD_DATE) && date_starts_with_day(value)) {
         value = text_copy_size(arena, value, DATE_DAY_LENGTH);
     }
-    return text_format(arena, "%s%s", value, ORIGIN_REMARKS[fact->origin]);
+    return origin_remark(arena, value, fact->origin);
 }
 
 static void add_facts(Arena *arena, TextList *values, const FactList *facts, const char *field) {

@@ -20,9 +20,14 @@ typedef struct Link {
 
 typedef LIST(Link *) LinkList;
 
+typedef LIST(SiteFile *) SiteFileList;
+
 struct SiteFile {
     inquest_file file; /* named by its path in the tree */
+    const char *home;  /* its folder, or the output folder of the harness that made that */
     Sha256 sha256;
+    bool is_companion;
+    SiteFileList companions;
     const char *error; /* why it cannot be read; else NULL */
     SiteFile *leader;  /* leads towards the file that stands for its investigation; else NULL */
     Investigation *investigation; /* NULL when it cannot be read */
@@ -30,10 +35,9 @@ struct SiteFile {
     LinkList cited_by;
 };
 
-typedef LIST(SiteFile *) SiteFileList;
-
 struct Investigation {
     SiteFileList files;
+    Map by_name;
     SiteEntry entry;
 };
 

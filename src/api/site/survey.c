@@ -1,16 +1,16 @@
-/* Finds a tree's investigations. Files of one folder belong together when the analysis itself
- * joins them: as records and their summary, as repeats of a set-up, or as levels of a sweep. */
+/* Finds a tree's investigations. Files of one folder belong together when they are of one
+ * set-up and workload, or are records and their summary, or a run and its parts. */
 #include "api/site/site.h"
 
-#include "analysis/runs.h"
 #include "base/text.h"
+#include "campaign/campaign.h"
 #include "formats/format.h"
 
 #include <string.h>
 
 enum {
     /* A larger folder is taken in parts, which bounds the memory. */
-    BATCH_FILES = 200,
+    BATCH_FILES = 5000,
     BATCH_BYTES = 512 * 1024 * 1024,
     LONGEST_SLUG = 100
 };
@@ -48,17 +48,30 @@ static void join_pairs(const Batch *batch, const Model *model) {
     }
 }
 
-static void join_runs(const Batch *batch, const Runs *runs) {
-    for (size_t i = 0; i < runs->pools.count; i++) {
-        const Pool *pool = runs->pools.items[i];
-        for (size_t k = 0; k < pool->pooled->populations.count; k++) {
-            join(batch, pool->first, pool->pooled->populations.items[k]);
+static void join_runs(const Batch *batch, const Campaign *campaign) {
+    Map firsts = {0};
+    for (size_t i = 0; i < campaign->runs.count; i++) {
+        const Run *run = campaign->runs.items[i];
+        const char *key =
+            text_format(batch->scratch, "%zu %zu", run->setup->index, run->cell->workload->index);
+        if (!map_get(&firsts, key)) {
+            map_put(batch->scratch, &firsts, key, run->population);
         }
+        join(batch, map_get(&firsts, key), run->population);
     }
-    for (size_t i = 0; i < runs->sweeps.count; i++) {
-        const PoolList *levels = &runs->sweeps.items[i]->levels;
-        for (size_t k = 1; k < levels->count; k++) {
-            join(batch, levels->items[0]->first, levels->items[k]->first);
+    for (size_t i = 0; i < campaign->asides.count; i++) {
+        join(batch, campaign->asides.items[i].whole, campaign->asides.items[i].part);
+    }
+}
+
+static void note_companions(const Batch *batch, const Model *model) {
+    for (size_t i = 0; i < model->sources.count && role_is_data(model->sources.items[i]->role);
+         i++) {
+        const SourceList *companions = &model->sources.items[i]->companions;
+        for (size_t k = 0; k < companions->count; k++) {
+            SiteFile *companion = batch->by_source[companions->items[k]->index];
+            companion->is_companion = true;
+            LIST_PUSH(batch->site->arena, &batch->by_source[i]->companions, companion);
         }
     }
 }
@@ -109,12 +122,10 @@ static void analyse_batch(void *data) {
     inquest_request request =
         site_request(batch->scratch, batch->site, batch->files, batch->count, true);
     Model *model = formats_read(batch->scratch, options_parse(batch->scratch, &request));
-    const Analysis *analysis = analysis_run(model);
     record_files(batch, model);
     join_pairs(batch, model);
-    if (analysis->runs) {
-        join_runs(batch, analysis->runs);
-    }
+    join_runs(batch, campaign_make(model));
+    note_companions(batch, model);
 }
 
 /* A fault in a sidecar is the user's to mend, not a reason to list every input as unreadable. */
@@ -144,16 +155,11 @@ static void survey_batch(Site *site, SiteFile **files, size_t count) {
     }
 }
 
-static bool share_folder(const char *one, const char *other) {
-    size_t size = (size_t)(text_base_name(one) - one);
-    return strncmp(one, other, size) == 0 && text_base_name(other) == other + size;
-}
-
 static size_t batch_length(SiteFile *const *files, size_t available) {
     size_t count = 1;
     size_t bytes = files[0]->file.size;
     while (count < available && count < BATCH_FILES && bytes < BATCH_BYTES &&
-           share_folder(files[0]->file.name, files[count]->file.name)) {
+           text_equal(files[0]->home, files[count]->home)) {
         bytes += files[count++]->file.size;
     }
     return count;
@@ -170,13 +176,23 @@ static const char *slug_for(Arena *arena, const char *path) {
     return *slug ? slug : "report";
 }
 
+/* A side file goes with every investigation that it describes. */
+static void add_file(Arena *arena, Investigation *investigation, SiteFile *file) {
+    if (!map_get(&investigation->by_name, file->file.name)) {
+        map_put(arena, &investigation->by_name, file->file.name, file);
+        file->investigation = investigation;
+        LIST_PUSH(arena, &investigation->files, file);
+        LIST_PUSH(arena, &investigation->entry.files, file->file.name);
+    }
+}
+
 static void gather_investigations(Site *site) {
     Arena *arena = site->arena;
     Map slugs = {0};
     for (size_t i = 0; i < site->files.count; i++) {
         SiteFile *file = site->files.items[i];
         SiteFile *leader = leader_of(file);
-        if (file->error) {
+        if (file->error || file->is_companion) {
             continue;
         }
         if (!leader->investigation) {
@@ -185,9 +201,10 @@ static void gather_investigations(Site *site) {
                 map_claim_name(arena, &slugs, slug_for(arena, file->file.name));
             LIST_PUSH(arena, &site->investigations, leader->investigation);
         }
-        file->investigation = leader->investigation;
-        LIST_PUSH(arena, &file->investigation->files, file);
-        LIST_PUSH(arena, &file->investigation->entry.files, file->file.name);
+        add_file(arena, leader->investigation, file);
+        for (size_t k = 0; k < file->companions.count; k++) {
+            add_file(arena, leader->investigation, file->companions.items[k]);
+        }
     }
 }
 

@@ -4,24 +4,19 @@
 
 #include "formats/reader.h"
 
-/* A setting worth telling runs apart by. It is shown only when it is not the usual value. */
+/* A setting that a reader knows. A run that does not state it is taken to have the usual value. */
 typedef struct Setting {
     const char *path;  /* its last key names the fact */
-    const char *usual; /* space-separated spellings; NULL to show any value */
+    const char *usual; /* space-separated spellings; NULL when there is none */
     FactKind kind;
 } Setting;
 
 void identity_add_settings(Reader *reader, Population *run, const Json *object,
                            const Setting *settings, size_t count);
 
-/* The pairs that a user passed with `--metadata`, under their usual names: "gpu", "tp". */
-void identity_add_metadata(Reader *reader, Population *run, const Json *root);
-
-/* Settings that no reader chose may hold anything, so only short plain values are shown. Yet runs
- * that differ in the others are unlike: one fact gives their names and a digest of their values. It
- * covers the unread members after the key `after` and before `before`, which may be NULL. */
-void identity_add_unchosen(Reader *reader, Population *run, const Json *object, const char *after,
-                           const char *before);
+/* One of them, whose value is at hand. `value` and `node` may be NULL. */
+void identity_add_setting(Reader *reader, Population *run, Setting setting, const char *value,
+                          const Json *node);
 
 /* A fact in our own words, drawn from `node`, which may be NULL. */
 void identity_add(Reader *reader, Population *run, const char *field, FactKind kind,
@@ -35,6 +30,8 @@ const char *identity_date(Arena *arena, const char *text);
 
 /* The engine that a client's back end is named after, if it is. */
 void identity_infer_engine(Reader *reader, Population *run, const Json *backend);
+void identity_infer_engine_from(Reader *reader, Population *run, const char *name,
+                                const char *pointer);
 
 /* "512 input and 128 output tokens", or the half that is known. NULL when neither is. */
 const char *identity_lengths(Arena *arena, double input, double output);

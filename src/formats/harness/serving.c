@@ -223,7 +223,7 @@ Population *serving_read(Reader *reader, const Json *root, ServingDialect dialec
     if (json_is_number(rate)) {
         identity_set_load(reader, run, "request_rate", json_number(rate));
     } else {
-        reader_add_fact(reader, run, "arrivals", FACT_WORKLOAD, rate);
+        reader_add_fact(reader, run, "arrivals", FACT_LOAD, rate);
     }
     identity_infer_engine(reader, run, record_first(root, "backend endpoint_type"));
     reader_add_fact(reader, run, "client_backend", FACT_SYSTEM,

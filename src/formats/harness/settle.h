@@ -18,7 +18,4 @@ void settle_stages(Model *model);
 /* Keeps each claim or its fallback, and one contradicted count for a list that was cut short. */
 void settle_claims(Model *model);
 
-/* Tells apart, by their requests' lengths, the runs whose files do not name a workload. */
-void settle_workloads(Model *model);
-
 #endif

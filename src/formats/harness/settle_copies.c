@@ -4,6 +4,7 @@
 
 #include "base/number.h"
 #include "base/text.h"
+#include "caveats/grouping.h"
 
 #include <math.h>
 #include <string.h>
@@ -48,16 +49,25 @@ static bool is_same_run(const Population *a, const Population *b) {
                                                 : state_same_latencies(a, b);
 }
 
+/* Release 1.0 went by the figures alone. */
+static bool record_other_things(const Model *model, const Population *a, const Population *b) {
+    for (size_t i = 0; i < a->facts.count && model->options->grouping != GROUPING_OF_1_0; i++) {
+        const Fact *own = population_fact(a, a->facts.items[i].field);
+        const Fact *other = population_fact(b, own->field);
+        if (other && !text_equal(own->value, other->value)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void link_copy(Model *model, Population *copy, Population *kept) {
     copy->records = kept;
     kept->summary = kept->summary ? kept->summary : copy;
-    const char *text = text_format(model->arena, "%s holds this run too, so it is counted once.",
-                                   copy->source->name);
     model_add_caveat(model, kept->source, kept,
-                     (Caveat){.code = "same-run",
-                              .label = "One run given twice",
-                              .metrics = METRIC_REQUESTS.key,
-                              .text = text});
+                     (Caveat){.type = &CAVEAT_SAME_RUN,
+                              .arguments = {copy->source->name},
+                              .metrics = METRIC_REQUESTS.key});
 }
 
 static void link_copies(Model *model, Arena *scratch, Map *by_key, bool with_rows) {
@@ -72,7 +82,7 @@ static void link_copies(Model *model, Arena *scratch, Map *by_key, bool with_row
         if (!kept) {
             map_put(scratch, by_key, key, run);
         } else if (!text_equal(kept->source->sha256.hex, run->source->sha256.hex) &&
-                   is_same_run(kept, run)) {
+                   is_same_run(kept, run) && !record_other_things(model, kept, run)) {
             link_copy(model, run, kept);
         }
     }

@@ -3,6 +3,7 @@
 
 #include "base/number.h"
 #include "base/text.h"
+#include "caveats/grouping.h"
 
 #include <string.h>
 
@@ -17,13 +18,11 @@ bool is_stage_of(const Population *run, const Population *overview) {
            strncmp(name, other, folder_size) == 0;
 }
 
-static const char *mismatch_text(Arena *arena, Counts stages, Counts all) {
-    const char *words[] = {number_fixed(arena, stages.ok, 0), number_fixed(arena, stages.failed, 0),
-                           number_fixed(arena, all.ok, 0), number_fixed(arena, all.failed, 0)};
-    return text_format(arena,
-                       "The stages that were given hold %s successes and %s failures, and the "
-                       "whole run %s and %s. A stage is missing, or a count is wrong.",
-                       words[0], words[1], words[2], words[3]);
+static Caveat mismatch(Arena *arena, Counts stages, Counts all) {
+    return (Caveat){
+        .type = &CAVEAT_STAGES_DO_NOT_ADD_UP,
+        .arguments = {number_fixed(arena, stages.ok, 0), number_fixed(arena, stages.failed, 0),
+                      number_fixed(arena, all.ok, 0), number_fixed(arena, all.failed, 0)}};
 }
 
 static void check_stages(Model *model, Population *overview) {
@@ -39,10 +38,7 @@ static void check_stages(Model *model, Population *overview) {
     }
     if (count > 0 && (sum.ok != overview->counts.ok || sum.failed != overview->counts.failed)) {
         model_add_caveat(model, overview->source, overview,
-                         (Caveat){.kind = CAVEAT_IDENTITY,
-                                  .code = "stages-do-not-add-up",
-                                  .label = "Stages do not add up",
-                                  .text = mismatch_text(model->arena, sum, overview->counts)});
+                         mismatch(model->arena, sum, overview->counts));
     }
 }
 

@@ -145,9 +145,8 @@ void sheet_add_settings(Reader *reader, Population *run, const Json *object,
         const char *value = json_type(node) == JSON_NUMBER
                                 ? number_exact(reader->scratch, json_number(node))
                                 : json_scalar_text(reader->scratch, node);
-        if (value && !text_is_one_of(value, settings[i].usual)) {
-            identity_add(reader, run, settings[i].field, settings[i].kind, value, node);
-        }
+        Setting setting = {settings[i].field, settings[i].usual, settings[i].kind};
+        identity_add_setting(reader, run, setting, value, node);
     }
 }
 

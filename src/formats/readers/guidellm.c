@@ -1,9 +1,12 @@
 /* GuideLLM's benchmarks.json: one benchmark a load, in the layout before or since version 0.4. */
 #include "caveats/guidellm.h"
+#include "base/number.h"
 #include "base/text.h"
 #include "formats/harness/identity.h"
 #include "formats/harness/run.h"
+#include "formats/harness/sheet.h"
 #include "formats/readers/guidellm/parts.h"
+#include "formats/settings/settings.h"
 
 #include <math.h>
 
@@ -38,13 +41,32 @@ static void read_load(const GuideBenchmark *benchmark) {
         identity_set_load(reader, run, "request_rate", json_number(json_get(strategy, "rate")));
     }
     if (name && !text_is_one_of(name, "synchronous concurrent throughput constant")) {
-        reader_add_fact(reader, run, "arrivals", FACT_WORKLOAD, type);
+        reader_add_fact(reader, run, "arrivals", FACT_LOAD, type);
+    }
+    if (name && cap > 0 && !text_is_one_of(name, "synchronous concurrent")) {
+        Settings settings = settings_new(reader, run);
+        settings.is_detail = true;
+        settings_add(&settings, "concurrency_cap", FACT_LOAD, number_exact(reader->scratch, cap),
+                     json_pointer(reader->scratch, strategy));
     }
 }
 
 static void add_text_fact(const GuideBenchmark *benchmark, const char *field, FactKind kind,
                           const Json *node) {
     identity_add(benchmark->reader, benchmark->run, field, kind, json_string(node), node);
+}
+
+static void read_data_spec(const GuideBenchmark *benchmark, const Json *spec) {
+    Reader *reader = benchmark->reader;
+    const char *lengths =
+        identity_lengths(reader->scratch, json_number(sheet_scalar(spec, "prompt_tokens")),
+                         json_number(sheet_scalar(spec, "output_tokens")));
+    Settings settings = settings_new(reader, benchmark->run);
+    settings.is_detail = true;
+    if (lengths) {
+        settings_add(&settings, FIELD_WORKLOAD, FACT_WORKLOAD, lengths,
+                     json_pointer(reader->scratch, spec));
+    }
 }
 
 static void read_identity(const GuideBenchmark *benchmark, const Json *root) {
@@ -59,8 +81,11 @@ static void read_identity(const GuideBenchmark *benchmark, const Json *root) {
     add_text_fact(benchmark, "guidellm_version", FACT_INCIDENTAL,
                   json_get(root, "metadata/guidellm_version"));
     identity_add_date(benchmark->reader, benchmark->run, json_get(node, "start_time"));
-    identity_add_metadata(benchmark->reader, benchmark->run, json_get(node, "extras"));
     read_load(benchmark);
+    settings_sweep(benchmark->reader, benchmark->run, json_get(node, "extras"), (Sweeping){0});
+    settings_sweep(benchmark->reader, benchmark->run, json_get(root, "config/metadata/labels"),
+                   (Sweeping){.is_shared = true});
+    read_data_spec(benchmark, json_peek_at(json_get(root, "config/spec/data"), 0));
 }
 
 static void read_benchmark(Reader *reader, const Json *root, const Json *node) {

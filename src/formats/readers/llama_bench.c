@@ -6,6 +6,7 @@
 #include "formats/harness/identity.h"
 #include "formats/harness/run.h"
 #include "formats/harness/stated.h"
+#include "formats/settings/settings.h"
 
 #include <math.h>
 #include <string.h>
@@ -121,13 +122,27 @@ static void read_settings(const Test *test) {
     };
     for (size_t i = 0; i < COUNT_OF(SETTINGS); i++) {
         const char *key = SETTINGS[i][0];
-        const char *usual = SETTINGS[i][1];
-        const char *value = text_at(test, key);
-        if (value && !(usual && text_is_one_of(value, usual))) {
-            add_fact(test, key, value, key);
-        }
+        Setting setting = {key, SETTINGS[i][1], FACT_SYSTEM};
+        identity_add_setting(test->reader, test->run, setting, text_at(test, key),
+                             json_peek(test->object, key));
     }
-    identity_add_unchosen(test->reader, test->run, test->object, "model_n_params", "n_prompt");
+}
+
+/* Each build adds settings, between the model's size and the test's. */
+static void read_newer_settings(const Test *test) {
+    json_get(test->object, "model_size");
+    json_get(test->object, "model_n_params");
+    settings_sweep(test->reader, test->run, test->object,
+                   (Sweeping){.is_options = true, .after = "model_n_params", .before = "n_prompt"});
+    Settings settings = settings_new(test->reader, test->run);
+    settings.is_detail = true;
+    size_t first = csv_column_find(test->table, "model_n_params");
+    size_t end = csv_column_find(test->table, "n_prompt");
+    for (size_t column = first + 1; first != CSV_NO_COLUMN && column < end; column++) {
+        const char *key = csv_column_name(test->table, column);
+        Entry entry = {.label = key, .text = text_at(test, key), .mark = MARK_POINT};
+        settings_keep(&settings, &entry);
+    }
 }
 
 /* Folders may name a person, and differ between machines. */
@@ -251,6 +266,7 @@ static void read_test(Test test) {
     name_test(&test);
     read_identity(&test);
     state_statistics(&test, read_repetitions(&test));
+    read_newer_settings(&test);
 }
 
 static void read_tests(Reader *reader) {

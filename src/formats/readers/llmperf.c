@@ -4,6 +4,7 @@
 #include "formats/harness/identity.h"
 #include "formats/harness/run.h"
 #include "formats/harness/stated.h"
+#include "formats/settings/settings.h"
 
 #include <math.h>
 #include <string.h>
@@ -268,10 +269,10 @@ static void read_identity(Reader *reader, Population *run, const Json *root) {
     reader_add_fact(reader, run, FIELD_MODEL, FACT_SYSTEM, json_get(root, "model"));
     identity_add_date(reader, run, json_get(root, "timestamp"));
     identity_add_settings(reader, run, root, SETTINGS, COUNT_OF(SETTINGS));
-    identity_add_metadata(reader, run, root);
+    json_get(root, "version"); /* of the file's layout, and not of an engine */
     identity_set_load(reader, run, "concurrency",
                       json_number(json_get(root, "num_concurrent_requests")));
-    identity_add_unchosen(reader, run, root, PER_MINUTE, "timestamp");
+    settings_sweep(reader, run, root, (Sweeping){.after = PER_MINUTE, .before = "timestamp"});
 }
 
 static void read_summary(Reader *reader, const Json *root) {

@@ -5,6 +5,7 @@
 #include "formats/harness/identity.h"
 #include "formats/harness/run.h"
 #include "formats/harness/serving.h"
+#include "formats/settings/settings.h"
 
 #include <math.h>
 
@@ -60,7 +61,7 @@ static double asked_output(const Json *root) {
     return json_number(json_get(root, "random_output_len")) * (1 + share) / 2;
 }
 
-static void read_server(Reader *reader, Population *run, const Json *root) {
+static void read_server(Reader *reader, Population *run, const Json *server) {
     static const Setting SETTINGS[] = {
         {"tp_size", "1", FACT_SYSTEM},
         {"pp_size", "1", FACT_SYSTEM},
@@ -83,15 +84,46 @@ static void read_server(Reader *reader, Population *run, const Json *root) {
         {"enable_torch_compile", "false", FACT_SYSTEM},
         {"disaggregation_mode", "null", FACT_SYSTEM},
     };
-    const Json *server = json_get(root, "server_info");
-    if (json_type(server) != JSON_OBJECT) {
-        return;
-    }
+    identity_add_settings(reader, run, server, SETTINGS, COUNT_OF(SETTINGS));
+}
+
+/* What the server worked out from its free memory moves from one start to the next. */
+static void sweep_server(Reader *reader, Population *run, const Json *server, const char *prefix) {
+    json_get(server, "max_total_num_tokens");
+    json_get(server, "max_req_input_len");
+    settings_sweep(reader, run, server, (Sweeping){.is_options = true, .prefix = prefix});
+}
+
+static void name_server(Reader *reader, Population *run, const Json *server) {
+    size_t before = run->facts.count;
     reader_add_fact(reader, run, FIELD_MODEL, FACT_SYSTEM, json_get(server, "model_path"));
     reader_add_fact(reader, run, FIELD_REVISION, FACT_SYSTEM, json_get(server, "revision"));
     reader_add_fact(reader, run, FIELD_ENGINE_VERSION, FACT_SYSTEM, json_get(server, "version"));
+    for (size_t i = before; i < run->facts.count; i++) {
+        run->facts.items[i].is_detail = !json_key(server);
+    }
     identity_add(reader, run, FIELD_ENGINE, FACT_SYSTEM, "SGLang", server);
-    identity_add_settings(reader, run, server, SETTINGS, COUNT_OF(SETTINGS));
+}
+
+/* With separate servers for prefill and decode, there is a list of each. */
+static void read_servers(Reader *reader, Population *run, const Json *root) {
+    static const char *const ROLES[] = {"decode", "prefill"};
+    const Json *info = json_get(root, "server_info");
+    if (json_type(info) != JSON_OBJECT) {
+        return;
+    }
+    const Json *decoder = json_peek_at(json_get(info, ROLES[0]), 0);
+    name_server(reader, run, json_type(decoder) == JSON_OBJECT ? decoder : info);
+    read_server(reader, run, info);
+    sweep_server(reader, run, info, NULL);
+    for (size_t i = 0; i < COUNT_OF(ROLES); i++) {
+        const Json *servers = json_get(info, ROLES[i]);
+        for (size_t k = 0; json_type(servers) == JSON_ARRAY && k < json_count(servers); k++) {
+            const char *prefix =
+                k > 0 ? text_format(reader->scratch, "%s %zu", ROLES[i], k + 1) : ROLES[i];
+            sweep_server(reader, run, json_at(servers, k), prefix);
+        }
+    }
 }
 
 static void state_in_flight(Reader *reader, Population *run, const Json *root) {
@@ -145,9 +177,10 @@ static void read_run(Reader *reader, const Json *root) {
                  describe_workload(reader->scratch, root), json_get(root, "dataset_name"));
     reader_add_fact(reader, run, "tag", FACT_SYSTEM, json_get(root, "tag"));
     run->asked_output_tokens = asked_output(root);
-    read_server(reader, run, root);
+    read_servers(reader, run, root);
     state_in_flight(reader, run, root);
     warn_of_traps(reader, run, root, is_native);
+    settings_sweep(reader, run, root, (Sweeping){0});
 }
 
 static void read_runs(Reader *reader) {

@@ -1,9 +1,12 @@
 /* vLLM's `vllm bench serve`, earlier `benchmark_serving.py`: one object a run. */
 #include "caveats/vllm.h"
+#include "base/number.h"
 #include "base/text.h"
+#include "caveats/grouping.h"
 #include "formats/harness/identity.h"
 #include "formats/harness/run.h"
 #include "formats/harness/serving.h"
+#include "formats/settings/settings.h"
 
 #include <math.h>
 #include <string.h>
@@ -36,12 +39,48 @@ static ServingDialect dialect_of(const Json *root) {
                             .repeats_first_gap = is_old};
 }
 
+static void read_ramp(Reader *reader, Population *run, const Json *root) {
+    Arena *arena = reader->scratch;
+    const Json *strategy = json_get(root, "ramp_up_strategy");
+    if (!json_string(strategy)) {
+        return;
+    }
+    const char *ramp =
+        text_format(arena, "from %s to %s requests/s, %s",
+                    number_setting(arena, json_number(json_get(root, "ramp_up_start_rps"))),
+                    number_setting(arena, json_number(json_get(root, "ramp_up_end_rps"))),
+                    json_string(strategy));
+    identity_add(reader, run, FIELD_RAMP, FACT_LOAD, ramp, strategy);
+    reader_warn(
+        reader, run,
+        (Caveat){.type = &CAVEAT_RAMP, .arguments = {ramp}, .metrics = "ttft tpot itl e2e"});
+}
+
+/* `--metadata` puts its pairs before the rate, and `vllm bench sweep` its overrides last. The
+ * server's counters of drafts are saved only if it speculated. */
+static void read_other_settings(Reader *reader, Population *run, const Json *root) {
+    Sweeping sweeping = {.after = "num_prompts", .before = "request_rate"};
+    if (json_has(root, "run_number")) {
+        sweeping = (Sweeping){.after = "run_number"};
+    } else if (!json_has(root, "request_rate")) {
+        sweeping.after = NULL;
+    }
+    settings_sweep(reader, run, root, sweeping);
+    Settings settings = settings_new(reader, run);
+    settings.is_detail = true;
+    const Json *acceptance = json_peek(root, "spec_decode_acceptance_rate");
+    if (acceptance) {
+        settings_add(&settings, "speculation", FACT_SYSTEM, "on",
+                     json_pointer(reader->scratch, acceptance));
+    }
+}
+
 static void read_identity(Reader *reader, Population *run, const Json *root) {
     static const Setting SETTINGS[] = {
-        {"burstiness", "1 1.0", FACT_WORKLOAD},      {"best_of", "1", FACT_WORKLOAD},
-        {"use_beam_search", "false", FACT_WORKLOAD}, {"ramp_up_strategy", NULL, FACT_WORKLOAD},
-        {"ramp_up_start_rps", NULL, FACT_WORKLOAD},  {"ramp_up_end_rps", NULL, FACT_WORKLOAD},
-        {"max_num_seqs", NULL, FACT_SYSTEM},         {"max_num_batched_tokens", NULL, FACT_SYSTEM},
+        {"burstiness", "1 1.0", FACT_LOAD},           {"best_of", "1", FACT_WORKLOAD},
+        {"use_beam_search", "false", FACT_WORKLOAD},  {"ramp_up_strategy", NULL, FACT_INCIDENTAL},
+        {"ramp_up_start_rps", NULL, FACT_INCIDENTAL}, {"ramp_up_end_rps", NULL, FACT_INCIDENTAL},
+        {"max_num_seqs", NULL, FACT_SYSTEM},          {"max_num_batched_tokens", NULL, FACT_SYSTEM},
     };
     const Json *model = json_get(root, "model_id");
     const Json *tokenizer = json_get(root, "tokenizer_id");
@@ -51,10 +90,7 @@ static void read_identity(Reader *reader, Population *run, const Json *root) {
     }
     identity_add_date(reader, run, json_get(root, "date"));
     identity_add_settings(reader, run, root, SETTINGS, COUNT_OF(SETTINGS));
-    identity_add_metadata(reader, run, root);
-    if (!population_fact(run, FIELD_ENGINE_VERSION) && json_string(json_peek(root, "version"))) {
-        reader_add_fact(reader, run, FIELD_ENGINE_VERSION, FACT_SYSTEM, json_get(root, "version"));
-    }
+    read_ramp(reader, run, root);
 }
 
 /* The limits are not saved, so all that is known is that goodput cannot exceed throughput. */
@@ -78,12 +114,7 @@ static void read_runs(Reader *reader) {
         Population *run = serving_read(reader, root, dialect_of(root));
         read_identity(reader, run, root);
         state_goodput(reader, run, root);
-        /* Where `--metadata` puts its pairs, and where `vllm bench sweep` puts its overrides. */
-        if (json_has(root, "run_number")) {
-            identity_add_unchosen(reader, run, root, "run_number", NULL);
-        } else if (json_has(root, "request_rate")) {
-            identity_add_unchosen(reader, run, root, "num_prompts", "request_rate");
-        }
+        read_other_settings(reader, run, root);
     }
     model_define(reader->model, reader->source, &METRIC_TTFT,
                  "From sending a request to its first streamed chunk, even an empty one.");

@@ -60,6 +60,11 @@ void columns_apply_mapping(const Reader *reader, const Rows *rows, Columns *colu
 /* Applies the "unit" option. Fails with INQUEST_ERROR_UNITS if a time that matters has none. */
 void columns_settle_units(Reader *reader, const Rows *rows, Columns *columns);
 
+/* The two halves of that, for other tables. The first gives NULL where nothing names a unit. */
+const Unit *columns_unit_for(Reader *reader, const char *field, const char *column,
+                             const Unit *stated);
+_Noreturn void columns_fail_for_units(const Reader *reader, const TextList *names);
+
 static inline bool columns_have(const Columns *columns, Field field) {
     return columns->of[field] != NO_COLUMN;
 }

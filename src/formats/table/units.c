@@ -32,7 +32,8 @@ static void warn_of_override(Reader *reader, const char *column, const char *opt
 }
 
 /* Only an option that names the very column overrides the unit in its name. */
-static const Unit *unit_for(Reader *reader, Field field, const char *column, const Unit *stated) {
+const Unit *columns_unit_for(Reader *reader, const char *field, const char *column,
+                             const Unit *stated) {
     const TextList *options = &reader->options.units;
     const Unit *for_field = NULL;
     const Unit *for_all = NULL;
@@ -45,7 +46,7 @@ static const Unit *unit_for(Reader *reader, Field field, const char *column, con
                 warn_of_override(reader, column, options->items[i]);
             }
             return option.unit;
-        } else if (text_equal_any_case(option.name, field_name(field))) {
+        } else if (text_equal_any_case(option.name, field)) {
             for_field = option.unit;
         }
     }
@@ -120,7 +121,7 @@ static void raise_failure(void *data) {
                     failure->message);
 }
 
-static _Noreturn void fail_for_units(const Reader *reader, const TextList *names) {
+_Noreturn void columns_fail_for_units(const Reader *reader, const TextList *names) {
     Arena *scratch = reader->scratch;
     Failure failure = {.context = arena_context(scratch), .file = reader->input->name};
     failure.message = text_format(
@@ -150,7 +151,8 @@ void columns_settle_units(Reader *reader, const Rows *rows, Columns *columns) {
         }
         const char *name = rows->columns.items[columns->of[field]];
         Content content = content_of(rows, columns->of[field]);
-        columns->units[field] = unit_for(reader, field, name, columns->units[field]);
+        columns->units[field] =
+            columns_unit_for(reader, field_name(field), name, columns->units[field]);
         bool lacks_unit = content == CONTENT_NUMBERS && !columns->units[field];
         if ((lacks_unit || content == CONTENT_OTHER) && is_dispensable(columns, field)) {
             leave_out(reader, name, content);
@@ -160,6 +162,6 @@ void columns_settle_units(Reader *reader, const Rows *rows, Columns *columns) {
         }
     }
     if (missing.count > 0) {
-        fail_for_units(reader, &missing);
+        columns_fail_for_units(reader, &missing);
     }
 }

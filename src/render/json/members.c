@@ -1,5 +1,6 @@
 /* Members that several kinds of record have. */
 #include "render/json/parts.h"
+#include "render/provenance.h"
 
 #include <math.h>
 
@@ -13,7 +14,11 @@ void json_write_source_index(JsonWriter *json, const char *key, const Source *so
 }
 
 void json_write_labels(JsonWriter *json, Labels labels) {
-    json_begin_object(json, "group");
+    json_write_labels_as(json, "group", labels);
+}
+
+void json_write_labels_as(JsonWriter *json, const char *key, Labels labels) {
+    json_begin_object(json, key);
     for (size_t i = 0; i < labels.count; i++) {
         const Label *label = &labels.items[i];
         if (isfinite(label->number)) {
@@ -42,4 +47,15 @@ void json_write_caveat_ids(JsonWriter *json, const CaveatList *caveats) {
         json_write_text(json, NULL, caveats->items[i]->id);
     }
     json_end_array(json);
+}
+
+void json_write_group_sources(JsonWriter *json, const Group *group) {
+    Arena *scratch = arena_child(json->out->arena);
+    SourceList sources = provenance_sources(scratch, group);
+    json_begin_array(json, "sources");
+    for (size_t i = 0; i < sources.count; i++) {
+        json_write_source_index(json, NULL, sources.items[i]);
+    }
+    json_end_array(json);
+    arena_release(scratch);
 }

@@ -12,9 +12,12 @@ void json_begin_record(JsonWriter *json);
 
 void json_write_source_index(JsonWriter *json, const char *key, const Source *source);
 void json_write_labels(JsonWriter *json, Labels labels);
+void json_write_labels_as(JsonWriter *json, const char *key, Labels labels);
+void json_write_group_sources(JsonWriter *json, const Group *group);
 void json_write_interval(JsonWriter *json, Interval interval);
 void json_write_caveat_ids(JsonWriter *json, const CaveatList *caveats);
 
+void json_write_setups(JsonWriter *json, const Campaign *campaign);
 void json_write_findings(JsonWriter *json, const Analysis *analysis);
 
 /* Given NULL, these write their members empty. */

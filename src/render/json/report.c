@@ -12,9 +12,6 @@ static const char SCHEMA[] = "inquest.report/v1";
 static const char *const TASK_NAMES[] = {
     [TASK_REPORT] = "report", [TASK_COMPARE] = "compare", [TASK_CALIBRATE] = "calibrate"};
 
-static const char *const ORIGIN_NAMES[] = {
-    [FACT_RECORDED] = "recorded", [FACT_INFERRED] = "inferred", [FACT_DECLARED] = "declared"};
-
 static const char *const CAVEAT_KIND_NAMES[] = {[CAVEAT_LIMIT] = "limit",
                                                 [CAVEAT_IDENTITY] = "identity",
                                                 [CAVEAT_STATUS] = "status",
@@ -113,9 +110,12 @@ static void write_fact(JsonWriter *json, const Source *source, Labels labels, co
     json_write_source_index(json, "source", source);
     json_write_text(json, "field", fact->field);
     json_write_text(json, "value", fact->value);
-    json_write_text(json, "origin", fact->value ? ORIGIN_NAMES[fact->origin] : NULL);
+    json_write_text(json, "origin", fact->value ? origin_name(fact->origin) : NULL);
     json_write_labels(json, labels);
     json_write_text(json, "pointer", fact->pointer);
+    if (fact->lender) {
+        json_write_source_index(json, "side_file", fact->lender);
+    }
     json_end_object(json);
 }
 
@@ -167,17 +167,6 @@ static void write_identity(JsonWriter *json, const Source *source) {
     }
 }
 
-static void write_group_sources(JsonWriter *json, const Group *group) {
-    Arena *scratch = arena_child(json->out->arena);
-    SourceList sources = provenance_sources(scratch, group);
-    json_begin_array(json, "sources");
-    for (size_t i = 0; i < sources.count; i++) {
-        json_write_source_index(json, NULL, sources.items[i]);
-    }
-    json_end_array(json);
-    arena_release(scratch);
-}
-
 static void write_value(JsonWriter *json, const Value *value) {
     json_begin_record(json);
     json_write_text(json, "id", value->id);
@@ -195,7 +184,10 @@ static void write_value(JsonWriter *json, const Value *value) {
     json_write_text(json, "formula", value->formula);
     json_write_text(json, "pointer", value->pointer);
     json_write_text(json, "verdict", value->check ? verdict_name(value->check->verdict) : NULL);
-    write_group_sources(json, value->group);
+    json_write_group_sources(json, value->group);
+    if (value->group->setup) {
+        json_write_text(json, "setup", value->group->setup->id);
+    }
     json_end_object(json);
 }
 
@@ -271,11 +263,13 @@ void json_render(Buffer *out, const Analysis *analysis) {
     json_write_findings(&json, analysis);
     write_sources(&json, model);
     json_begin_array(&json, "identity");
-    for (size_t i = 0; i < model->sources.count && role_is_data(model->sources.items[i]->role);
-         i++) {
-        write_identity(&json, model->sources.items[i]);
+    for (size_t i = 0; i < model->sources.count; i++) {
+        if (source_has_results(model->sources.items[i])) {
+            write_identity(&json, model->sources.items[i]);
+        }
     }
     json_end_array(&json);
+    json_write_setups(&json, analysis->campaign);
     write_metrics(&json, &analysis->values);
     json_begin_array(&json, "values");
     for (size_t i = 0; i < analysis->values.count; i++) {

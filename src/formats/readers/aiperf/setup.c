@@ -4,6 +4,7 @@
 #include "formats/harness/identity.h"
 #include "formats/harness/run.h"
 #include "formats/readers/aiperf/parts.h"
+#include "formats/settings/settings.h"
 
 #include <math.h>
 
@@ -28,7 +29,7 @@ static const Json *measured_phase(Reader *reader, Population *run, const Json *p
 static void read_load(Reader *reader, Population *run, const Json *config) {
     static const SheetSetting SETTINGS[] = {
         {"arrivals", "arrival_pattern request_rate_mode type",
-         "concurrency concurrency_burst poisson", FACT_WORKLOAD},
+         "concurrency concurrency_burst poisson", FACT_LOAD},
         {"cancelled_percent", "request_cancellation_rate cancellation/rate", "0", FACT_WORKLOAD},
     };
     const Json *phases = json_get(config, "phases");
@@ -104,4 +105,5 @@ void aiperf_read_setup(Reader *reader, Population *run, const Json *root) {
     read_load(reader, run, config);
     sheet_add_settings(reader, run, root, SETTINGS, COUNT_OF(SETTINGS));
     warn_of_options(reader, run, root);
+    settings_sweep(reader, run, config, (Sweeping){.is_options = true});
 }
