@@ -3,7 +3,7 @@
 
 static void write_sources(JsonWriter *json, const Setup *setup) {
     Arena *scratch = arena_child(json->out->arena);
-    Group all = {0};
+    Group all = {.source = setup->runs.items[0]->population->source};
     for (size_t i = 0; i < setup->runs.count; i++) {
         LIST_PUSH(scratch, &all.populations, setup->runs.items[i]->population);
     }
