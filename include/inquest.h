@@ -115,7 +115,8 @@ typedef struct inquest_request {
 typedef struct inquest_report inquest_report;
 
 /* Reads, analyses and audits the files. Their roles choose between a plain report, a comparison
- * and a calibration. Returns NULL on failure. Here and below, `error` may be NULL. */
+ * and a calibration; with the option "history" set to "true", plain inputs give a history.
+ * Returns NULL on failure. Here and below, `error` may be NULL. */
 inquest_report *inquest_report_load(const inquest_request *request, inquest_error *error);
 
 /* Accepts NULL. */

@@ -42,6 +42,8 @@ export interface Options {
   attach?: boolean | "auto" | "always" | "never";
   slo?: string | string[];
   sloTarget?: number | string;
+  /** Read the files as a history of dated runs, as `history()` does. */
+  history?: boolean;
   failOn?: string | string[];
   /** "COLUMN=UNIT". */
   unit?: string | string[];
@@ -175,6 +177,9 @@ export function compare(
   candidate: Iterable<InputFile>,
   options?: Options,
 ): Promise<Report>;
+
+/** Finds the dates on which the figures of dated runs changed. */
+export function history(files: Iterable<InputFile>, options?: Options): Promise<Report>;
 
 export function calibrate(
   real: Iterable<InputFile>,

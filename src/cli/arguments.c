@@ -167,7 +167,7 @@ Arguments arguments_parse(const Command *command, char **words) {
             parse_option(&parser, word);
         }
     }
-    if (command->bit & (FOR_REPORT | FOR_CHECK) &&
+    if (command->bit & (FOR_REPORT | FOR_CHECK | FOR_HISTORY) &&
         arguments_count_role(&parser.arguments, INQUEST_ROLE_INPUT) == 0) {
         add_paths_of_setups(&parser.arguments);
     }

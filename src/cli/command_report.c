@@ -1,4 +1,4 @@
-/* The commands that make one report: report, check, compare and calibrate. */
+/* The commands that make one report: report, check, compare, history and calibrate. */
 #include "cli/commands.h"
 #include "cli/flags.h"
 #include "cli/inputs.h"
@@ -113,6 +113,14 @@ Status command_compare(Arguments *arguments) {
     refuse_bare_paths(arguments, "--base or --candidate");
     require(arguments, INQUEST_ROLE_BASE, "--base");
     require(arguments, INQUEST_ROLE_CANDIDATE, "--candidate");
+    inquest_outcome outcome = make_report(arguments, "text");
+    bool has_failed = has_faults(arguments, outcome.gates_failed, "failed gates");
+    return has_failed ? STATUS_FOUND_FAULT : STATUS_DONE;
+}
+
+Status command_history(Arguments *arguments) {
+    require(arguments, INQUEST_ROLE_INPUT, "a file or folder of dated runs");
+    arguments_add_option(arguments, (inquest_option){"history", "true"});
     inquest_outcome outcome = make_report(arguments, "text");
     bool has_failed = has_faults(arguments, outcome.gates_failed, "failed gates");
     return has_failed ? STATUS_FOUND_FAULT : STATUS_DONE;

@@ -19,6 +19,11 @@ const Command COMMANDS[] = {
      "of each side, since the run is the unit of uncertainty. Exits with 1 when a --fail-on gate "
      "fails.",
      FOR_COMPARE, command_compare},
+    {"history", "history FILE|DIR... [-o OUT]...", "Say when it got slower, and with which commit",
+     "Takes dated runs, or a table with a row for each run, and finds the dates on which a figure "
+     "moved to a level that lasted. One bad night is listed as an outlier. Exits with 1 when a "
+     "--fail-on gate fails.",
+     FOR_HISTORY, command_history},
     {"calibrate", "calibrate --real FILE... --sim FILE [-o OUT]...",
      "Measure a simulator's error against real trials",
      "Pairs a simulator's requests with those of real trials by index, and reports its bias beside "

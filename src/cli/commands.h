@@ -19,6 +19,7 @@ extern const Command COMMANDS[];
 Status command_report(Arguments *arguments);
 Status command_check(Arguments *arguments);
 Status command_compare(Arguments *arguments);
+Status command_history(Arguments *arguments);
 Status command_calibrate(Arguments *arguments);
 Status command_verify(Arguments *arguments);
 Status command_site(Arguments *arguments);

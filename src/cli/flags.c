@@ -2,7 +2,7 @@
 #include "cli/flags.h"
 
 enum {
-    FOR_ONE_REPORT = FOR_REPORT | FOR_CHECK | FOR_COMPARE | FOR_CALIBRATE,
+    FOR_ONE_REPORT = FOR_REPORT | FOR_CHECK | FOR_COMPARE | FOR_CALIBRATE | FOR_HISTORY,
     FOR_ANY_REPORT = FOR_ONE_REPORT | FOR_SITE
 };
 
@@ -36,10 +36,16 @@ const Flag FLAGS[] = {
      "Exit with 1 when the candidate is worse by more than a threshold, as in 'ttft:p95:5%'. May "
      "repeat.",
      FOR_COMPARE, .kind = FLAG_OPTION},
+    {"fail-on", "GATE",
+     "Exit with 1 when the current level is worse than the one before by more than a threshold, as "
+     "in 'output_throughput:5%'. May repeat.",
+     FOR_HISTORY, .kind = FLAG_OPTION},
     {"fail-on-diagnosis", "CODE",
      "Exit with 1 when a run gets this diagnosis, such as 'saturated', or 'any'. May repeat.",
      FOR_CHECK | FOR_COMPARE, .kind = FLAG_OPTION},
 
+    {"history", NULL, "Read dated runs as a history, as the command 'history' does.", FOR_REPORT,
+     .kind = FLAG_OPTION, .option = {"history", "true"}},
     {"column", "[FILE:]FIELD=COLUMN",
      "Read a field from a table's column of another name. May repeat.", FOR_ANY_REPORT,
      .kind = FLAG_OPTION},

@@ -11,7 +11,8 @@ enum {
     FOR_COMPARE = 1 << 2,
     FOR_CALIBRATE = 1 << 3,
     FOR_SITE = 1 << 4,
-    FOR_TEMPLATES = 1 << 5
+    FOR_TEMPLATES = 1 << 5,
+    FOR_HISTORY = 1 << 6
 };
 
 typedef enum {

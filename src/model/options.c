@@ -94,6 +94,8 @@ static void apply(Arena *arena, Options *options, inquest_option option) {
         options->skip_unreadable = choose(arena, option, "false", "true", NULL);
     } else if (text_equal(option.name, "pool")) {
         options->pools = choose(arena, option, "false", "true", NULL);
+    } else if (text_equal(option.name, "history")) {
+        options->task = choose(arena, option, "false", "true", NULL) ? TASK_HISTORY : TASK_REPORT;
     } else if (text_equal(option.name, "grouping")) {
         options->grouping = (GroupingRule)(1 + choose(arena, option, "1", "2", NULL));
     } else if (text_equal(option.name, "slo-target")) {
@@ -106,10 +108,10 @@ static void apply(Arena *arena, Options *options, inquest_option option) {
 
 /* An option that changes nothing is not recorded, so that it cannot change a PDF's bytes. */
 static bool is_default(inquest_option option) {
-    static const inquest_option DEFAULTS[] = {{"title", ""},          {"author", ""},
-                                              {"detail", "standard"}, {"paper", "a4"},
-                                              {"attach", "auto"},     {"skip-unreadable", "false"},
-                                              {"pool", "false"},      {"grouping", "2"}};
+    static const inquest_option DEFAULTS[] = {
+        {"title", ""},     {"author", ""},     {"detail", "standard"},
+        {"paper", "a4"},   {"attach", "auto"}, {"skip-unreadable", "false"},
+        {"pool", "false"}, {"grouping", "2"},  {"history", "false"}};
     for (size_t i = 0; i < COUNT_OF(DEFAULTS); i++) {
         if (text_equal(option.name, DEFAULTS[i].name)) {
             return text_equal_any_case(option.value, DEFAULTS[i].value);
@@ -134,9 +136,22 @@ static void record(Arena *arena, Options *options, inquest_option *given, size_t
     }
 }
 
+/* The files' roles choose the task, except that plain inputs may be read as a history. */
+static void settle_task(Arena *arena, Options *options) {
+    Task by_roles = files_task(arena, &options->files);
+    if (options->task != TASK_HISTORY) {
+        options->task = by_roles;
+    } else if (by_roles != TASK_REPORT) {
+        context_fail(arena_context(arena), INQUEST_ERROR_USAGE,
+                     "--history takes plain inputs, not those of a comparison or a calibration");
+    }
+}
+
 static void check_combination(Arena *arena, const Options *options) {
-    if (options->fail_on.count > 0 && options->task != TASK_COMPARE) {
-        context_fail(arena_context(arena), INQUEST_ERROR_USAGE, "--fail-on needs a comparison");
+    if (options->fail_on.count > 0 && options->task != TASK_COMPARE &&
+        options->task != TASK_HISTORY) {
+        context_fail(arena_context(arena), INQUEST_ERROR_USAGE,
+                     "--fail-on needs a comparison or a history");
     }
     if (!isnan(options->slo_target) && options->slo.count == 0) {
         context_fail(arena_context(arena), INQUEST_ERROR_USAGE,
@@ -166,7 +181,7 @@ Options *options_parse(Arena *arena, const inquest_request *request) {
     record(arena, options, given, request->option_count);
     options->files = files_named_for_reports(arena, request, &options->shared_folders);
     file_options_settle(arena, options);
-    options->task = files_task(arena, &options->files);
+    settle_task(arena, options);
     declared_setups_settle(arena, options);
     check_combination(arena, options);
     return options;

@@ -9,7 +9,8 @@
 typedef enum Task {
     TASK_REPORT,
     TASK_COMPARE,
-    TASK_CALIBRATE
+    TASK_CALIBRATE,
+    TASK_HISTORY
 } Task;
 typedef enum Paper {
     PAPER_A4,

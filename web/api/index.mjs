@@ -26,6 +26,11 @@ export async function compare(base, candidate, options) {
   return loadRoles(files, options);
 }
 
+/** @type {typeof Api.history} */
+export async function history(files, options) {
+  return load(files, { ...options, history: true });
+}
+
 /** @type {typeof Api.calibrate} */
 export async function calibrate(real, sim, options) {
   return loadRoles([...filesInRole("real", real), ...filesInRole("sim", sim)], options);

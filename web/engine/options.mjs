@@ -18,6 +18,7 @@
 
 /** A row for each flag of src/cli/flags.c that shapes a report. */
 const TABLE = /** @type {const} */ ([
+  { name: "history", kind: "switch" },
   { name: "slo", kind: "list" },
   { name: "slo-target", kind: "text" },
   { name: "fail-on", kind: "list" },

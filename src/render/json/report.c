@@ -9,8 +9,10 @@
 
 static const char SCHEMA[] = "inquest.report/v1";
 
-static const char *const TASK_NAMES[] = {
-    [TASK_REPORT] = "report", [TASK_COMPARE] = "compare", [TASK_CALIBRATE] = "calibrate"};
+static const char *const TASK_NAMES[] = {[TASK_REPORT] = "report",
+                                         [TASK_COMPARE] = "compare",
+                                         [TASK_CALIBRATE] = "calibrate",
+                                         [TASK_HISTORY] = "history"};
 
 static const char *const CAVEAT_KIND_NAMES[] = {[CAVEAT_LIMIT] = "limit",
                                                 [CAVEAT_IDENTITY] = "identity",
