@@ -66,7 +66,8 @@ typedef enum inquest_role {
     INQUEST_ROLE_META,      /* a sidecar with identity that the inputs lack */
     INQUEST_ROLE_NOTES,     /* the author's Markdown commentary */
     INQUEST_ROLE_TEMPLATE,  /* replaces the built-in template with the same base name */
-    INQUEST_ROLE_FONT       /* a TrueType fallback font for the PDF */
+    INQUEST_ROLE_FONT,      /* a TrueType fallback font for the PDF */
+    INQUEST_ROLE_WRITE_UP   /* a post in Markdown, whose numbers are held against the inputs */
 } inquest_role;
 
 typedef struct inquest_file {
@@ -158,6 +159,15 @@ typedef struct inquest_outcome {
 } inquest_outcome;
 
 inquest_outcome inquest_report_outcome(const inquest_report *report);
+
+/* The numbers of the write-up, by verdict. All are 0 without one. */
+typedef struct inquest_quotes {
+    size_t supported;
+    size_t contradicted;
+    size_t untraced;
+} inquest_quotes;
+
+inquest_quotes inquest_report_quotes(const inquest_report *report);
 
 /* What a host should tell its user when it renders `format`, such as a source that the PDF does
  * not attach. NULL past the last. */

@@ -32,6 +32,8 @@ export interface Options {
   paper?: "a4" | "letter";
   /** Markdown commentary. Bare content is named "notes.md". */
   notes?: InputFile | Content;
+  /** A post whose numbers are held against the results. Bare content is named "write-up.md". */
+  writeUp?: InputFile | Content;
   /** A sidecar with the identity that the inputs lack. Bare content is named "meta.json". */
   meta?: InputFile | Content;
   /** Each replaces the built-in template with the same base name. */
@@ -99,6 +101,10 @@ export interface Outcome {
   uncheckable: number;
   objectivesMissed: number;
   gatesFailed: number;
+  /** The numbers of the write-up, by verdict. Absent without one. */
+  quotesSupported?: number;
+  quotesContradicted?: number;
+  quotesUntraced?: number;
 }
 
 export interface Report {

@@ -27,6 +27,7 @@ struct Analysis {
     struct Objectives *objectives;
     struct Comparisons *comparisons;
     struct Diagnoses *diagnoses;
+    struct WriteUp *write_up;
 };
 
 Analysis *analysis_run(Model *model);

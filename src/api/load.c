@@ -1,4 +1,5 @@
 /* Making, asking and freeing a report. */
+#include "analysis/write_up.h"
 #include "api/handle.h"
 #include "api/unpack.h"
 #include "base/text.h"
@@ -110,6 +111,16 @@ inquest_outcome inquest_report_outcome(const inquest_report *report) {
                              .uncheckable = analysis->audit.counts[VERDICT_UNCHECKABLE],
                              .objectives_missed = analysis->objectives_missed,
                              .gates_failed = analysis->gates_failed};
+}
+
+inquest_quotes inquest_report_quotes(const inquest_report *report) {
+    const WriteUp *write_up = report->analysis->write_up;
+    if (!write_up) {
+        return (inquest_quotes){0};
+    }
+    return (inquest_quotes){.supported = write_up->counts[QUOTE_SUPPORTED],
+                            .contradicted = write_up->counts[QUOTE_CONTRADICTED],
+                            .untraced = write_up->counts[QUOTE_UNTRACED]};
 }
 
 const char *inquest_report_warning(const inquest_report *report, const char *format, size_t index) {

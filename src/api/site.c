@@ -147,9 +147,10 @@ static void build_site(Arena *arena, void *data) {
     Site *site = &build->site;
     inquest_request request = unpacked_tree(arena, build->request);
     const Options *options = options_parse(arena, &request);
-    if (options->task != TASK_REPORT || options_file(options, INQUEST_ROLE_NOTES)) {
+    if (options->task != TASK_REPORT || options_file(options, INQUEST_ROLE_NOTES) ||
+        options_file(options, INQUEST_ROLE_WRITE_UP)) {
         context_fail(arena_context(arena), INQUEST_ERROR_USAGE,
-                     "a site takes plain inputs: no notes, comparison or calibration");
+                     "a site takes plain inputs: no notes, write-up, comparison or calibration");
     }
     site->arena = arena;
     site->options = options;

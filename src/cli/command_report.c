@@ -50,7 +50,12 @@ static inquest_report *load(const Inputs *inputs, Arguments *arguments) {
     return report;
 }
 
-static inquest_outcome make_report(Arguments *arguments, const char *default_format) {
+typedef struct {
+    inquest_outcome checks;
+    inquest_quotes quotes;
+} Outcome;
+
+static Outcome make_report(Arguments *arguments, const char *default_format) {
     Targets targets = targets_choose(arguments, default_format);
     source_date_apply(arguments);
 
@@ -67,7 +72,7 @@ static inquest_outcome make_report(Arguments *arguments, const char *default_for
 
     inquest_report *report = load(&inputs, arguments);
     targets_write(targets, report);
-    inquest_outcome outcome = inquest_report_outcome(report);
+    Outcome outcome = {inquest_report_outcome(report), inquest_report_quotes(report)};
     inquest_report_free(report);
     return outcome;
 }
@@ -103,18 +108,22 @@ Status command_report(Arguments *arguments) {
 
 Status command_check(Arguments *arguments) {
     require(arguments, INQUEST_ROLE_INPUT, "a file to check");
-    inquest_outcome outcome = make_report(arguments, "audit");
-    bool is_contradicted = has_faults(arguments, outcome.contradicted, "contradicted numbers");
-    bool is_missed = has_faults(arguments, outcome.objectives_missed, "set-ups below the target");
-    return is_contradicted || is_missed ? STATUS_FOUND_FAULT : STATUS_DONE;
+    Outcome outcome = make_report(arguments, "audit");
+    bool is_contradicted =
+        has_faults(arguments, outcome.checks.contradicted, "contradicted numbers");
+    bool is_missed =
+        has_faults(arguments, outcome.checks.objectives_missed, "set-ups below the target");
+    bool is_misquoted =
+        has_faults(arguments, outcome.quotes.contradicted, "contradicted numbers in the write-up");
+    return is_contradicted || is_misquoted || is_missed ? STATUS_FOUND_FAULT : STATUS_DONE;
 }
 
 Status command_compare(Arguments *arguments) {
     refuse_bare_paths(arguments, "--base or --candidate");
     require(arguments, INQUEST_ROLE_BASE, "--base");
     require(arguments, INQUEST_ROLE_CANDIDATE, "--candidate");
-    inquest_outcome outcome = make_report(arguments, "text");
-    bool has_failed = has_faults(arguments, outcome.gates_failed, "failed gates");
+    Outcome outcome = make_report(arguments, "text");
+    bool has_failed = has_faults(arguments, outcome.checks.gates_failed, "failed gates");
     return has_failed ? STATUS_FOUND_FAULT : STATUS_DONE;
 }
 

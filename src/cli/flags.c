@@ -46,6 +46,11 @@ const Flag FLAGS[] = {
 
     {"history", NULL, "Read dated runs as a history, as the command 'history' does.", FOR_REPORT,
      .kind = FLAG_OPTION, .option = {"history", "true"}},
+    {"write-up", "FILE.md",
+     "A post whose numbers are held against the results. With check, exit with 1 when one is "
+     "contradicted.",
+     FOR_ONE_REPORT, .kind = FLAG_PATH, .role = INQUEST_ROLE_WRITE_UP},
+
     {"column", "[FILE:]FIELD=COLUMN",
      "Read a field from a table's column of another name. May repeat.", FOR_ANY_REPORT,
      .kind = FLAG_OPTION},

@@ -6,7 +6,7 @@
 #include "cli/file.h"
 
 enum {
-    ROLE_COUNT = INQUEST_ROLE_FONT + 1
+    ROLE_COUNT = INQUEST_ROLE_WRITE_UP + 1
 };
 
 /* All zero is empty. */

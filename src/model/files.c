@@ -8,7 +8,7 @@
 #include <string.h>
 
 enum {
-    ROLE_COUNT = INQUEST_ROLE_FONT + 1
+    ROLE_COUNT = INQUEST_ROLE_WRITE_UP + 1
 };
 
 bool role_is_data(inquest_role role) {
@@ -16,8 +16,9 @@ bool role_is_data(inquest_role role) {
 }
 
 const char *role_name(inquest_role role) {
-    static const char *const NAMES[ROLE_COUNT] = {"input", "base",  "candidate", "real", "sim",
-                                                  "meta",  "notes", "template",  "font"};
+    static const char *const NAMES[ROLE_COUNT] = {"input", "base",    "candidate", "real",
+                                                  "sim",   "meta",    "notes",     "template",
+                                                  "font",  "write-up"};
     return (unsigned)role < ROLE_COUNT ? NAMES[role] : NULL;
 }
 
@@ -40,13 +41,34 @@ static size_t shared_folders_size(const FileList *files) {
     return shared;
 }
 
+/* Fonts come last, because a PDF is verified without them. */
+static int place_of_role(const inquest_file *file) {
+    return file->role == INQUEST_ROLE_FONT ? ROLE_COUNT : (int)file->role;
+}
+
 static int compare_by_role(const void *a, const void *b) {
-    return (int)((const inquest_file *)a)->role - (int)((const inquest_file *)b)->role;
+    return place_of_role(a) - place_of_role(b);
+}
+
+static const inquest_file *find_write_up(const inquest_request *request) {
+    for (size_t i = 0; i < request->file_count; i++) {
+        if (request->files[i].role == INQUEST_ROLE_WRITE_UP && request->files[i].bytes) {
+            return &request->files[i];
+        }
+    }
+    return NULL;
+}
+
+/* A post often lies among its results. Read as one of them, it would vouch for itself. */
+static bool is_copy_of(const inquest_file *write_up, const inquest_file *file) {
+    return write_up && role_is_data(file->role) && file->size > 0 && file->size == write_up->size &&
+           memcmp(file->bytes, write_up->bytes, file->size) == 0;
 }
 
 FileList files_named_for_reports(Arena *arena, const inquest_request *request,
                                  const char **shared_folders) {
     FileList files = {0};
+    const inquest_file *write_up = find_write_up(request);
     for (size_t i = 0; i < request->file_count; i++) {
         inquest_file file = request->files[i];
         if (!file.name || (!file.bytes && file.size > 0) || (unsigned)file.role >= ROLE_COUNT) {
@@ -55,7 +77,9 @@ FileList files_named_for_reports(Arena *arena, const inquest_request *request,
         }
         file.name = text_copy_valid(arena, file.name);
         file.problem = file.problem ? text_copy_valid(arena, file.problem) : NULL;
-        LIST_PUSH(arena, &files, file);
+        if (!is_copy_of(write_up, &file)) {
+            LIST_PUSH(arena, &files, file);
+        }
     }
     sort_stable(arena, files.items, files.count, sizeof *files.items, compare_by_role);
     size_t shared = shared_folders_size(&files);
@@ -85,6 +109,7 @@ Task files_task(Arena *arena, const FileList *files) {
     require(arena, reports + compares + calibrates == 1,
             "the files must be plain inputs, or base and candidate, or real and sim");
     require(arena, counts[INQUEST_ROLE_NOTES] <= 1, "only one file of notes can be given");
+    require(arena, counts[INQUEST_ROLE_WRITE_UP] <= 1, "only one write-up can be given");
     if (compares) {
         require(arena, counts[INQUEST_ROLE_BASE] > 0 && counts[INQUEST_ROLE_CANDIDATE] > 0,
                 "a comparison needs both --base and --candidate files");
@@ -96,4 +121,9 @@ Task files_task(Arena *arena, const FileList *files) {
         return TASK_CALIBRATE;
     }
     return TASK_REPORT;
+}
+
+const char *files_write_up_path(Arena *arena, const inquest_request *request) {
+    const inquest_file *write_up = find_write_up(request);
+    return write_up ? text_copy_valid(arena, write_up->name) : NULL;
 }

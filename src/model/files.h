@@ -12,4 +12,7 @@ FileList files_named_for_reports(Arena *arena, const inquest_request *request,
 /* Fails on roles that do not go together. */
 Task files_task(Arena *arena, const FileList *files);
 
+/* The name of the write-up as it was given, or NULL. */
+const char *files_write_up_path(Arena *arena, const inquest_request *request);
+
 #endif

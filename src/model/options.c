@@ -180,6 +180,7 @@ Options *options_parse(Arena *arena, const inquest_request *request) {
     }
     record(arena, options, given, request->option_count);
     options->files = files_named_for_reports(arena, request, &options->shared_folders);
+    options->write_up_path = files_write_up_path(arena, request);
     file_options_settle(arena, options);
     settle_task(arena, options);
     declared_setups_settle(arena, options);

@@ -59,6 +59,7 @@ typedef struct Options {
     Map setup_by_file;          /* the names that "setup" gives */
     OptionList given;           /* all of the above as name and value, in a fixed order */
     const char *shared_folders; /* what the data files' names have lost */
+    const char *write_up_path;  /* with its folders, for messages that an editor follows */
     FileList files;             /* every file of the request, under the name that reports show */
 } Options;
 

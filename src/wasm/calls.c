@@ -1,4 +1,5 @@
 /* The library's calls, with their results emitted to JavaScript. */
+#include "api/handle.h"
 #include "wasm/host.h"
 #include "wasm/job.h"
 
@@ -71,6 +72,12 @@ bool job_emit_outcome(const Job *job) {
     host_emit_count("uncheckable", outcome.uncheckable);
     host_emit_count("objectivesMissed", outcome.objectives_missed);
     host_emit_count("gatesFailed", outcome.gates_failed);
+    inquest_quotes quotes = inquest_report_quotes(job->report);
+    if (options_file(job->report->analysis->options, INQUEST_ROLE_WRITE_UP)) {
+        host_emit_count("quotesSupported", quotes.supported);
+        host_emit_count("quotesContradicted", quotes.contradicted);
+        host_emit_count("quotesUntraced", quotes.untraced);
+    }
     return true;
 }
 

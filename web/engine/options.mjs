@@ -23,6 +23,7 @@ const TABLE = /** @type {const} */ ([
   { name: "slo-target", kind: "text" },
   { name: "fail-on", kind: "list" },
   { name: "fail-on-diagnosis", kind: "list" },
+  { name: "write-up", kind: "file", role: "write-up", defaultName: "write-up.md" },
 
   { name: "column", kind: "list" },
   { name: "unit", kind: "list" },

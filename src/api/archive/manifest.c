@@ -11,9 +11,6 @@
 
 #define SCHEMA "inquest.archive/v1"
 
-static const char *const ROLE_NAMES[] = {"input", "base",  "candidate", "real", "sim",
-                                         "meta",  "notes", "template",  "font"};
-
 const Json *input_parse_own(Arena *arena, const char *name, Bytes bytes) {
     const Json *root = input_root(input_parse(arena, name, bytes));
     if (!root) {
@@ -95,13 +92,13 @@ const char *manifest_file_kind(const ManifestFile *file) {
     if (file->role == INQUEST_ROLE_META) {
         return "sidecar";
     }
-    return role_is_data(file->role) ? "source" : ROLE_NAMES[file->role];
+    return role_is_data(file->role) ? "source" : role_name(file->role);
 }
 
 static void write_file(JsonWriter *json, const ManifestFile *file) {
     json_begin_object(json, NULL);
     json_write_text(json, "name", file->name);
-    json_write_text(json, "role", ROLE_NAMES[file->role]);
+    json_write_text(json, "role", role_name(file->role));
     json_write_text(json, "sha256", file->sha256);
     json_write_count(json, "bytes", file->size);
     json_write_text(json, "attachment", file->attachment);
@@ -140,8 +137,8 @@ static const char *required_text(const Json *object, const char *key) {
 
 static inquest_role read_role(const Json *file) {
     const Json *name = json_require(file, "role");
-    for (inquest_role role = INQUEST_ROLE_INPUT; role <= INQUEST_ROLE_FONT; role++) {
-        if (text_equal(json_text(name), ROLE_NAMES[role])) {
+    for (inquest_role role = INQUEST_ROLE_INPUT; role_name(role); role++) {
+        if (text_equal(json_text(name), role_name(role))) {
             return role;
         }
     }
