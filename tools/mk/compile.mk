@@ -50,8 +50,8 @@ $(EMBEDDED_SOURCE): tools/scripts/embed $(TEMPLATES) $(BUILD)/generated/template
 objects = $(patsubst %.c,$(BUILD)/obj/$(1)/%.o,$(2))
 
 # A variant is one way to compile everything. Set NAME_CC, NAME_AR, NAME_FLAGS and
-# NAME_VENDOR_FLAGS (and NAME_PACKAGES, if it needs a group installed), then
-# $(eval $(call variant,NAME)). That defines:
+# NAME_VENDOR_FLAGS; also NAME_TARGET for flags that choose another machine, and NAME_PACKAGES if it
+# needs a group installed. Then $(eval $(call variant,NAME)) defines:
 #   NAME_OBJECTS   the core's objects
 #   NAME_CORE      an archive of them
 #   NAME_VENDOR    an archive of the third-party libraries
@@ -61,7 +61,7 @@ $(1)_CORE := $(BUILD)/obj/$(1)/core.a
 $(1)_VENDOR := $(DEPS_DIR)/lib/$(1).a
 $(1)_TOOLS := $(VENDOR) $(addprefix packages-,$($(1)_PACKAGES))
 
-$(BUILD)/obj/$(1)/flags: FORCE
+$(BUILD)/obj/$(1)/flags: FORCE | $$($(1)_TOOLS)
 	$$(call remember,$$($(1)_CC) $$(PROJECT_FLAGS) $$($(1)_FLAGS))
 
 $(BUILD)/obj/$(1)/%.o: %.c $(BUILD)/obj/$(1)/flags | $$($(1)_TOOLS)
@@ -70,7 +70,7 @@ $(BUILD)/obj/$(1)/%.o: %.c $(BUILD)/obj/$(1)/flags | $$($(1)_TOOLS)
 
 $(BUILD)/obj/$(1)/embedded_files.o: $(EMBEDDED_SOURCE) src/base/embedded_files.h | $$($(1)_TOOLS)
 	$$(call announce,CC,$$< ($(1)))
-	$(Q)$$($(1)_CC) -std=c11 -Isrc -c $$< -o $$@
+	$(Q)$$($(1)_CC) -std=c11 $$($(1)_TARGET) -Isrc -c $$< -o $$@
 
 $$($(1)_CORE): $$($(1)_OBJECTS) $(BUILD)/generated/sources.list
 	$(Q)rm -f $$@ && $$($(1)_AR) qcs $$@ $$($(1)_OBJECTS)

@@ -4,10 +4,16 @@
 EMCC ?= NODE_PATH=/usr/share/nodejs emcc
 WASM_OPT ?= -O2
 
-wasm_CC = $(EMCC)
+# emcc takes twice as long to start as its compiler takes for a file, so it is asked just once,
+# at first use, for the flags that it would pass.
+WASM_CLANG ?= clang-14
+EMCC_FLAGS = $(eval EMCC_FLAGS := $$(shell $(EMCC) --cflags))$(EMCC_FLAGS)
+
+wasm_CC = $(WASM_CLANG)
 wasm_AR = emar
-wasm_FLAGS = $(WASM_OPT)
-wasm_VENDOR_FLAGS = -Os
+wasm_TARGET = $(EMCC_FLAGS)
+wasm_FLAGS = $(wasm_TARGET) $(WASM_OPT)
+wasm_VENDOR_FLAGS = $(wasm_TARGET) -Os
 wasm_PACKAGES := wasm
 $(eval $(call variant,wasm))
 
