@@ -2,7 +2,7 @@
 import { spawn } from "node:child_process";
 import os from "node:os";
 
-const MAX_WORKERS = 4;
+const MAX_WORKERS = 8;
 const TIME_LIMIT_MS = 20 * 60 * 1000;
 
 function execute(command, args, env = {}) {
@@ -49,6 +49,7 @@ async function runNode(file) {
 }
 
 async function runFile(file) {
+  const began = performance.now();
   const { status, output, skips, counts } = await (file.endsWith(".mjs") ? runNode : runCmocka)(
     file,
   );
@@ -59,7 +60,9 @@ async function runFile(file) {
   if (counts.failed > 0) {
     console.log(output);
   }
-  console.log(`${counts.failed > 0 ? "FAIL" : "ok  "} ${file} (${counts.passed} passed)`);
+  const seconds = ((performance.now() - began) / 1000).toFixed(1);
+  const verdict = counts.failed > 0 ? "FAIL" : "ok  ";
+  console.log(`${verdict} ${file} (${counts.passed} passed, ${seconds} s)`);
   for (const line of skips) {
     console.log(`     skipped: ${line.replace(/^\s*(not )?ok \d+ (- )?/, "")}`);
   }
@@ -78,7 +81,8 @@ async function work() {
   }
 }
 
-const workers = Math.min(os.availableParallelism(), MAX_WORKERS);
+// One more than there are cores, since a test in a browser spends much of its time waiting.
+const workers = Math.min(os.availableParallelism() + 1, MAX_WORKERS);
 await Promise.all(Array.from({ length: workers }, work));
 if (totals.skipped > 0) {
   console.log(`${totals.skipped} skipped`);

@@ -130,8 +130,8 @@ Status command_compare(Arguments *arguments) {
 Status command_history(Arguments *arguments) {
     require(arguments, INQUEST_ROLE_INPUT, "a file or folder of dated runs");
     arguments_add_option(arguments, (inquest_option){"history", "true"});
-    inquest_outcome outcome = make_report(arguments, "text");
-    bool has_failed = has_faults(arguments, outcome.gates_failed, "failed gates");
+    Outcome outcome = make_report(arguments, "text");
+    bool has_failed = has_faults(arguments, outcome.checks.gates_failed, "failed gates");
     return has_failed ? STATUS_FOUND_FAULT : STATUS_DONE;
 }
 

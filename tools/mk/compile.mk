@@ -24,9 +24,16 @@ announce = @mkdir -p $(@D) $(if $(V),,&& printf '  %-6s %s\n' '$(1)' '$(or $(2),
 # Rewrites the target only when the text changes, so that its dependants follow a list or a flag.
 remember = @mkdir -p $(@D) && { echo '$(1)' | cmp -s - $@ || echo '$(1)' > $@; }
 
+# Ends a compiler's command. `make lint` reads what it keeps, and so need not compile again.
+keep_warnings = 2> $@.warnings; status=$$?; cat $@.warnings >&2; exit $$status
+
 # `| packages-GROUP` installs that group of tools/scripts/packages.txt before a rule runs.
 packages-%: FORCE
 	@tools/scripts/install-packages $*
+
+.PHONY: third-party
+
+third-party: | $(VENDOR) ## Fetch the third-party sources, and build nothing
 
 $(VENDOR):
 	@tools/scripts/install-packages build
@@ -66,7 +73,7 @@ $(BUILD)/obj/$(1)/flags: FORCE | $$($(1)_TOOLS)
 
 $(BUILD)/obj/$(1)/%.o: %.c $(BUILD)/obj/$(1)/flags | $$($(1)_TOOLS)
 	$$(call announce,CC,$$< ($(1)))
-	$(Q)$$($(1)_CC) $$(PROJECT_FLAGS) $$($(1)_FLAGS) -MMD -MP -c $$< -o $$@
+	$(Q)$$($(1)_CC) $$(PROJECT_FLAGS) $$($(1)_FLAGS) $$(FILE_FLAGS) -MMD -MP -c $$< -o $$@ $$(keep_warnings)
 
 $(BUILD)/obj/$(1)/embedded_files.o: $(EMBEDDED_SOURCE) src/base/embedded_files.h | $$($(1)_TOOLS)
 	$$(call announce,CC,$$< ($(1)))

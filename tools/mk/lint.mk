@@ -1,9 +1,8 @@
 # The linters and formatters. FILES="a.c b.mjs" limits them to those files.
 
 LINT_FOLDERS := $(wildcard .ci examples include src templates tests tools web)
-FILES ?= $(sort $(shell find $(LINT_FOLDERS) -type f -not -path '*/__pycache__/*' \
-	-not -path 'tests/stored/*' -not -path 'tools/mk/vendor/*'))
-JOBS ?= $(shell nproc)
+UNLINTED := tests/stored/% tests/fuzz/finds/% tools/mk/vendor/% %.pyc
+FILES ?= $(sort $(filter-out $(UNLINTED),$(shell find $(LINT_FOLDERS) -type f)))
 
 NODE_BIN := node_modules/.bin
 PRETTIER := $(NODE_BIN)/prettier --config web/.prettierrc --log-level warn
@@ -13,16 +12,29 @@ LINT_TYPES := $(filter %.ts %.mts,$(FILES))
 LINT_PYTHON := $(filter %.py,$(FILES))
 LINT_SHELL = $(shell grep -slIE '^.(!/bin/sh|!/bin/bash| shellcheck shell=)' $(FILES) /dev/null)
 
+# The analyser follows paths through a function until it has made this many nodes. It goes to
+# unvisited code first, so its own default, 225000, costs seven times as much for little more.
+ANALYSER_NODES ?= 25000
+TIDY_FLAGS = $(PROJECT_FLAGS) -fno-caret-diagnostics \
+	-Xclang -analyzer-config -Xclang max-nodes=$(ANALYSER_NODES)
+
+# Each C file is linted through its native object, which make rebuilds when a header changes.
+LINT_OBJECTS := $(call objects,native,$(filter %.c,$(LINT_C)))
+TIDIED := $(patsubst %.c,$(BUILD)/lint/%.tidied,$(filter %.c,$(LINT_C)))
+
 # Emscripten's headers come last, so that only what the system lacks is taken from them.
-LINT_FLAGS = $(PROJECT_FLAGS) -idirafter /usr/share/emscripten/cache/sysroot/include
-each_c_file = printf '%s\n' $(filter %.c,$(LINT_C)) | xargs -r -P $(JOBS) -I{}
+$(BUILD)/obj/native/src/wasm/%.o $(BUILD)/lint/src/wasm/%.tidied: \
+	private FILE_FLAGS = -idirafter /usr/share/emscripten/cache/sysroot/include
+$(call objects,native,$(WASM_SOURCES)): | packages-wasm
+$(filter $(BUILD)/obj/native/tests/%,$(LINT_OBJECTS)): | packages-unit
 
 LINTERS := $(addprefix lint-,layers format warnings tidy js types shell python)
 .PHONY: lint format $(LINTERS)
 
 lint: $(LINTERS) ## Run every linter
 
-$(LINTERS) format: | $(VENDOR) packages-lint packages-unit packages-wasm node-modules
+lint-format lint-shell lint-python format: | packages-lint
+lint-format lint-js lint-types format: | node-modules
 
 lint-layers:
 	$(if $(filter src/%,$(LINT_C)),$(Q)tools/scripts/check-layers $(filter src/%,$(LINT_C)))
@@ -31,12 +43,17 @@ lint-format:
 	$(if $(LINT_C),$(Q)clang-format --dry-run --Werror $(LINT_C))
 	$(if $(LINT_JS)$(LINT_TYPES),$(Q)$(PRETTIER) --check $(LINT_JS) $(LINT_TYPES))
 
-# Some warnings need the optimiser's analysis.
-lint-warnings:
-	$(Q)$(each_c_file) $(CC) $(LINT_FLAGS) -O2 -Werror -c {} -o /dev/null
+lint-warnings: $(LINT_OBJECTS)
+	$(Q)! cat $(^:=.warnings) /dev/null 2>/dev/null | grep .
 
-lint-tidy:
-	$(Q)$(each_c_file) clang-tidy --quiet {} -- $(LINT_FLAGS) -fno-caret-diagnostics
+lint-tidy: $(TIDIED)
+
+$(BUILD)/lint/flags: FORCE
+	$(call remember,$(TIDY_FLAGS))
+
+$(TIDIED): $(BUILD)/lint/%.tidied: $(BUILD)/obj/native/%.o .clang-tidy $(BUILD)/lint/flags | packages-lint
+	$(call announce,TIDY,$*.c)
+	$(Q)clang-tidy --quiet $*.c -- $(TIDY_FLAGS) $(FILE_FLAGS) && touch $@
 
 lint-js:
 	$(if $(LINT_JS),$(Q)$(NODE_BIN)/eslint --config web/eslint.config.mjs --max-warnings 0 $(LINT_JS))

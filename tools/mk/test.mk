@@ -6,8 +6,10 @@ export INQUEST_BUILD := $(BUILD)
 export INQUEST_DEPS := $(abspath $(DEPS_DIR))
 
 NODE_TESTS := $(sort $(wildcard tests/*/*.test.mjs))
+# Short tests go last, where they keep every core busy until the end.
+SHORT_TESTS := $(filter tests/cli/%,$(NODE_TESTS))
 
-.PHONY: test node-modules verapdf
+.PHONY: test test-programs test-tools node-modules verapdf
 
 node-modules: | packages-node
 	@tools/scripts/install-node-modules $(abspath $(DEPS_DIR))/npm
@@ -15,10 +17,15 @@ node-modules: | packages-node
 verapdf:
 	@tools/scripts/install-verapdf $(VERAPDF_HOME)
 
+test-tools: packages-wasm packages-test packages-dist node-modules verapdf
+
 # Other rule files may add programs that speak cmocka's protocol to EXTRA_TEST_PROGRAMS.
 .SECONDEXPANSION:
-test: all wasm $$(UNIT_PROGRAMS) $$(EXTRA_TEST_PROGRAMS) | packages-test node-modules verapdf ## Install the test tools and run every test
-	@node tests/run-all.mjs $(UNIT_PROGRAMS) $(EXTRA_TEST_PROGRAMS) $(NODE_TESTS)
+test-programs: $$(UNIT_PROGRAMS) $$(EXTRA_TEST_PROGRAMS)
+
+test: all wasm dist test-programs | test-tools ## Install the test tools and run every test
+	@node tests/run-all.mjs $(UNIT_PROGRAMS) $(EXTRA_TEST_PROGRAMS) \
+		$(filter-out $(SHORT_TESTS),$(NODE_TESTS)) $(SHORT_TESTS)
 
 .PHONY: stored-pdf
 
