@@ -2,32 +2,23 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
-import { before, test } from "node:test";
+import { test } from "node:test";
 
 import { launchChromium } from "../support/chromium.mjs";
+import { archive } from "../support/dist.mjs";
 import { built, example, listFiles, readText, root, tempFolder } from "../support/files.mjs";
-import { make, makeElsewhere } from "../support/make.mjs";
-import { inquestOk, runOk, which } from "../support/run.mjs";
+import { makeElsewhere } from "../support/make.mjs";
+import { recipes } from "../support/recipes.mjs";
+import { program, runOk, which } from "../support/run.mjs";
 
 const EXAMPLE = "canary.json";
 
 // All that the source archive may use: a compiler with its binutils, make, and the base system.
 const BASIC_TOOLS = `make cc as ld ar objcopy sh cat cmp dirname echo find mkdir mktemp mv od rm
-  sed true uname nproc`.split(/\s+/);
+  sed true uname nproc install tr awk grep`.split(/\s+/);
 
 const pdfFrom = (command) => runOk(command, ["report", example(EXAMPLE), "--format=pdf"]).bytes;
-const archive = (ending) =>
-  built(
-    "dist",
-    fs.readdirSync(built("dist")).find((name) => name.endsWith(ending)),
-  );
-
-let expected;
-
-before(() => {
-  make(["dist"]);
-  expected = inquestOk(["report", example(EXAMPLE), "--format=pdf"]).bytes;
-});
+const expected = pdfFrom(program);
 
 function assertHasNotices(folder) {
   const notices = readText(folder, "THIRD-PARTY-NOTICES.txt");
@@ -46,24 +37,14 @@ function unpack(ending) {
   return path.join(cwd, name);
 }
 
-test("the checksums are those of the four archives", () => {
+test("the checksums are those of the five archives", () => {
   const { stdout } = runOk("sha256sum", ["--check", "SHA256SUMS"], { cwd: built("dist") });
-  assert.equal(stdout.match(/: OK$/gm).length, 4);
+  assert.equal(stdout.match(/: OK$/gm).length, 5);
 });
 
 test("the binary archive", () => {
   const machine = runOk("uname", ["-m"]).stdout.trim();
   assert.ok(pdfFrom(path.join(unpack(`${machine}.tar.gz`), "bin/inquest")).equals(expected));
-});
-
-test("the source archive, with only a C compiler and make", () => {
-  const folder = unpack("-source.tar.gz");
-  const tools = tempFolder();
-  for (const name of BASIC_TOOLS) {
-    fs.symlinkSync(which(name), path.join(tools, name));
-  }
-  makeElsewhere(folder, ["native_VENDOR_FLAGS=-O0"], { PATH: tools });
-  assert.ok(pdfFrom(path.join(folder, "build/inquest")).equals(expected));
 });
 
 test("the viewer's archive, from file://", async (context) => {
@@ -89,6 +70,8 @@ test("the npm package", async (context) => {
     "typed.ts": `import { load } from "inquest";
       import "inquest/element";
       export const pdf: Uint8Array = await (await load([])).render("pdf");
+      new Blob([await (await load([])).render("pdf")]);
+      new Blob([await document.createElement("inquest-report").render("pdf")]);
       // @ts-expect-error: the files are required.
       load();`,
   });
@@ -102,6 +85,25 @@ test("the npm package", async (context) => {
       runOk(process.execPath, ["use.js", example(EXAMPLE)], { cwd }).bytes.equals(expected),
     );
   });
+  await context.test("its element, imported where there is no DOM", () => {
+    for (const name of ["inquest/element", "inquest/inquest-element.js"]) {
+      runOk(process.execPath, ["--input-type=module", "--eval", `import "${name}";`], { cwd });
+    }
+  });
+  await context.test("the recipes of its README", () => {
+    const page = "tools/packaging/npm/README.md";
+    const pdf = path.join(cwd, "report.pdf");
+    fs.copyFileSync(example(EXAMPLE), path.join(cwd, "result.json"));
+    const env = { npm_config_offline: "true" };
+    runOk("sh", ["-ec", recipes(page, "inquest", "sh")[0]], { cwd, env });
+    const fromCommand = fs.readFileSync(pdf);
+    fs.rmSync(pdf);
+    runOk(process.execPath, ["--input-type=module"], {
+      cwd,
+      input: recipes(page, "inquest", "js")[0],
+    });
+    assert.ok(fs.readFileSync(pdf).equals(fromCommand));
+  });
   await context.test("its types", () => {
     const options = ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2022"];
     runOk(path.join(root, "node_modules/.bin/tsc"), [...options, "typed.ts"], { cwd });
@@ -114,14 +116,38 @@ test("the npm package", async (context) => {
   }
 });
 
-const needsGit = { skip: !fs.existsSync(path.join(root, ".git")) && "this is not a git checkout" };
+const isCheckout = fs.existsSync(path.join(root, ".git"));
+const needsGit = { skip: !isCheckout && "this is not a git checkout" };
+const source = unpack("-source.tar.gz");
 
-test("a clone from a git URL", needsGit, () => {
+test("the source archive holds every tracked file, with its mode", needsGit, () => {
+  const names = runOk("git", ["ls-files", "-z"], { cwd: root }).stdout.split("\0").filter(Boolean);
+  const isExecutable = (file) => (fs.statSync(file).mode & fs.constants.S_IXUSR) !== 0;
+  assert.ok(names.includes("Makefile"));
+  for (const name of names.filter((each) => fs.existsSync(path.join(root, each)))) {
+    const [ours, packed] = [root, source].map((folder) => path.join(folder, name));
+    assert.ok(fs.readFileSync(ours).equals(fs.readFileSync(packed)), name);
+    assert.equal(isExecutable(packed), isExecutable(ours), name);
+  }
+});
+
+/** A clone with the source archive's vendor/ is that archive, so one build tests them both. */
+function cloneWithVendor() {
   const folder = tempFolder();
   runOk("git", ["clone", "--quiet", `file://${root}`, folder]);
-  // Borrowing the third-party code that is here already keeps the test off the network.
-  makeElsewhere(folder, [`DEPS_DIR=${process.env.INQUEST_DEPS ?? built("deps")}`]);
-  const args = ["report", path.join("examples", EXAMPLE), "-o", "r.pdf"];
-  runOk(path.join(folder, "build/inquest"), args, { cwd: folder });
-  assert.match(runOk("pdftotext", ["r.pdf", "-"], { cwd: folder }).stdout, /canary\.json/);
+  fs.cpSync(path.join(source, "vendor"), path.join(folder, "vendor"), { recursive: true });
+  return folder;
+}
+
+test("a clone from a git URL installs, with only a C compiler and make", () => {
+  const folder = isCheckout ? cloneWithVendor() : source;
+  const [tools, prefix] = [tempFolder(), tempFolder()];
+  for (const name of BASIC_TOOLS) {
+    fs.symlinkSync(which(name), path.join(tools, name));
+  }
+  makeElsewhere(folder, ["install", `PREFIX=${prefix}`, "native_VENDOR_FLAGS=-O0"], {
+    PATH: tools,
+  });
+  fs.rmSync(folder, { recursive: true });
+  assert.ok(pdfFrom(path.join(prefix, "bin/inquest")).equals(expected));
 });

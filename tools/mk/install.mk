@@ -14,7 +14,8 @@ $(MANUAL): tools/packaging/write-manual $(PROGRAM)
 	$(Q)tools/packaging/write-manual $(PROGRAM) > $@
 
 $(NOTICES): tools/packaging/write-notices FORCE | $(VENDOR) $(if $(filter yes,$(VIEWER)),packages-wasm node-modules)
-	$(Q)mkdir -p $(@D) && tools/packaging/write-notices $(VENDOR)/NOTICES.txt > $@
+	$(Q)mkdir -p $(@D) && tools/packaging/write-notices $(VENDOR)/NOTICES.txt > $@.new
+	$(Q)cmp -s $@.new $@ && rm $@.new || mv $@.new $@
 
 # Each entry is MODE:SOURCE:DESTINATION.
 INSTALLED := \

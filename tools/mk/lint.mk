@@ -66,6 +66,8 @@ lint-shell:
 
 lint-python:
 	$(if $(LINT_PYTHON),$(Q)/usr/bin/python3 -m flake8 --max-line-length 100 $(LINT_PYTHON))
+	$(if $(filter tools/packaging/%,$(LINT_PYTHON)),$(Q)/usr/bin/python3 -m mypy --strict \
+		--python-version 3.9 --cache-dir $(BUILD)/lint/mypy --no-error-summary tools/packaging/python/inquest)
 
 format: ## Format the C and the JavaScript in place
 	$(if $(LINT_C),$(Q)clang-format -i $(LINT_C))
