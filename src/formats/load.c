@@ -2,6 +2,7 @@
 #include "base/sort.h"
 #include "base/text.h"
 #include "caveats/reading.h"
+#include "formats/console/console.h"
 #include "formats/format.h"
 #include "formats/passes.h"
 #include "formats/reader.h"
@@ -25,6 +26,9 @@ static void warn_of_near_miss(Reader *reader, const Format *format, const char *
 }
 
 static const Format *recognise(Reader *reader) {
+    if (reader->input->transcript) {
+        return &FORMAT_CONSOLE;
+    }
     const Format *resembled = NULL;
     const char *reason = NULL;
     for (size_t i = 0; format_at(i); i++) {
@@ -77,7 +81,9 @@ static void read_as(Reader *reader, const Format *format) {
 static Reader open_reader(Model *model, Source *source, Arena *scratch) {
     Reader reader = {.model = model, .source = source, .arena = model->arena, .scratch = scratch};
     reader.options = file_options_of(scratch, model->options, source->name);
-    reader.input = input_parse(scratch, source->name, source->bytes);
+    reader.input =
+        input_parse_with_text(scratch, source->name, source->bytes,
+                              source->role == INQUEST_ROLE_META ? NULL : console_holds_results);
     return reader;
 }
 

@@ -14,11 +14,13 @@
     X(FORMAT_LLMPERF)                                                                              \
     X(FORMAT_INFERENCE_PERF)                                                                       \
     X(FORMAT_LLAMA_BENCH)                                                                          \
+    X(FORMAT_TRTLLM)                                                                               \
     X(FORMAT_FRONTIER) /* before Vidur, whose columns it shares */                                 \
     X(FORMAT_VIDUR)                                                                                \
     X(FORMAT_BATCH_LOG)                                                                            \
     X(FORMAT_RUNS)                                                                                 \
     X(FORMAT_TABLE)                                                                                \
+    X(FORMAT_CONSOLE)                                                                              \
     X(FORMAT_GENERAL)
 
 #define DECLARE(name) extern const Format name;

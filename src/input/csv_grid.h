@@ -68,4 +68,7 @@ char csv_grid_find_delimiter(SourceText *text);
 /* Finds the tables in the text. */
 const Csv *csv_parse(SourceText *text);
 
+/* Whether the lines after any title have one number of delimiters, as a program's table has. */
+bool csv_grid_looks_regular(const SourceText *text);
+
 #endif

@@ -101,12 +101,71 @@ static void drop_code_fence(SourceText *text) {
     }
 }
 
+typedef struct Attempt {
+    SourceText *text;
+    const char *first;
+} Attempt;
+
+static void parse_strictly(void *data) {
+    const Attempt *attempt = data;
+    SourceText *text = attempt->text;
+    refuse_known(text, attempt->first, (size_t)(text->end - attempt->first), TEXT_SIGNATURES,
+                 COUNT_OF(TEXT_SIGNATURES));
+    if (json_scan_recognises(text)) {
+        json_scan(text);
+    } else {
+        text->input->csv = csv_parse(text);
+    }
+}
+
+static bool take_as_text(SourceText *text, TextTest holds_results) {
+    SourceText trial = *text;
+    trial.arena = arena_child(text->arena);
+    const Transcript *transcript = transcript_of_text(&trial);
+    if (!holds_results(trial.arena, transcript)) {
+        arena_release(trial.arena);
+        return false;
+    }
+    Input *input = text->input;
+    *input = (Input){.arena = input->arena, .name = input->name, .text = text};
+    input->transcript = transcript;
+    return true;
+}
+
+/* A log may open with a bracket, and nearly any text would pass as a table of one column. So JSON
+ * is tried before text, and text before a table, unless that is too long to be worth the search. */
+static void parse(SourceText *text, const char *first, TextTest holds_results) {
+    Context *context = arena_context(text->arena);
+    Attempt attempt = {text, first};
+    bool is_long = (size_t)(text->end - first) > MEBIBYTE;
+    bool is_regular = is_long && csv_grid_looks_regular(text);
+    bool is_text_first = holds_results && !is_regular && !json_scan_recognises(text);
+    if (is_text_first && take_as_text(text, holds_results)) {
+        return;
+    }
+    if (context_try(context, parse_strictly, &attempt)) {
+        return;
+    }
+    inquest_error error = context->error;
+    bool may_be_text = holds_results && !is_text_first && error.status == INQUEST_ERROR_INPUT;
+    if (!may_be_text || !take_as_text(text, holds_results)) {
+        context->error = error;
+        context_rethrow(context);
+    }
+}
+
 Input *input_parse(Arena *scratch, const char *name, Bytes bytes) {
+    return input_parse_with_text(scratch, name, bytes, NULL);
+}
+
+Input *input_parse_with_text(Arena *scratch, const char *name, Bytes bytes,
+                             TextTest holds_results) {
     Input *input = ARENA_NEW(scratch, Input);
     input->arena = scratch;
     input->name = name;
     SourceText *text = ARENA_NEW(scratch, SourceText);
     *text = (SourceText){.arena = scratch, .input = input};
+    input->text = text;
     decode(text, bytes);
     drop_code_fence(text);
 
@@ -117,13 +176,7 @@ Input *input_parse(Arena *scratch, const char *name, Bytes bytes) {
     if (first == text->end) {
         source_text_fail(text, NULL, "the file is empty; expected JSON, JSON Lines or a table");
     }
-    refuse_known(text, first, (size_t)(text->end - first), TEXT_SIGNATURES,
-                 COUNT_OF(TEXT_SIGNATURES));
-    if (json_scan_recognises(text)) {
-        json_scan(text);
-    } else {
-        input->csv = csv_parse(text);
-    }
+    parse(text, first, holds_results);
     return input;
 }
 

@@ -1,4 +1,4 @@
-/* A file's bytes, decoded and parsed as JSON or as delimited text. It knows no format. */
+/* A file's bytes, decoded and parsed as JSON, a table or lines of text. It knows no format. */
 #ifndef INPUT_INPUT_H
 #define INPUT_INPUT_H
 
@@ -7,6 +7,7 @@
 #include "caveats/type.h"
 #include "input/csv.h"
 #include "input/json.h"
+#include "input/transcript.h"
 
 /* Something that a reader of the report must be told, such as a last line that was cut off. */
 typedef struct InputRemark {
@@ -21,11 +22,17 @@ typedef struct Input {
     LIST(const Json *) documents; /* one, or several for JSON Lines; none for delimited text */
     const Json *all_documents;    /* the same as one array; NULL for delimited text */
     const Csv *csv;               /* NULL for JSON */
+    const Transcript *transcript; /* NULL unless it is neither */
+    const SourceText *text;
     LIST(InputRemark) remarks;
 } Input;
 
 /* Everything lives in `scratch`, and may borrow from `bytes`. Fails on a malformed file. */
 Input *input_parse(Arena *scratch, const char *name, Bytes bytes);
+
+/* The same, but text in which `holds_results` finds some is kept as lines. */
+typedef bool (*TextTest)(Arena *arena, const Transcript *transcript);
+Input *input_parse_with_text(Arena *scratch, const char *name, Bytes bytes, TextTest holds_results);
 
 /* The first JSON document; NULL for delimited text. */
 const Json *input_root(const Input *input);

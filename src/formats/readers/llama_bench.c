@@ -6,6 +6,7 @@
 #include "formats/harness/identity.h"
 #include "formats/harness/run.h"
 #include "formats/harness/stated.h"
+#include "formats/readers/llama_bench.h"
 #include "formats/settings/settings.h"
 
 #include <math.h>
@@ -18,7 +19,7 @@
  * mean. */
 #define CANCELLATION 1e-7
 
-static const Metric METRIC_TOKEN_RATE = {
+const Metric METRIC_TOKEN_RATE = {
     .key = "token_rate",
     .title = "token rate",
     .unit = "tokens/s",
@@ -89,37 +90,56 @@ static void add_fact(const Test *test, const char *field, const char *value, con
 
 /* ---- What was tested ---- */
 
-static void name_test(const Test *test) {
-    Arena *arena = test->reader->scratch;
-    double prompt = count_at(test, "n_prompt");
-    double generated = count_at(test, "n_gen");
+void llama_bench_name_test(Reader *reader, Population *run, double prompt, double generated,
+                           double depth) {
+    Arena *arena = reader->scratch;
     const char *name = text_format(arena, "pp%s+tg%s", number_exact(arena, prompt),
                                    number_exact(arena, generated));
     if (prompt == 0 || generated == 0) {
         name = text_format(arena, "%s%s", prompt > 0 ? "pp" : "tg",
                            number_exact(arena, prompt + generated));
     }
-    test->run->labels = labels_with_text(test->reader->arena, test->run->labels, "test", name);
-    identity_set_load(test->reader, test->run, "depth", count_at(test, "n_depth"));
+    run->labels = labels_with_text(reader->arena, run->labels, "test", name);
+    identity_set_load(reader, run, "depth", depth);
+}
+
+static void name_test(const Test *test) {
+    double prompt = count_at(test, "n_prompt");
+    double generated = count_at(test, "n_gen");
+    llama_bench_name_test(test->reader, test->run, prompt, generated, count_at(test, "n_depth"));
     identity_add(test->reader, test->run, FIELD_WORKLOAD, FACT_WORKLOAD,
-                 identity_lengths(arena, prompt, generated), json_peek(test->object, "n_prompt"));
+                 identity_lengths(test->reader->scratch, prompt, generated),
+                 json_peek(test->object, "n_prompt"));
+}
+
+/* Each with its usual values. */
+static const char *const SETTINGS[][2] = {
+    {"backends", NULL},  {"n_gpu_layers", NULL},
+    {"n_threads", NULL}, {"flash_attn", NULL},
+    {"n_batch", "2048"}, {"n_ubatch", "512"},
+    {"type_k", "f16"},   {"type_v", "f16"},
+    {"n_cpu_moe", "0"},  {"split_mode", "layer"},
+    {"main_gpu", "0"},   {"no_kv_offload", "0"},
+    {"devices", "auto"}, {"tensor_split", "0.00 0"},
+    {"use_mmap", "1"},   {"tensor_buft_overrides", "none"},
+    {"embeddings", "0"}, {"no_op_offload", "0"},
+    {"no_host", "0"},    {"use_direct_io", "0"},
+    {"cpu_mask", "0x0"}, {"cpu_strict", "0"},
+    {"poll", "50"},
+};
+
+bool llama_bench_add_setting(Reader *reader, Population *run, const char *key, const char *value) {
+    for (size_t i = 0; i < COUNT_OF(SETTINGS); i++) {
+        if (text_equal(key, SETTINGS[i][0])) {
+            identity_add_setting(reader, run, (Setting){key, SETTINGS[i][1], FACT_SYSTEM}, value,
+                                 NULL);
+            return true;
+        }
+    }
+    return false;
 }
 
 static void read_settings(const Test *test) {
-    static const char *const SETTINGS[][2] = {
-        {"backends", NULL},  {"n_gpu_layers", NULL},
-        {"n_threads", NULL}, {"flash_attn", NULL},
-        {"n_batch", "2048"}, {"n_ubatch", "512"},
-        {"type_k", "f16"},   {"type_v", "f16"},
-        {"n_cpu_moe", "0"},  {"split_mode", "layer"},
-        {"main_gpu", "0"},   {"no_kv_offload", "0"},
-        {"devices", "auto"}, {"tensor_split", "0.00 0"},
-        {"use_mmap", "1"},   {"tensor_buft_overrides", "none"},
-        {"embeddings", "0"}, {"no_op_offload", "0"},
-        {"no_host", "0"},    {"use_direct_io", "0"},
-        {"cpu_mask", "0x0"}, {"cpu_strict", "0"},
-        {"poll", "50"},
-    };
     for (size_t i = 0; i < COUNT_OF(SETTINGS); i++) {
         const char *key = SETTINGS[i][0];
         Setting setting = {key, SETTINGS[i][1], FACT_SYSTEM};

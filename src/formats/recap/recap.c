@@ -162,7 +162,26 @@ bool recap_take_figure(Recap *recap, const Entry *entry, Meaning meaning) {
     return true;
 }
 
+static bool take_own_setting(Recap *recap, const Entry *entry) {
+    Words words = words_of(entry->label);
+    Phrase name = words_join(&words, '\0');
+    for (const Naming *naming = recap->dialect.settings; naming && naming->names; naming++) {
+        if (!text_is_one_of(name.text, naming->names)) {
+            continue;
+        }
+        const char *value = entry_text(recap->reader, entry);
+        if (naming->field && entry_peek_amount(entry).kind != NUMERAL_MISSING) {
+            settings_add(&recap->settings, naming->field, FACT_SYSTEM, value, entry->pointer);
+        }
+        return true;
+    }
+    return false;
+}
+
 bool recap_take(Recap *recap, const Entry *entry) {
+    if (take_own_setting(recap, entry)) {
+        return true;
+    }
     Meaning meaning = meaning_of_label(recap->reader->scratch, recap->dialect.labels, entry->label,
                                        entry_peek_amount(entry).unit);
     return recap_take_figure(recap, entry, meaning) || settings_take(&recap->settings, entry);

@@ -16,9 +16,16 @@ enum {
     LIMIT_RUNS = 100 * 1000 /* in one file */
 };
 
+/* A row of a tool's table of settings, which ends with a row of zeros. */
+typedef struct Naming {
+    const char *names; /* as in a Phrasing */
+    const char *field; /* NULL: the label is passed over */
+} Naming;
+
 /* How one tool, or one table, states its runs. All zero is the usual way. */
 typedef struct Dialect {
     const Phrasing *labels;
+    const Naming *settings; /* tried before the known ones */
     const Unit *time_unit;  /* of the times whose labels give none; NULL leaves those out */
     const char *bare_stat;  /* what a latency is whose label names no statistic */
     const Metric *own_time; /* what QUANTITY_OWN_TIME is */

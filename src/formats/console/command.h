@@ -1,0 +1,20 @@
+/* The command lines and `Namespace(...)` lines that stand round blocks. */
+#ifndef FORMATS_CONSOLE_COMMAND_H
+#define FORMATS_CONSOLE_COMMAND_H
+
+#include "formats/console/block.h"
+
+/* Gives each block the options of its own command and of its server's. */
+void commands_assign(Block *blocks, size_t count);
+
+/* Records them as settings, unless the run's own figures show that they are another run's. */
+void command_apply(const Block *block, Recap *recap);
+
+/* The options of the command that starts on a line, and that may go on in the lines before `end`.
+ */
+EntryList command_options(const Block *block, size_t index, size_t end);
+
+/* The first of those with one of the names; its text is NULL if there is none. */
+Entry options_find_entry(EntryList options, const char *names);
+
+#endif

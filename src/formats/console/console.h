@@ -1,0 +1,13 @@
+/* Results as tools print them, anywhere in a text. */
+#ifndef FORMATS_CONSOLE_CONSOLE_H
+#define FORMATS_CONSOLE_CONSOLE_H
+
+#include "formats/format.h"
+
+/* The text that is not JSON, and the JSON whose strings hold such text. */
+extern const Format FORMAT_CONSOLE;
+
+/* A TextTest. */
+bool console_holds_results(Arena *arena, const Transcript *text);
+
+#endif
