@@ -87,4 +87,14 @@ static const CaveatType CAVEAT_EVALSCOPE_OLD_TPOT = {
     .remedy = "Run a newer EvalScope, with --stream.",
 };
 
+static const CaveatType CAVEAT_WRITE_UP_BESIDE = {
+    .code = "write-up-left-out",
+    .severity = SEVERITY_NOTE,
+    .kind = CAVEAT_IDENTITY,
+    .label = "Write-up not counted",
+    .text = "The tables of {file} are not counted as runs, since they are likely to restate the "
+            "results beside it.",
+    .remedy = "Give that file alone to read its tables, or use --quotes to check its figures.",
+};
+
 #endif

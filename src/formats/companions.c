@@ -1,6 +1,8 @@
 /* Files that lie beside results and are none themselves: configurations, prompts, aggregates. */
 #include "base/text.h"
+#include "caveats/console.h"
 #include "caveats/grouping.h"
+#include "formats/console/console.h"
 #include "formats/passes.h"
 #include "formats/settings/settings.h"
 
@@ -67,7 +69,8 @@ SourceUse companion_use(const Reader *reader) {
                            reader->source->bytes.size <= LARGEST_SIDE_FILE;
     bool describes = is_small_object && (words_include(&words, SIDE_WORDS) ||
                                          (names_system(root) && !holds_results(root, 0)));
-    return describes || lends_nothing(input) ? SOURCE_SIDE_FILE : SOURCE_RESULTS;
+    return describes || lends_nothing(input) || console_is_write_up(input) ? SOURCE_SIDE_FILE
+                                                                           : SOURCE_RESULTS;
 }
 
 bool companion_is_no_result(Arena *arena, const char *name) {
@@ -185,6 +188,11 @@ bool companion_read(Reader *reader, const Neighbours *neighbours) {
     if (source->use == SOURCE_AGGREGATE) {
         model_add_caveat(reader->model, borrowers.items[0], NULL,
                          (Caveat){.type = &CAVEAT_AGGREGATE,
+                                  .arguments = {source->name},
+                                  .metrics = METRIC_REQUESTS.key});
+    } else if (reader->input->transcript) {
+        model_add_caveat(reader->model, borrowers.items[0], NULL,
+                         (Caveat){.type = &CAVEAT_WRITE_UP_BESIDE,
                                   .arguments = {source->name},
                                   .metrics = METRIC_REQUESTS.key});
     } else {

@@ -215,5 +215,6 @@ void pairing_link(Model *model) {
     settle_copies(model);
     settle_stages(model);
     settle_claims(model);
+    settle_printed_copies(model);
     settle_claims_of_copies(model);
 }

@@ -116,6 +116,23 @@ bool console_holds_results(Arena *arena, const Transcript *text) {
     return find_blocks(arena, text, 1).count > 0;
 }
 
+bool console_is_write_up(const Input *input) {
+    const Transcript *text = input->transcript;
+    BlockList blocks = text ? find_blocks(input->arena, text, LIMIT_RUNS) : (BlockList){0};
+    bool has_prose = false;
+    for (size_t i = 0; i < blocks.count; i++) {
+        const Block *block = &blocks.items[i];
+        if (block->tool != &TOOL_TYPED) {
+            return false;
+        }
+        for (size_t k = block->since; k < block->until; k++) {
+            has_prose = has_prose || ((k < block->first || k >= block->end) &&
+                                      ascii_is_letter(*transcript_line(text, k)));
+        }
+    }
+    return has_prose;
+}
+
 /* ---- Reading them ---- */
 
 static const char *identity_of(Arena *arena, const Population *run) {

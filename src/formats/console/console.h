@@ -10,4 +10,7 @@ extern const Format FORMAT_CONSOLE;
 /* A TextTest. */
 bool console_holds_results(Arena *arena, const Transcript *text);
 
+/* Whether it is a page of prose whose only results are tables that someone typed. */
+bool console_is_write_up(const Input *input);
+
 #endif

@@ -7,6 +7,9 @@
 /* Links the copies of a run that is given twice to the one that is reported. */
 void settle_copies(Model *model);
 
+/* The same for a run that a log prints again. Call it once summaries and records are paired. */
+void settle_printed_copies(Model *model);
+
 /* Audits a copy that lacks its requests as the reported one is audited. Call it last. */
 void settle_claims_of_copies(Model *model);
 
