@@ -15,6 +15,10 @@
     X(FORMAT_INFERENCE_PERF)                                                                       \
     X(FORMAT_LLAMA_BENCH)                                                                          \
     X(FORMAT_TRTLLM)                                                                               \
+    X(FORMAT_VLLM_THROUGHPUT)                                                                      \
+    X(FORMAT_GENAI_BENCH)                                                                          \
+    X(FORMAT_INFERENCEX)                                                                           \
+    X(FORMAT_EVALSCOPE)                                                                            \
     X(FORMAT_FRONTIER) /* before Vidur, whose columns it shares */                                 \
     X(FORMAT_VIDUR)                                                                                \
     X(FORMAT_BATCH_LOG)                                                                            \

@@ -5,6 +5,8 @@
 #include "base/arena.h"
 #include "base/bytes.h"
 
+void fuzz_archive(Bytes bytes);
+void fuzz_console(Bytes bytes);
 void fuzz_csv(Bytes bytes);
 void fuzz_encoding(Bytes bytes);
 void fuzz_font(Bytes bytes);

@@ -107,3 +107,34 @@ static void read_block(Block *block) {
 }
 
 const Tool TOOL_EVALSCOPE = {"EvalScope", "evalscope perf", find_end, read_block};
+
+/* ---- Saved: benchmark_summary.json and benchmark_percentile.json ---- */
+
+static bool is_percentiles(const Json *root) {
+    const Json *first = json_peek_at(root, 0);
+    return json_type(root) == JSON_ARRAY && record_first(first, "Percentiles Percentile") &&
+           json_has(first, "Latency (s)");
+}
+
+static Recognition recognise(const Input *input) {
+    const Json *root = input->documents.count == 1 ? input_root(input) : NULL;
+    return (Recognition){.matches = json_has(root, "Time taken for tests (s)") ||
+                                    json_has(root, "Test Duration (s)") || is_percentiles(root)};
+}
+
+static void read_file(Reader *reader) {
+    const Json *root = input_root(reader->input);
+    Recap *recap = recap_new(reader, "", DIALECT);
+    if (is_percentiles(root)) {
+        take_percentiles(recap, grid_of_objects(reader->scratch, root));
+    } else {
+        recap_take_members(recap, root, "");
+        warn_of_old_tpot(recap);
+    }
+    recap_finish(recap);
+}
+
+const Format FORMAT_EVALSCOPE = {
+    {"evalscope", "EvalScope", "The summary and the percentiles that evalscope perf saves"},
+    recognise,
+    read_file};
