@@ -4,6 +4,7 @@
 #include "analysis/calibrations.h"
 #include "analysis/comparisons.h"
 #include "analysis/diagnoses.h"
+#include "analysis/history.h"
 #include "analysis/objectives.h"
 #include "analysis/observations.h"
 #include "analysis/probes.h"
@@ -17,8 +18,9 @@
 
 /* Objectives and comparisons build on runs. */
 static void (*const TOPICS[])(Analysis *) = {
-    traces_analyse,      calibrations_analyse, runs_analyse,         objectives_analyse,
-    comparisons_analyse, probes_analyse,       observations_analyse, diagnoses_analyse,
+    traces_analyse,  calibrations_analyse, runs_analyse,
+    history_analyse, objectives_analyse,   comparisons_analyse,
+    probes_analyse,  observations_analyse, diagnoses_analyse,
 };
 
 /* The run that the pointer lies in, or NULL. `runs` is keyed by source index and pointer. */

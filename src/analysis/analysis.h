@@ -27,6 +27,7 @@ struct Analysis {
     struct Objectives *objectives;
     struct Comparisons *comparisons;
     struct Diagnoses *diagnoses;
+    struct History *history;
     struct WriteUp *write_up;
 };
 

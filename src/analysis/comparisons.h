@@ -92,6 +92,10 @@ typedef struct Gate {
     const Comparison *decider; /* of all levels, the one that fares worst */
 } Gate;
 
+/* Each fails with INQUEST_ERROR_USAGE, pointing into the gate's text. */
+Gate gate_parse(Arena *arena, const char *text);
+_Noreturn void gate_refuse(Arena *arena, const Gate *gate, const char *problem);
+
 bool gate_fails(const Gate *gate);
 
 /* As in the JSON output: "passed". */

@@ -28,10 +28,12 @@ static void group_runs(Table *table) {
     RunList *runs = &table->campaign->runs;
     sort_stable(table->arena, runs->items, runs->count, sizeof(Run *), compare_runs);
     parts_set_aside(table);
+    moments_find(table);
     names_apply(table);
     lengths_apply(table);
     cells_find(table);
     names_drop_workloads(table);
+    passing_set_aside(table);
     setups_find(table);
 }
 
@@ -58,6 +60,7 @@ Campaign *campaign_make(Model *model) {
     repeats_label(&table);
     former_keep_ids(&table, former);
     parts_mark_stages(&table);
+    periods_split(&table);
     grouping_explain(&table);
     return campaign;
 }

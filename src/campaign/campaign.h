@@ -93,6 +93,8 @@ struct Run {
     Cell *cell;
     Repeats *repeats;
     Labels labels; /* of its values: those of its repeats, and "run" if there are several */
+    const struct Moment *moment; /* NULL for an undated run. See timeline.h */
+    FactorList passing; /* in a history: its version and settings, which a series outlasts */
 };
 
 /* The runs of one set-up in one cell: the only runs that are ever pooled. */
@@ -102,6 +104,7 @@ struct Repeats {
     RunList runs;
     Labels labels;     /* no two have the same */
     const char *title; /* tells it from the others; empty when it is alone */
+    RunList earlier;   /* dated runs from before the last step, which are not among `runs` */
     bool is_stage;     /* its requests are also in another run, which covers all stages */
 };
 

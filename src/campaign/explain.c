@@ -49,7 +49,8 @@ static void warn_of_presumed_repeats(Table *table, const Repeats *repeats) {
     const Run *last = repeats->runs.items[repeats->runs.count - 1];
     bool is_described = run_factor(first, FIELD_HARDWARE) && run_factor(first, FIELD_MODEL);
     if (!is_described && first->population->source != last->population->source &&
-        table->model->options->task != TASK_CALIBRATE) {
+        table->model->options->task != TASK_CALIBRATE &&
+        table->model->options->task != TASK_HISTORY) {
         warn_runs(table, repeats->runs, (Caveat){.type = &CAVEAT_PRESUMED_REPEATS});
     }
 }

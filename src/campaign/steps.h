@@ -22,6 +22,15 @@ void parts_find_reported(Table *table);
 
 void run_gather_factors(Table *table, Run *run);
 
+/* Gives each run its date and commit, from what it records or else from its path. */
+void moments_find(Table *table);
+
+/* For a history: takes out of the set-up what changed as time went by. */
+void passing_set_aside(Table *table);
+
+/* For a report: keeps dated repeats from pooling across a step. */
+void periods_split(Table *table);
+
 /* Takes out the runs that others already count, and warm-ups. */
 void parts_set_aside(Table *table);
 

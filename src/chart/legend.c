@@ -54,14 +54,15 @@ static void add_series(Legend *legend, const Chart *chart, size_t index) {
     Canvas *canvas = legend->canvas;
     const ChartSeries *series = chart->spec->series.items[index];
     bool is_plot = chart->spec->kind == CHART_PLOT;
-    bool has_line = is_plot && (series->mark == MARK_LINE || series->mark == MARK_STEPS);
+    bool is_bare = series->mark == MARK_STEPS || series->mark == MARK_TRACE;
+    bool has_line = is_plot && (series->mark == MARK_LINE || is_bare);
     Box key = add_entry(legend, series->name, has_line ? LINE_KEY_WIDTH : KEY_WIDTH);
     if (has_line) {
         add_line_key(canvas, mark_line_style(canvas, series->tone), key);
     }
     if (!is_plot && mark_is_bar(series->mark)) {
         mark_add_bar(canvas, chart->bar_looks[index], NULL, key);
-    } else if (!is_plot || series->mark != MARK_STEPS) {
+    } else if (!is_plot || !is_bare) {
         mark_add_dot(canvas, series, NULL, box_centre(key), mark_radius(canvas, series->mark));
     }
 }

@@ -253,7 +253,7 @@ static void draw_dots(Chart *chart, const ChartSeries *series) {
 }
 
 static void draw_strokes(Chart *chart, const ChartSeries *series) {
-    if (series->mark == MARK_LINE) {
+    if (series->mark == MARK_LINE || series->mark == MARK_TRACE) {
         draw_line(chart, series);
     } else if (series->mark == MARK_STEPS) {
         draw_steps(chart, series);
@@ -268,7 +268,7 @@ static void draw_cloud(Chart *chart, const ChartSeries *series) {
 }
 
 static void draw_markers(Chart *chart, const ChartSeries *series) {
-    if (series->mark == MARK_STEPS) {
+    if (series->mark == MARK_STEPS || series->mark == MARK_TRACE) {
         draw_hover_spots(chart, series);
     } else if (series->mark != MARK_CLOUD) {
         draw_dots(chart, series);

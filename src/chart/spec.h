@@ -15,7 +15,8 @@ typedef enum ChartMark {
     MARK_STEPS, /* plots: a cumulative distribution, without dots */
     MARK_CLOUD, /* small faint dots: single runs, or a scatter of requests */
     MARK_BAR,   /* rows: from zero, side by side within the row */
-    MARK_STACK  /* rows: end to end with the row's other stacked series */
+    MARK_STACK, /* rows: end to end with the row's other stacked series */
+    MARK_TRACE  /* plots: a line without dots */
 } ChartMark;
 
 typedef struct ChartPoint {

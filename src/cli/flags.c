@@ -42,7 +42,7 @@ const Flag FLAGS[] = {
      FOR_HISTORY, .kind = FLAG_OPTION},
     {"fail-on-diagnosis", "CODE",
      "Exit with 1 when a run gets this diagnosis, such as 'saturated', or 'any'. May repeat.",
-     FOR_CHECK | FOR_COMPARE, .kind = FLAG_OPTION},
+     FOR_CHECK | FOR_COMPARE | FOR_HISTORY, .kind = FLAG_OPTION},
 
     {"history", NULL, "Read dated runs as a history, as the command 'history' does.", FOR_REPORT,
      .kind = FLAG_OPTION, .option = {"history", "true"}},

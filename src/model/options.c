@@ -153,6 +153,10 @@ static void check_combination(Arena *arena, const Options *options) {
         context_fail(arena_context(arena), INQUEST_ERROR_USAGE,
                      "--fail-on needs a comparison or a history");
     }
+    if (options->slo.count > 0 && options->task == TASK_HISTORY) {
+        context_fail(arena_context(arena), INQUEST_ERROR_USAGE,
+                     "--slo does not apply to a history; --fail-on judges its changes");
+    }
     if (!isnan(options->slo_target) && options->slo.count == 0) {
         context_fail(arena_context(arena), INQUEST_ERROR_USAGE,
                      "--slo-target needs at least one --slo");

@@ -7,12 +7,14 @@
 
 extern const Wording AUDIT_WORDINGS[];
 extern const Wording DIAGNOSIS_WORDINGS[];
+extern const Wording HISTORY_WORDINGS[];
 
 void comparisons_compose(Composer *composer);
 void calibrations_compose(Composer *composer);
 void traces_compose(Composer *composer);
 void objectives_compose(Composer *composer);
 void runs_compose(Composer *composer);
+void history_compose(Composer *composer);
 void diagnoses_compose(Composer *composer);
 void probes_compose(Composer *composer);
 void general_compose(Composer *composer);

@@ -63,7 +63,7 @@ static const char *parse_stat(Arena *arena, const char *text, const char *start,
     return stat;
 }
 
-static Gate parse_gate(Arena *arena, const char *text) {
+Gate gate_parse(Arena *arena, const char *text) {
     const char *first = strchr(text, ':');
     if (!first || first == text) {
         refuse(arena, text, first ? text : text + strlen(text),
@@ -76,10 +76,14 @@ static Gate parse_gate(Arena *arena, const char *text) {
     return gate;
 }
 
+void gate_refuse(Arena *arena, const Gate *gate, const char *problem) {
+    refuse(arena, gate->text, gate->text, problem);
+}
+
 void gates_parse(Analysis *analysis, Comparisons *comparisons) {
     const TextList *texts = &analysis->options->fail_on;
     for (size_t i = 0; i < texts->count; i++) {
-        Gate gate = parse_gate(analysis->arena, texts->items[i]);
+        Gate gate = gate_parse(analysis->arena, texts->items[i]);
         LIST_PUSH(analysis->arena, &comparisons->gates, gate);
     }
 }

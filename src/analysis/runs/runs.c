@@ -60,7 +60,8 @@ static Group *total_counts(Analysis *analysis, const PoolList *pools) {
 
 void runs_analyse(Analysis *analysis) {
     const RepeatsList *all = &analysis->campaign->repeats;
-    if (analysis->options->task == TASK_CALIBRATE || all->count == 0) {
+    if (analysis->options->task == TASK_CALIBRATE || analysis->options->task == TASK_HISTORY ||
+        all->count == 0) {
         return;
     }
     Runs *runs = ARENA_NEW(analysis->arena, Runs);

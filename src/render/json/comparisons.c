@@ -27,16 +27,17 @@ static void write_difference(JsonWriter *json, const Difference *difference) {
     json_end_object(json);
 }
 
-static void write_gate(JsonWriter *json, const Gate *gate) {
+void json_write_gate(JsonWriter *json, const Gate *gate, const Value *decider) {
     json_begin_record(json);
     json_write_text(json, "gate", gate->text);
     json_write_text(json, "result", gate_result_name(gate->result));
     json_write_flag(json, "failed", gate_fails(gate));
-    json_write_text(json, "value", comparison_shift(gate->decider)->id);
+    json_write_text(json, "value", decider ? decider->id : NULL);
     json_end_object(json);
 }
 
-void json_write_comparisons(JsonWriter *json, const Comparisons *comparisons) {
+void json_write_comparisons(JsonWriter *json, const Comparisons *comparisons,
+                            const History *history) {
     json_begin_array(json, "comparisons");
     for (size_t i = 0; comparisons && i < comparisons->all.count; i++) {
         write_comparison(json, comparisons->all.items[i]);
@@ -50,7 +51,9 @@ void json_write_comparisons(JsonWriter *json, const Comparisons *comparisons) {
     json_end_array(json);
     json_begin_array(json, "gates");
     for (size_t i = 0; comparisons && i < comparisons->gates.count; i++) {
-        write_gate(json, &comparisons->gates.items[i]);
+        const Gate *gate = &comparisons->gates.items[i];
+        json_write_gate(json, gate, comparison_shift(gate->decider));
     }
+    json_write_history_gates(json, history);
     json_end_array(json);
 }

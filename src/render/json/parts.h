@@ -4,6 +4,7 @@
 
 #include "analysis/comparisons.h"
 #include "analysis/diagnoses.h"
+#include "analysis/history.h"
 #include "analysis/objectives.h"
 #include "render/json_writer.h"
 
@@ -21,8 +22,13 @@ void json_write_setups(JsonWriter *json, const Campaign *campaign);
 void json_write_findings(JsonWriter *json, const Analysis *analysis);
 
 /* Given NULL, these write their members empty. */
-void json_write_comparisons(JsonWriter *json, const Comparisons *comparisons);
+void json_write_comparisons(JsonWriter *json, const Comparisons *comparisons,
+                            const History *history);
 void json_write_diagnoses(JsonWriter *json, const Diagnoses *diagnoses);
 void json_write_objectives(JsonWriter *json, const Objectives *objectives);
+
+void json_write_gate(JsonWriter *json, const Gate *gate, const Value *decider);
+void json_write_history_gates(JsonWriter *json, const History *history);
+void json_write_history(JsonWriter *json, Arena *arena, const History *history);
 
 #endif
