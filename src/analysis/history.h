@@ -64,8 +64,10 @@ typedef struct Shift {
     double harm;         /* orders shifts; below zero for an improvement */
     Ruling ruling;
     bool is_gradual;
-    const Moment *undone; /* when the series was back at the old level; else NULL */
-    const Mark *mark;     /* one that coincides with it; may be NULL */
+    const Moment *undone;       /* when the series was back at the old level; else NULL */
+    const struct Shift *undoes; /* the change before, if this one takes it back */
+    bool ends_spell;            /* and that had lasted only a few nights */
+    const Mark *mark;           /* one that coincides with it; may be NULL */
 } Shift;
 
 typedef LIST(const Shift *) ShiftList;

@@ -8,6 +8,7 @@
 
 /* In ems. */
 static const double LEAST_PLOT_WIDTH = 16;
+static const double LEAST_DATED_WIDTH = 12; /* a history has many, and their shape is what counts */
 static const double LEAST_ROWS_WIDTH = 24;
 static const double COLUMN_GAP = 1.6;
 static const double ROW_GAP = 0.8;
@@ -31,6 +32,7 @@ typedef struct Grid {
 static size_t count_columns(const Chart *whole) {
     double em = whole->canvas.em;
     double least = whole->spec->kind == CHART_ROWS ? LEAST_ROWS_WIDTH : LEAST_PLOT_WIDTH;
+    least = whole->spec->x.is_date && whole->spec->y.title ? LEAST_DATED_WIDTH : least;
     double fitting = (whole->canvas.drawing.width / em + COLUMN_GAP) / (least + COLUMN_GAP);
     size_t most = (size_t)fmax(1, fmin(fitting, MOST_COLUMNS));
     size_t count = whole->spec->panels.count;

@@ -17,6 +17,7 @@ enum {
     FEWEST_TICKS = 3,
     LEVEL_DIGITS = 4,
     MONTHS_PER_YEAR = 12,
+    SEASON_DAYS = 100, /* within so many, a month's tick needs no year */
     /* In days since 1970. */
     FIRST_MONDAY = 4,
     LAST_DAY = 2932896
@@ -291,11 +292,13 @@ static Scale calendar_scale(Arena *arena, const ScaleRequest *request, Extent ra
                             int months) {
     Scale scale = padded_scale(request, range);
     int64_t last = (int64_t)fmin(scale.high, LAST_DAY);
+    bool is_season = range.high - range.low <= SEASON_DAYS;
     for (int64_t day = (int64_t)ceil(fmax(scale.low, 0)); day <= last; day++) {
         Date date = date_from_days(day);
         int month = date.year * MONTHS_PER_YEAR + date.month - 1;
         if (months > 0 ? date.day == 1 && month % months == 0 : (day - FIRST_MONDAY) % days == 0) {
-            LIST_PUSH(arena, &scale.ticks, (Tick){(double)day, date_label(arena, date, months)});
+            const char *label = date_label(arena, date, is_season ? 0 : months);
+            LIST_PUSH(arena, &scale.ticks, (Tick){(double)day, label});
         }
     }
     return scale;

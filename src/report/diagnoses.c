@@ -186,8 +186,12 @@ void diagnoses_compose(Composer *composer) {
         trap++;
     }
     const Diagnosis *gravest = trap < TRAP_COUNT ? diagnoses->found[trap].items[0] : NULL;
-    Node *section = gravest ? compose_opening_section(composer, "diagnoses")
-                            : compose_section(composer, "diagnoses");
+    if (!gravest && composer->analysis->history && composer->detail < DETAIL_FULL) {
+        return;
+    }
+    Node *section = gravest && !composer->analysis->history
+                        ? compose_opening_section(composer, "diagnoses")
+                        : compose_section(composer, "diagnoses");
     size_t clear = count_traps(diagnoses, SIGHTING_CLEAR);
     if (gravest) {
         const char *place = diagnosis_place(gravest);

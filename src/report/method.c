@@ -78,7 +78,8 @@ static void note_rule(const Analysis *analysis, RulesInUse *rules, const Value *
     Statistic statistic;
     bool is_pooled = value->group->populations.count > 1 &&
                      value->group->populations.items[0]->kind == POPULATION_RUN;
-    rules->has_run_intervals |= is_pooled && interval_is_known(value->interval);
+    rules->has_run_intervals |=
+        is_pooled && !analysis->history && interval_is_known(value->interval);
     if (!value_is_known(value) || !statistic_from_name(value->stat, &statistic)) {
         return;
     }

@@ -84,8 +84,12 @@ Shift *shift_new(Analysis *analysis, Shift shift, const char *kind, Interval ste
     return arena_copy(analysis->arena, &shift, 1, sizeof shift);
 }
 
+/* The end of a few good nights is a return to normal, and comes after the regressions. */
 static int standing_of(const Shift *shift) {
-    return shift->ruling == RULING_WORSE ? 0 : shift->ruling == RULING_INCOMPARABLE ? 1 : 2;
+    if (shift->ruling == RULING_WORSE) {
+        return shift->ends_spell;
+    }
+    return shift->ruling == RULING_INCOMPARABLE ? 2 : 3;
 }
 
 static int worst_first(const void *a, const void *b) {

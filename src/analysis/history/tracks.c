@@ -5,6 +5,7 @@
 #include <math.h>
 
 enum {
+    LONGEST_SPELL = 4,
     NEAR_NIGHTS = 2 /* a step's place is known to about so many */
 };
 
@@ -168,6 +169,10 @@ static void add_change(const Fitting *fitting, size_t index) {
                     .is_gradual = fitting->fit.stretches.items[index].is_gradual,
                     .undone = undone_at(fitting, index)};
     change.mark = change.is_gradual ? NULL : mark_near(track, before->last, after->first);
+    if (track->latest && track->latest->undone == change.moment) {
+        change.undoes = track->latest;
+        change.ends_spell = before->last - before->first < LONGEST_SPELL;
+    }
     track->latest =
         shift_new(fitting->analysis, change, "change", levels_step_interval(&fitting->fit, index));
     LIST_PUSH(fitting->analysis->arena, &fitting->shifts->changes, track->latest);

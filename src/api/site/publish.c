@@ -93,10 +93,26 @@ static void emit_report(const Site *site, const SiteEntry *entry, const char *ex
     site_emit(site, name, buffer_bytes(contents));
 }
 
+/* Objectives are for the runs' own pages. */
+static void ask_for_history(Arena *arena, inquest_request *request) {
+    OptionList options = {0};
+    for (size_t i = 0; i < request->option_count; i++) {
+        if (!text_is_one_of(request->options[i].name, "slo slo-target")) {
+            LIST_PUSH(arena, &options, request->options[i]);
+        }
+    }
+    LIST_PUSH(arena, &options, (inquest_option){"history", "true"});
+    request->options = options.items;
+    request->option_count = options.count;
+}
+
 void site_publish(Site *site, Investigation *investigation) {
     Arena *scratch = arena_child(site->arena);
     const SiteFileList *files = &investigation->files;
     inquest_request request = site_request(scratch, site, files->items, files->count, false);
+    if (investigation->is_history) {
+        ask_for_history(scratch, &request);
+    }
     Analysis analysis = *api_analyse(scratch, &request);
 
     /* The PDF comes before the rest of the tree is drawn in: it must follow from what it carries.

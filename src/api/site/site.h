@@ -27,6 +27,7 @@ struct SiteFile {
     const char *home;  /* its folder, or the output folder of the harness that made that */
     Sha256 sha256;
     bool is_companion;
+    bool has_runs;
     SiteFileList companions;
     const char *error; /* why it cannot be read; else NULL */
     SiteFile *leader;  /* leads towards the file that stands for its investigation; else NULL */
@@ -39,7 +40,10 @@ struct Investigation {
     SiteFileList files;
     Map by_name;
     SiteEntry entry;
+    bool is_history; /* its files have pages of their own too */
 };
+
+typedef LIST(Investigation *) InvestigationList;
 
 typedef struct Site {
     Arena *arena;
@@ -48,7 +52,8 @@ typedef struct Site {
     inquest_emit_fn emit;
     void *user;
     SiteFileList files; /* by folder, then by name */
-    LIST(Investigation *) investigations;
+    InvestigationList investigations;
+    Map diaries; /* by the folder above any dated ones: the days on which its series were run */
     Document cover;
 } Site;
 
@@ -61,6 +66,17 @@ inquest_request site_request(Arena *arena, const Site *site, SiteFile *const *fi
 
 /* Hashes and reads every file, and fills site->investigations. */
 void site_survey(Site *site);
+
+/* A page's address, from a path. */
+const char *site_slug(Arena *arena, const char *path);
+
+void investigation_add_file(Arena *arena, Investigation *investigation, SiteFile *file);
+
+/* Notes the day of a run of that file, if it has one. */
+void site_note_day(Site *site, Arena *scratch, SiteFile *file, const Run *run);
+
+/* Puts before the investigations a history for each folder whose runs make one. */
+void site_add_histories(Site *site, Map *slugs);
 
 /* Finds the file that each citation means. */
 void site_link(Site *site);

@@ -58,6 +58,8 @@ static void join_runs(const Batch *batch, const Campaign *campaign) {
             map_put(batch->scratch, &firsts, key, run->population);
         }
         join(batch, map_get(&firsts, key), run->population);
+        site_note_day(batch->site, batch->scratch, batch->by_source[run->population->source->index],
+                      run);
     }
     for (size_t i = 0; i < campaign->asides.count; i++) {
         join(batch, campaign->asides.items[i].whole, campaign->asides.items[i].part);
@@ -166,7 +168,7 @@ static size_t batch_length(SiteFile *const *files, size_t available) {
 }
 
 /* From the path without its extension. Only the end of a very long one is kept. */
-static const char *slug_for(Arena *arena, const char *path) {
+const char *site_slug(Arena *arena, const char *path) {
     const char *dot = strrchr(text_base_name(path), '.');
     const char *stem = dot ? text_copy_size(arena, path, (size_t)(dot - path)) : path;
     const char *slug = text_slug(arena, stem);
@@ -177,10 +179,10 @@ static const char *slug_for(Arena *arena, const char *path) {
 }
 
 /* A side file goes with every investigation that it describes. */
-static void add_file(Arena *arena, Investigation *investigation, SiteFile *file) {
+void investigation_add_file(Arena *arena, Investigation *investigation, SiteFile *file) {
     if (!map_get(&investigation->by_name, file->file.name)) {
         map_put(arena, &investigation->by_name, file->file.name, file);
-        file->investigation = investigation;
+        file->investigation = investigation->is_history ? file->investigation : investigation;
         LIST_PUSH(arena, &investigation->files, file);
         LIST_PUSH(arena, &investigation->entry.files, file->file.name);
     }
@@ -198,14 +200,15 @@ static void gather_investigations(Site *site) {
         if (!leader->investigation) {
             leader->investigation = ARENA_NEW(arena, Investigation);
             leader->investigation->entry.slug =
-                map_claim_name(arena, &slugs, slug_for(arena, file->file.name));
+                map_claim_name(arena, &slugs, site_slug(arena, file->file.name));
             LIST_PUSH(arena, &site->investigations, leader->investigation);
         }
-        add_file(arena, leader->investigation, file);
+        investigation_add_file(arena, leader->investigation, file);
         for (size_t k = 0; k < file->companions.count; k++) {
-            add_file(arena, leader->investigation, file->companions.items[k]);
+            investigation_add_file(arena, leader->investigation, file->companions.items[k]);
         }
     }
+    site_add_histories(site, &slugs);
 }
 
 void site_survey(Site *site) {

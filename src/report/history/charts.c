@@ -9,7 +9,7 @@
 
 enum {
     MOST_PANELS = 30, /* below full detail */
-    MOST_PANELS_A_FIGURE = 9,
+    MOST_PANELS_A_FIGURE = 12,
     MOST_PANELS_IN_BRIEF = 3,
     MOST_DOTS = 300,
     MOST_MARKS = 3,

@@ -125,6 +125,12 @@ static void write_change(Composer *composer, Node *sentence, const Finding *find
               shift->ruling == RULING_WORSE ? " It recovered on {text}."
                                             : " That gain was lost on {text}.",
               moment_day(arena, shift->undone));
+    } else if (shift->undoes && shift->ruling == RULING_BETTER) {
+        prose(composer, sentence, " That is the recovery from {text}.",
+              moment_day(arena, shift->undoes->moment));
+    } else if (shift->undoes) {
+        prose(composer, sentence, " That undid the gain of {text}, and it has not recovered.",
+              moment_day(arena, shift->undoes->moment));
     } else if (shift->ruling == RULING_WORSE) {
         prose(composer, sentence, " It has not recovered.");
     }
@@ -233,7 +239,12 @@ static void write_gate(Composer *composer, Node *sentence, const Finding *findin
     bool fails = gate_fails(&gate->rule);
     prose(composer, sentence, "The gate {code} {text}", gate->rule.text,
           fails ? "fails" : "passes");
-    if (gate->worst && gate->worst->harm > 0) {
+    if (gate->worst && gate->worst->harm > 0 &&
+        gate->worst == composer->analysis->history->events.items[0]->shifts.items[0]) {
+        prose(composer, sentence,
+              ": at worst, the current level is {value} from the one before {text}",
+              gate->worst->size, moment_day(composer->arena, gate->worst->moment));
+    } else if (gate->worst && gate->worst->harm > 0) {
         prose(composer, sentence, fails ? ": on {text}, " : ": at worst, on {text}, ",
               moment_day(composer->arena, gate->worst->moment));
         write_move(composer, sentence, gate->worst, true);

@@ -4,8 +4,9 @@
 #include "report/table.h"
 
 enum {
-    MOST_EVENTS = 12, /* these three, below full detail */
-    MOST_OUTLIERS = 4,
+    MOST_EVENTS = 8, /* these, below full detail */
+    MOST_ROWS_AN_EVENT = 3,
+    MOST_OUTLIERS = 3,
     MOST_UNDATED = 12
 };
 
@@ -24,8 +25,8 @@ static Table *begin(Composer *composer, Node *section, const char *id, const cha
 
 static void say_rest(Composer *composer, const Table *table, size_t shown, size_t count) {
     if (shown < count) {
-        prose(composer, table_caption(table),
-              " {count} more are in the JSON output, and at full detail.", count - shown);
+        prose(composer, table_caption(table), " Full detail and the JSON output have {count} more.",
+              count - shown);
     }
 }
 
@@ -37,13 +38,16 @@ static void add_state(Composer *composer, Node *cell, const Shift *shift) {
         prose(composer, cell,
               shift->ruling == RULING_WORSE ? ", recovered {text}" : " until {text}",
               moment_day(composer->arena, shift->undone));
+    } else if (shift->undoes) {
+        prose(composer, cell, ", undoes {text}",
+              moment_day(composer->arena, shift->undoes->moment));
     } else if (shift->ruling == RULING_WORSE) {
         prose(composer, cell, ", not recovered");
     }
 }
 
-/* `event` is NULL for a row that stands for its shift alone. */
-static void add_shift_row(Composer *composer, Table *table, const Shift *shift, const Event *event,
+/* The row stands for `more` other shifts of its day too. */
+static void add_shift_row(Composer *composer, Table *table, const Shift *shift, size_t more,
                           bool has_commits) {
     const char *commits = shift_commits(composer->arena, shift);
     table_text(table, moment_day(composer->arena, shift->moment));
@@ -52,8 +56,8 @@ static void add_shift_row(Composer *composer, Table *table, const Shift *shift, 
     }
     Node *series = table_cell(table);
     prose(composer, series, "{text}", track_name(composer, shift->track));
-    if (event && event->shifts.count > 1) {
-        prose(composer, series, "; and {count} more", event->shifts.count - 1);
+    if (more > 0) {
+        prose(composer, series, "; and {count} more", more);
     }
     if (shift->mark) {
         prose(composer, series, " ({text} {text})", shift->mark->name, shift->mark->to);
@@ -86,13 +90,26 @@ static void add_every_change(Composer *composer, Node *section, const EventList 
     for (size_t i = 0; i < events->count; i++) {
         for (size_t k = 0; k < events->items[i]->shifts.count; k++) {
             const Shift *shift = events->items[i]->shifts.items[k];
-            add_shift_row(composer, table, shift, NULL, with_commits);
+            add_shift_row(composer, table, shift, 0, with_commits);
             table_interval(table, shift->size);
             prose(composer, table_cell(table), "{value} to {value}", shift->before, shift->after);
             add_state(composer, table_cell(table), shift);
         }
     }
     table_end(table);
+}
+
+/* What got worse is named series by series. */
+static void add_event_rows(Composer *composer, Table *table, const Event *event,
+                           bool with_commits) {
+    bool is_worse = event->shifts.items[0]->ruling == RULING_WORSE;
+    size_t rows = is_worse && composer->detail > DETAIL_BRIEF ? event->alike : 1;
+    rows = rows < MOST_ROWS_AN_EVENT ? rows : MOST_ROWS_AN_EVENT;
+    for (size_t i = 0; i < rows; i++) {
+        size_t more = i + 1 == rows ? event->shifts.count - rows : 0;
+        add_shift_row(composer, table, event->shifts.items[i], more, with_commits);
+        add_state(composer, table_cell(table), event->shifts.items[i]);
+    }
 }
 
 static void add_events(Composer *composer, const History *history) {
@@ -108,18 +125,14 @@ static void add_events(Composer *composer, const History *history) {
           : events->count == 1 ? "for the worse"
                                : "{count} for the worse",
           worse);
-    Table *table = begin_shifts(
-        composer, section, "event-table",
-        "The dates on which a level changed, worst first, each with the series that fared worst.",
-        events);
+    Table *table = begin_shifts(composer, section, "event-table",
+                                "The dates on which a level changed, worst first.", events);
     table_column(table, "Verdict");
     size_t shown = shown_of(composer, events->count,
                             composer->detail == DETAIL_BRIEF ? MOST_OUTLIERS : MOST_EVENTS);
     bool with_commits = has_commits(events);
     for (size_t i = 0; i < shown; i++) {
-        const Event *event = events->items[i];
-        add_shift_row(composer, table, event->shifts.items[0], event, with_commits);
-        add_state(composer, table_cell(table), event->shifts.items[0]);
+        add_event_rows(composer, table, events->items[i], with_commits);
     }
     say_rest(composer, table, shown, events->count);
     table_end(table)->showing = SHOWN_IN_BRIEF;
@@ -131,7 +144,8 @@ static void add_events(Composer *composer, const History *history) {
 static void add_stray_rows(Composer *composer, Table *table, const EventList *events, size_t shown,
                            const char *kind) {
     for (size_t i = 0; i < shown; i++) {
-        add_shift_row(composer, table, events->items[i]->shifts.items[0], events->items[i], false);
+        add_shift_row(composer, table, events->items[i]->shifts.items[0],
+                      events->items[i]->shifts.count - 1, false);
         table_text(table, kind);
     }
 }
