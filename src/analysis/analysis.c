@@ -10,6 +10,7 @@
 #include "analysis/probes.h"
 #include "analysis/runs.h"
 #include "analysis/traces.h"
+#include "analysis/write_up.h"
 #include "base/buffer.h"
 #include "base/text.h"
 #include "caveats/statistics.h"
@@ -110,6 +111,7 @@ Analysis *analysis_run(Model *model) {
         context_progress(arena_context(model->arena), "Analysing", i, COUNT_OF(TOPICS));
         TOPICS[i](analysis);
     }
+    write_up_analyse(analysis);
     number_notes(analysis);
     return analysis;
 }

@@ -13,6 +13,7 @@ typedef enum QuoteVerdict {
 } QuoteVerdict;
 
 typedef struct Quote {
+    size_t index;
     const char *text; /* with the unit, if that follows it */
     size_t offset;    /* of its first byte in the file's text, and of its last */
     size_t last_offset;
@@ -51,5 +52,8 @@ typedef struct WriteUp {
 void write_up_analyse(Analysis *analysis);
 
 const char *quote_verdict_name(QuoteVerdict verdict);
+
+/* "line 4", or "lines 4, 7 and 3 more". */
+const char *omission_lines(Arena *arena, const Omission *omission, size_t most);
 
 #endif

@@ -16,7 +16,7 @@ typedef enum NodeKind {
     NODE_FACTS,      /* NODE_TERM and NODE_DEFINITION in turn: short ones, fit for a compact grid */
     NODE_NOTES,      /* of NODE_NOTE: the caveats of what stands above */
     NODE_TABLE,      /* id, number, credit; a NODE_CAPTION, then NODE_ROWs, the first of headers */
-    NODE_ROW,        /* of NODE_CELL, as many in every row */
+    NODE_ROW,        /* of NODE_CELL, as many in every row; id, if a link leads to it */
     NODE_FIGURE,     /* id, number, credit, figure; a NODE_CAPTION */
     /* Blocks that hold inline nodes. */
     NODE_HEADING,   /* level: 2 to 6, and never a level skipped. The title is the document's. */
@@ -39,7 +39,7 @@ typedef enum NodeKind {
     NODE_CODE,    /* a pointer, a hash, a file name */
     NODE_VALUE,   /* a number; target: its value's id; sort_key */
     NODE_MISSING, /* a dash, or "not recorded"; target: the reason */
-    NODE_VERDICT, /* "contradicted", "better"; mood */
+    NODE_VERDICT, /* "contradicted", "better"; mood; target: a tooltip, or NULL */
     NODE_MARK,    /* a raised note number, or "†" for a weak value; note. Never starts a line.
                    * Renderers put a raised comma between marks that follow each other. */
     NODE_BREAK

@@ -3,6 +3,7 @@
 
 #include "analysis/diagnoses.h"
 #include "analysis/objectives.h"
+#include "analysis/write_up.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "render/terminal.h"
@@ -169,6 +170,38 @@ static void write_diagnoses(Buffer *out, const Diagnoses *diagnoses) {
     }
 }
 
+/* As a compiler gives it, so that editors and CI can go to the place. */
+static void write_quote_place(Buffer *out, const WriteUp *write_up, const Quote *quote) {
+    terminal_write(out, write_up->path);
+    buffer_format(out, ":%zu:%zu: ", quote->line, quote->column);
+}
+
+static void write_quotes(Buffer *out, const WriteUp *write_up) {
+    enum {
+        MOST_LINES = 6
+    };
+    Arena *arena = out->arena;
+    for (size_t i = 0; i < write_up->quotes.count; i++) {
+        const Quote *quote = write_up->quotes.items[i];
+        if (quote->verdict == QUOTE_CONTRADICTED) {
+            write_quote_place(out, write_up, quote);
+            write_field(out, "error: ",
+                        text_format(arena, "%s is contradicted. %s", quote->text, quote->why));
+        }
+    }
+    for (size_t i = 0; i < write_up->omissions.count; i++) {
+        const Omission *omission = write_up->omissions.items[i];
+        const char *lines = omission_lines(arena, omission, MOST_LINES);
+        write_field(out, "left out of the write-up, ",
+                    text_format(arena, "%s: %s", lines, omission->caveat->text));
+    }
+    size_t total = write_up->quotes.count;
+    buffer_format(out,
+                  "%zu number%s in the write-up: %zu supported, %zu contradicted, %zu untraced.\n",
+                  total, total == 1 ? "" : "s", write_up->counts[QUOTE_SUPPORTED],
+                  write_up->counts[QUOTE_CONTRADICTED], write_up->counts[QUOTE_UNTRACED]);
+}
+
 void checks_render(Buffer *out, const Analysis *analysis) {
     const Audit *audit = &analysis->audit;
     GapList gaps = find_gaps(out->arena, audit);
@@ -190,5 +223,8 @@ void checks_render(Buffer *out, const Analysis *analysis) {
     write_counts(out, audit);
     if (analysis->objectives) {
         write_objectives(out, analysis->objectives);
+    }
+    if (analysis->write_up) {
+        write_quotes(out, analysis->write_up);
     }
 }

@@ -200,6 +200,7 @@ static void unlink_dangling(Arena *arena, Node *root) {
 static Document *compose_whole(Composer *composer) {
     Arena *arena = composer->arena;
     const Analysis *analysis = composer->analysis;
+    write_up_compose(composer);
     for (size_t i = 0; i < COUNT_OF(TOPICS); i++) {
         TOPICS[i](composer);
     }

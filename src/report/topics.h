@@ -6,9 +6,11 @@
 #include "report/wording.h"
 
 extern const Wording AUDIT_WORDINGS[];
+extern const Wording WRITE_UP_WORDINGS[];
 extern const Wording DIAGNOSIS_WORDINGS[];
 extern const Wording HISTORY_WORDINGS[];
 
+void write_up_compose(Composer *composer);
 void comparisons_compose(Composer *composer);
 void calibrations_compose(Composer *composer);
 void traces_compose(Composer *composer);

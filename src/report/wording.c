@@ -6,6 +6,7 @@
 
 /* Each topic's table ends in {0}. Among findings of one rank, an earlier topic's come first. */
 static const Wording *const TOPICS[] = {
+    WRITE_UP_WORDINGS,
     AUDIT_WORDINGS,
     HISTORY_WORDINGS,
     DIAGNOSIS_WORDINGS,

@@ -108,7 +108,9 @@ static void read_field(Reader *reader, Population *run, const Json *list, const 
     Series *series = population_add_series(reader->arena, run, field->metric);
     for (size_t row = 0; row < run->row_count; row++) {
         const Json *cell = json_get(json_at(list, row), field->key);
-        if (run->outcomes[row] != OUTCOME_FAILED) {
+        /* A reply that failed as too short was still timed. Other failures are written as 0. */
+        bool was_measured = json_type(cell) == JSON_NUMBER && json_number(cell) > 0;
+        if (run->outcomes[row] != OUTCOME_FAILED || was_measured) {
             series->values[row] = json_number(cell) * field->scale;
         }
     }

@@ -88,7 +88,9 @@ static void write_number_attributes(Buffer *out, const Node *cell, size_t hang) 
 static void write_row(const HtmlWriter *html, const Node *row, const size_t *hang,
                       const char *scope) {
     Buffer *out = html->out;
-    buffer_add_text(out, "<tr>");
+    buffer_add_text(out, "<tr");
+    html_write_reference(html, "id", "", row->id);
+    buffer_add_char(out, '>');
     for (const Node *cell = row->first; cell; cell = cell->next, hang++) {
         bool is_header = cell->is_header && cell->first && !text_equal(cell->first->text, "");
         buffer_add_text(out, is_header ? "<th" : "<td");

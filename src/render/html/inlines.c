@@ -6,9 +6,9 @@
 #include "render/xml.h"
 
 static const char *const VERDICT_TAGS[] = {
-    [MOOD_NEUTRAL] = "<span class=\"verdict\">",
-    [MOOD_GOOD] = "<span class=\"verdict good\">",
-    [MOOD_BAD] = "<span class=\"verdict bad\">",
+    [MOOD_NEUTRAL] = "<span class=\"verdict\"",
+    [MOOD_GOOD] = "<span class=\"verdict good\"",
+    [MOOD_BAD] = "<span class=\"verdict bad\"",
 };
 
 void html_write_reference(const HtmlWriter *html, const char *attribute, const char *lead,
@@ -96,7 +96,7 @@ static void write_inline(const HtmlWriter *html, const Node *node) {
         write_span(html->out, "<span class=\"missing\"", "title", node);
         break;
     case NODE_VERDICT:
-        html_write_wrapped(html->out, VERDICT_TAGS[node->mood], node->text, "</span>");
+        write_span(html->out, VERDICT_TAGS[node->mood], "title", node);
         break;
     case NODE_BREAK:
         buffer_add_text(html->out, "<br>");

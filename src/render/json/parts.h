@@ -6,6 +6,7 @@
 #include "analysis/diagnoses.h"
 #include "analysis/history.h"
 #include "analysis/objectives.h"
+#include "analysis/write_up.h"
 #include "render/json_writer.h"
 
 /* An object on a line of its own, so that the output suits grep and diff. */
@@ -26,6 +27,7 @@ void json_write_comparisons(JsonWriter *json, const Comparisons *comparisons,
                             const History *history);
 void json_write_diagnoses(JsonWriter *json, const Diagnoses *diagnoses);
 void json_write_objectives(JsonWriter *json, const Objectives *objectives);
+void json_write_quotes(JsonWriter *json, const WriteUp *write_up);
 
 void json_write_gate(JsonWriter *json, const Gate *gate, const Value *decider);
 void json_write_history_gates(JsonWriter *json, const History *history);

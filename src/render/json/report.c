@@ -292,5 +292,6 @@ void json_render(Buffer *out, const Analysis *analysis) {
     json_write_history(&json, out->arena, analysis->history);
     json_write_objectives(&json, analysis->objectives);
     json_write_diagnoses(&json, analysis->diagnoses);
+    json_write_quotes(&json, analysis->write_up);
     json_end_object(&json);
 }

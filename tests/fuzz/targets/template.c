@@ -1,4 +1,4 @@
-/* Templates and notes, through to the renderers that must keep their text as text. */
+/* Templates, notes and write-ups, through to the renderers that must keep their text as text. */
 #include "../fuzz.h"
 
 static void render_with(Bytes bytes, const char *name, inquest_role role) {
@@ -13,4 +13,5 @@ static void render_with(Bytes bytes, const char *name, inquest_role role) {
 void fuzz_template(Bytes bytes) {
     render_with(bytes, "report.md", INQUEST_ROLE_TEMPLATE);
     render_with(bytes, "notes.md", INQUEST_ROLE_NOTES);
+    render_with(bytes, "write-up.md", INQUEST_ROLE_WRITE_UP);
 }

@@ -138,7 +138,9 @@ static Penalty penalty_before(size_t row, size_t row_count, bool is_short) {
 }
 
 /* Hairlines part the rows only where cells wrap, and the eye could lose its row. */
-static void set_rows(Galley *galley, Setting setting, Cell **rows, size_t row_count, Part part) {
+static void set_rows(Galley *galley, Setting setting, const Node *table, Cell **rows,
+                     size_t row_count, Part part) {
+    const Node *node = table->first->next;
     size_t lines = 0;
     for (size_t row = 1; row < row_count; row++) {
         lines += tallest_cell(rows[row], part.count);
@@ -147,6 +149,10 @@ static void set_rows(Galley *galley, Setting setting, Cell **rows, size_t row_co
     bool is_short = (double)lines * setting_leading(setting) < SHORT_TABLE * galley->page_height;
     for (size_t row = 1; row < row_count; row++) {
         galley_discourage_break(galley, penalty_before(row, row_count, is_short));
+        node = node->next;
+        if (node->id) {
+            galley_mark(galley, node->id);
+        }
         galley_add_row(galley, setting, rows[row], part.count, ROW_PADDING * setting.style.size);
         if (wraps && row + 1 < row_count) {
             rule_below(galley, setting, LIGHT_RULE, COLOUR_HAIRLINE);
@@ -168,7 +174,7 @@ static void set_part(Galley *galley, Setting setting, const Node *table, const G
     const Slab *header = set_header(galley, body, rows[0], part.count);
     const Slab *head = header ? running_head(galley, setting, table, header) : NULL;
     size_t first = galley->slabs.count;
-    set_rows(galley, body, rows, grid->row_count, part);
+    set_rows(galley, body, table, rows, grid->row_count, part);
     for (size_t i = first; i < galley->slabs.count; i++) {
         galley->slabs.items[i]->header = head;
     }
