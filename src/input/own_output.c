@@ -60,8 +60,9 @@ static bool fits(const Signature *signature, Bytes contents) {
 
 bool own_output_matches(const char *name, Bytes contents) {
     contents.size = contents.size < MOST_BYTES_SEARCHED ? contents.size : MOST_BYTES_SEARCHED;
-    for (size_t i = 0; i < COUNT_OF(SIGNATURES); i++) {
-        if (text_equal_any_case(strrchr(name, '.'), SIGNATURES[i].extension)) {
+    const char *extension = strrchr(name, '.');
+    for (size_t i = 0; extension && i < COUNT_OF(SIGNATURES); i++) {
+        if (text_equal_any_case(extension, SIGNATURES[i].extension)) {
             return fits(&SIGNATURES[i], contents);
         }
     }
