@@ -57,6 +57,7 @@ typedef struct Comparison {
                              best */
     double drift;         /* between runs, as a share; NAN when unknown */
     bool stands;          /* better or worse, even allowing for the number of tests */
+    const struct Comparison *as_measured; /* before a diagnosis withdrew its ruling; else NULL */
 } Comparison;
 
 typedef LIST(Comparison *) ComparisonList;

@@ -48,6 +48,8 @@ typedef struct Sweep {
     const Metric *rate;  /* the throughput that its levels have; NULL when none */
     const Pool *plateau; /* the level past which throughput stops growing; NULL if it never does */
     const Value *gain;   /* in throughput, in %, from the plateau or else the last level but one */
+    const Pool
+        *overload; /* the first saturated level, or NULL. Without a plateau, `gain` is then NULL */
 } Sweep;
 
 /* Two set-ups of one source that differ in one setting of the workload. */

@@ -115,7 +115,9 @@ Status command_check(Arguments *arguments) {
         has_faults(arguments, outcome.checks.objectives_missed, "set-ups below the target");
     bool is_misquoted =
         has_faults(arguments, outcome.quotes.contradicted, "contradicted numbers in the write-up");
-    return is_contradicted || is_misquoted || is_missed ? STATUS_FOUND_FAULT : STATUS_DONE;
+    bool is_diagnosed = has_faults(arguments, outcome.checks.gates_failed, "diagnoses that fail");
+    return is_contradicted || is_misquoted || is_missed || is_diagnosed ? STATUS_FOUND_FAULT
+                                                                        : STATUS_DONE;
 }
 
 Status command_compare(Arguments *arguments) {

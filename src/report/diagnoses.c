@@ -1,9 +1,13 @@
 /* The diagnoses: their findings, a chart of the gravest, and the table of what was looked for. */
 #include "analysis/diagnoses.h"
+#include "base/buffer.h"
 #include "base/text.h"
+#include "caveats/diagnoses.h"
 #include "report/figure.h"
 #include "report/table.h"
 #include "report/topics.h"
+
+#include <string.h>
 
 enum {
     MAX_PLACES = 3
@@ -20,17 +24,84 @@ static const char *list_places(Arena *arena, const DiagnosisList *found, size_t 
     if (i < found->count) {
         LIST_PUSH(arena, &places, text_format(arena, "%zu more", found->count - i));
     }
-    return text_list_join(arena, &places, " and ");
+    bool has_commas = places.count > 1 && strchr(places.items[0], ',');
+    Buffer list = buffer_new(arena);
+    for (size_t k = 0; k < places.count; k++) {
+        const char *joint = k + 1 == places.count ? " and " : ", ";
+        buffer_format(&list, "%s%s", k == 0 ? "" : has_commas ? "; " : joint, places.items[k]);
+    }
+    return buffer_text(&list);
+}
+
+static bool was_kept_up(const Pool *level) {
+    const Value *rate = pool_rate(level, &METRIC_REQUEST_THROUGHPUT);
+    for (size_t i = 0; rate && i < rate->caveats.count; i++) {
+        if (caveat_is(rate->caveats.items[i], &CAVEAT_RATE_NOT_COMPLETED)) {
+            return false;
+        }
+    }
+    return rate != NULL;
+}
+
+/* The highest rate below the overload that the server is seen to have kept up with. */
+static void write_kept_rate(Composer *composer, Node *sentence, const Pool *overloaded) {
+    const Runs *runs = composer->analysis->runs;
+    for (size_t i = 0; runs && i < runs->sweeps.count; i++) {
+        const Sweep *sweep = runs->sweeps.items[i];
+        bool is_own = sweep->overload && sweep->overload->setup == overloaded->setup &&
+                      sweep->overload->cell->workload == overloaded->cell->workload;
+        const Pool *kept = NULL;
+        for (size_t k = 0; is_own && k < sweep->levels.count; k++) {
+            const Pool *level = sweep->levels.items[k];
+            bool is_below = sweep_load(sweep, level) < sweep_load(sweep, sweep->overload);
+            kept = is_below && was_kept_up(level) ? level : kept;
+        }
+        if (kept && text_equal(sweep->load, FACTOR_RATE)) {
+            prose(composer, sentence, " It kept up with {number} requests/s.",
+                  sweep_load(sweep, kept));
+            return;
+        }
+    }
+}
+
+/* Levels of one set-up and workload that all fell short of their loads. */
+static void write_unreached(Composer *composer, Node *sentence, const DiagnosisList *found) {
+    const Pool *first = found->items[0]->pool;
+    Span rates = {0};
+    for (size_t i = 0; i < found->count; i++) {
+        const Pool *pool = found->items[i]->pool;
+        if (!pool || pool->setup != first->setup || pool->cell->workload != first->cell->workload) {
+            return;
+        }
+        span_add(&rates, pool_rate(pool, &METRIC_OUTPUT_THROUGHPUT));
+    }
+    prose(composer, sentence, " These levels are no points of a sweep");
+    prose(composer, sentence, rates.least ? ": they give {range}." : ".", rates.least,
+          rates.greatest);
+}
+
+static const char *uncapitalised(Arena *arena, const char *text) {
+    bool is_word = text[0] != '\0' && ascii_lower(text[1]) == text[1];
+    return is_word ? text_format(arena, "%c%s", ascii_lower(text[0]), text + 1) : text;
 }
 
 static void write_finding(Composer *composer, Node *sentence, const Finding *finding) {
     const DiagnosisList *found = finding->subject;
     const Diagnosis *gravest = found->items[0];
     const char *place = diagnosis_place(gravest);
-    prose(composer, sentence, *place ? "For {text}: " : "", place);
-    prose(composer, sentence, "{text}", gravest->claim);
+    bool is_in_runs = gravest->pool && !composer->analysis->history;
+    prose(composer, sentence, *place ? "For {text}, " : "", place);
+    prose(composer, sentence, "{text}",
+          *place ? uncapitalised(composer->arena, gravest->claim) : gravest->claim);
+    if (is_in_runs && gravest->trap == TRAP_SATURATED) {
+        write_kept_rate(composer, sentence, gravest->pool);
+    }
     if (found->count > 1) {
         prose(composer, sentence, " Likewise for {text}.", list_places(composer->arena, found, 1));
+    }
+    if (is_in_runs && gravest->trap == TRAP_LOAD_NOT_REACHED && found->count > 1 &&
+        composer->analysis->options->task == TASK_REPORT) {
+        write_unreached(composer, sentence, found);
     }
 }
 

@@ -40,7 +40,8 @@ static double percentile_of(Arena *arena, const double *values, size_t count, do
     return sample_percentile(sample_new(arena, values, count), percent, PERCENTILE_LINEAR);
 }
 
-/* The deviation of the differences between neighbours, without the few that cross a step or a spike. */
+/* The deviation of the differences between neighbours, without the few that cross a step or a
+ * spike. */
 static double spread_of(Arena *arena, const double *points, size_t count) {
     static const double NORMAL_MEDIAN = 0.6745;
     static const double CUT = 3.2;
@@ -72,7 +73,7 @@ static double noise_of(Arena *arena, const double *points, size_t count) {
 /* A running median keeps the edge of a step, and passes over what is too short to be a level. */
 static Kept without_spikes(Arena *arena, const double *points, size_t count) {
     Kept kept = {arena, ARENA_ARRAY(arena, double, count), ARENA_ARRAY(arena, size_t, count), 0};
-    double reach = SPIKE_DEVIATIONS * noise_of(arena, points, count);
+    double reach = fmax(SPIKE_DEVIATIONS * noise_of(arena, points, count), LEAST_OUTLIER);
     size_t size = count < SPIKE_WINDOW ? count : SPIKE_WINDOW;
     for (size_t i = 0; i < count; i++) {
         size_t start = i < size / 2 ? 0 : i - size / 2;
@@ -84,7 +85,7 @@ static Kept without_spikes(Arena *arena, const double *points, size_t count) {
             above += points[k] > points[i] + reach;
         }
         bool is_last_chance = kept.count == 0 && i + 1 == count;
-if ((2 * below <= size && 2 * above <= size) || is_last_chance) {
+        if ((2 * below <= size && 2 * above <= size) || is_last_chance) {
             kept.points[kept.count] = points[i];
             kept.places[kept.count++] = i;
         }
@@ -144,10 +145,18 @@ static Stretch stretch_of(const Kept *kept, size_t first, size_t end) {
     return (Stretch){.first = first, .last = end - 1, .count = end - first, .centre = centre};
 }
 
+/* Two nights that are off can reach the least length by borrowing one from their neighbour. */
+static bool borrows(Stretch stretch, double edge, Stretch neighbour) {
+    return stretch.count == LEVEL_LEAST_POINTS &&
+           fabs(edge - neighbour.centre) < fabs(edge - stretch.centre) / 2;
+}
+
 static void add_stretch(Arena *arena, LevelFit *fit, const Kept *kept, Stretch next, double least) {
     while (fit->stretches.count > 0) {
         Stretch before = fit->stretches.items[fit->stretches.count - 1];
-        if (fabs(next.centre - before.centre) >= least) {
+        if (fabs(next.centre - before.centre) >= least &&
+            !borrows(next, kept->points[next.first], before) &&
+            !borrows(before, kept->points[before.last], next)) {
             break;
         }
         fit->stretches.count--;
@@ -181,7 +190,7 @@ static void partition(Arena *arena, LevelFit *fit, const Kept *kept, double leas
                      (PENALTY_BASE + PENALTY_SLOPE * log_of_chances(fit));
     const Path *best = best_paths(kept, candidates_of(kept, fit->noise), penalty);
     LIST(size_t) ends = {0};
-fit->stretches.count = 0;
+    fit->stretches.count = 0;
     for (size_t end = kept->count; end > 0; end = best[end].start) {
         LIST_PUSH(kept->arena, &ends, end);
     }
@@ -226,9 +235,9 @@ LevelFit levels_fit(Arena *arena, const double *points, size_t count, size_t ser
     Arena *scratch = arena_child(arena);
     Kept kept = without_spikes(scratch, points, count);
     LevelFit fit = {.count = count, .series_count = series_count};
-fit.noise = noise_of(scratch, points, count);
-allow_for_dependence(arena, &fit, &kept);
-partition(arena, &fit, &kept, least_step);
+    fit.noise = noise_of(scratch, points, count);
+    allow_for_dependence(arena, &fit, &kept);
+    partition(arena, &fit, &kept, least_step);
     Stretch *stretches = fit.stretches.items;
     for (size_t i = fit.stretches.count; i-- > 0;) {
         stretches[i].is_gradual = i > 0 && slope_fits(&kept, stretches[i - 1], stretches[i]);

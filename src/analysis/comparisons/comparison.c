@@ -270,5 +270,6 @@ Comparison *comparison_make(Analysis *analysis, const Pair *pair, const Metric *
     test_change(analysis, comparison, &base, &candidate);
     comparison_allow_for_losses(analysis, comparison);
     comparison_allow_for_lengths(analysis, comparison);
+    comparison_allow_for_diagnoses(analysis, comparison);
     return comparison;
 }

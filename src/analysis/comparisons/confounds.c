@@ -1,6 +1,7 @@
 /* A side can look fast by doing less: by losing requests, since latencies cover only those that
- * succeeded, or by giving shorter replies. */
+ * succeeded, by giving shorter replies, or by a fault that a diagnosis names. */
 #include "analysis/comparisons/steps.h"
+#include "analysis/diagnoses.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "caveats/comparisons.h"
@@ -111,4 +112,19 @@ void comparison_allow_for_lengths(Analysis *analysis, Comparison *comparison) {
     comparison->ruling = RULING_UNCLEAR;
     comparison->reason = "a difference in the length of the replies could explain the change";
     comparison->p_value = NAN;
+}
+
+/* The side that a figure favours does not win by it if a diagnosis spoils it. */
+void comparison_allow_for_diagnoses(Analysis *analysis, Comparison *comparison) {
+    double rise = comparison->candidate->number - comparison->base->number;
+    bool favours_candidate = (rise > 0) == (comparison->metric->better == BETTER_HIGHER);
+    const Value *winner = favours_candidate ? comparison->candidate : comparison->base;
+    const Value *loser = favours_candidate ? comparison->base : comparison->candidate;
+    const Caveat *spoiler = rise != 0 ? win_spoiler(winner, loser) : NULL;
+    if (spoiler && comparison->ruling != RULING_INCOMPARABLE) {
+        comparison->as_measured = arena_copy(analysis->arena, comparison, 1, sizeof *comparison);
+        withdraw(
+            comparison, RULING_INCOMPARABLE,
+            text_format(analysis->arena, "a diagnosis spoils this figure (%s)", spoiler->code));
+    }
 }

@@ -134,7 +134,9 @@ static GateResult result_of(const Gate *gate, const Comparison *comparison) {
 }
 
 static void consider(Gate *gate, const Comparison *comparison) {
-    GateResult result = result_of(gate, comparison);
+    /* Only --fail-on-diagnosis lets a diagnosis change the exit status. */
+    GateResult result =
+        result_of(gate, comparison->as_measured ? comparison->as_measured : comparison);
     if (!gate->decider || result > gate->result ||
         (result == gate->result && harm_of(comparison) > harm_of(gate->decider))) {
         gate->result = result;

@@ -26,6 +26,7 @@ void comparison_allow_for_losses(Analysis *analysis, Comparison *comparison);
 
 /* Likewise for one that it may owe to shorter replies. */
 void comparison_allow_for_lengths(Analysis *analysis, Comparison *comparison);
+void comparison_allow_for_diagnoses(Analysis *analysis, Comparison *comparison);
 
 void pair_compare_figures(Analysis *analysis, const Comparisons *comparisons, Pair *pair);
 

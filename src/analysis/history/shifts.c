@@ -45,7 +45,12 @@ static double failure_rate_behind(const Value *value) {
 
 static Ruling ruling_of(Analysis *analysis, const Shift *shift, Value *size) {
     if (shift->harm > 0) {
-        return win_spoiler(shift->before, shift->after) ? RULING_INCOMPARABLE : RULING_WORSE;
+        /* Under a fault that was there all along, worse is still worse. */
+        const Caveat *old = value_spoiler(shift->before);
+        const Caveat *own = value_spoiler(shift->after);
+        bool is_alike = old && own && text_equal(old->code, own->code);
+        return !is_alike && win_spoiler(shift->before, shift->after) ? RULING_INCOMPARABLE
+                                                                     : RULING_WORSE;
     }
     bool sheds =
         failure_rate_behind(shift->after) > failure_rate_behind(shift->before) + TELLING_FAILURES;

@@ -1,4 +1,5 @@
 /* Sweeps: set-ups that differ only in load, and where their throughput stops growing. */
+#include "analysis/diagnoses.h"
 #include "analysis/runs/steps.h"
 #include "base/sort.h"
 #include "base/text.h"
@@ -134,12 +135,31 @@ static const char *sweep_title(const Analysis *analysis, const Sweep *sweep) {
     return text_list_join(arena, &phrases, ", ");
 }
 
-static void add_sweep(Analysis *analysis, Runs *runs, PoolList levels, const char *load) {
+/* A level that was never reached is no point of a sweep. Past an overload, throughput is not still
+ * growing, however much the last step added. */
+static void add_sweep(Analysis *analysis, Runs *runs, PoolList stated, const char *load) {
+    bool is_load = !text_equal(load, FACTOR_DEPTH);
     Sweep *sweep = ARENA_NEW(analysis->arena, Sweep);
-    *sweep = (Sweep){.load = load, .levels = levels, .rate = pools_rate_metric(&levels)};
+    sweep->load = load;
+    for (size_t i = 0; i < stated.count; i++) {
+        Pool *level = stated.items[i];
+        if (!is_load || !pool_diagnosis(level, TRAP_LOAD_NOT_REACHED)) {
+            LIST_PUSH(analysis->arena, &sweep->levels, level);
+        }
+        if (!sweep->overload && pool_diagnosis(level, TRAP_SATURATED)) {
+            sweep->overload = level;
+        }
+    }
+    if (sweep->levels.count < 2) {
+        return;
+    }
+    sweep->rate = pools_rate_metric(&sweep->levels);
     sweep->title = sweep_title(analysis, sweep);
-    if (sweep->rate && !text_equal(load, FACTOR_DEPTH)) {
+    if (sweep->rate && is_load) {
         find_plateau(analysis, sweep);
+    }
+    if (sweep->overload && !sweep->plateau) {
+        sweep->gain = NULL;
     }
     LIST_PUSH(analysis->arena, &runs->sweeps, sweep);
 }

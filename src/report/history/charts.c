@@ -252,8 +252,8 @@ void history_charts_compose(Composer *composer, const History *history) {
           moment_day(composer->arena, history->newest));
     prose(composer, compose_paragraph(composer, section),
           "A level is the median of three or more nights. Steps are placed by least absolute "
-          "error, with a penalty that allows for the noise and for the number of series, and those "
-          "under {number} % are left out.",
+          "error, as in PELT (Killick and others, 2012), with a penalty that allows for the "
+          "noise and for the number of series. Those under {number} % are left out.",
           100 * history->least_step);
     if (tracks.count < history->tracks.count) {
         prose(
