@@ -151,6 +151,7 @@ static void convert_table(Walk *walk, const MarkdownNode *from, Node *parent) {
     Place place = place_of(walk, from->offset);
     const char *caption = text_format(walk->arena, "From %s, line %zu.", place.file, place.line);
     Node *table = compose_captioned(walk->markup->composer, parent, NODE_TABLE, "written", caption);
+    table->credit->sources = place.file;
     for (const MarkdownNode *written = from->first; written; written = written->next) {
         Node *row = node_add(walk->arena, table, NODE_ROW);
         for (const MarkdownNode *cell = written->first; cell; cell = cell->next) {

@@ -197,7 +197,7 @@ test("versions, dates, model names and code are not quotes", () => {
 });
 
 test("the figures of a file in no known format count", () => {
-  const trials = ENGINES.map((name) => ({ name, wobble: 90 * next(), heft: 900 * next(), sag: next() }));
+  const trials = ENGINES.map((name) => ({ name, wobble: 10 + 80 * next(), heft: 900 * next(), sag: next() }));
   const rows = trials.map(({ name, wobble, heft, sag }) => [name, wobble, heft, sag.toFixed(3)]);
   rows[1][2] *= 1.13;
   const input = tempFile("odd.json", JSON.stringify({ trials }));

@@ -54,7 +54,8 @@ static const Subject *only_named(const Naming *naming) {
     const Subject *found = NULL;
     for (size_t i = 0; i < subjects->count; i++) {
         const Subject *subject = subjects->items[i];
-        if ((naming->mentioned && !naming->is_of_one) || naming_rejects(naming, subject)) {
+        if (subject->is_part || (naming->mentioned && !naming->is_of_one) ||
+            naming_rejects(naming, subject)) {
             continue;
         }
         if (found && found->family != subject->family) {
@@ -85,7 +86,8 @@ static bool stays_on_subject(const Case *trial) {
     const Numeral *numeral = trial->numeral;
     const Gist *heading = numeral->scopes[SCOPE_HEADING];
     Gist before = gist_of(trial->solver->arena, numeral->passage->text, numeral->start);
-    bool is_first_section = heading == trial->solver->post->numerals.items[0]->scopes[SCOPE_HEADING];
+    bool is_first_section =
+        heading == trial->solver->post->numerals.items[0]->scopes[SCOPE_HEADING];
     return is_plain(trial, &before) && is_plain(trial, numeral->scopes[SCOPE_LEAD]) &&
            !heading->is_aside && (is_first_section || is_plain(trial, heading));
 }
@@ -112,7 +114,8 @@ static const Subject *find_subject(const Case *trial) {
         return is_in_traced_table(trial) ? only_named(naming) : NULL;
     }
     bool is_named = naming->mentioned || numeral->said->loads.count > 0;
-    bool may_be_elsewhere = numeral->scopes[SCOPE_LEAD]->is_aside || numeral->scopes[SCOPE_HEADING]->is_aside;
+    bool may_be_elsewhere =
+        numeral->scopes[SCOPE_LEAD]->is_aside || numeral->scopes[SCOPE_HEADING]->is_aside;
     return (is_named && !may_be_elsewhere) || stays_on_subject(trial) ? only_named(naming) : NULL;
 }
 
@@ -208,7 +211,8 @@ static bool may_be_other_rate(const Case *trial, const Match *match) {
         }
     }
     for (int parts = 2; parts <= MOST_PARTS; parts *= 2) {
-        if (closeness_supports(closeness_of(trial->numeral, match->datum->number * match->scale / parts))) {
+        if (closeness_supports(
+                closeness_of(trial->numeral, match->datum->number * match->scale / parts))) {
             return true;
         }
     }
@@ -217,7 +221,8 @@ static bool may_be_other_rate(const Case *trial, const Match *match) {
 
 static bool can_be_tried(const Case *trial) {
     const Numeral *numeral = trial->numeral;
-    if (numeral->is_signed || numeral->is_spread || numeral->is_bound || !is_plain(trial, numeral->said)) {
+    if (numeral->is_signed || numeral->is_spread || numeral->is_bound ||
+        !is_plain(trial, numeral->said)) {
         return false;
     }
     if (numeral->is_cell) {
@@ -237,7 +242,8 @@ static void try_numeral(Solver *solver, const Numeral *numeral) {
     const Datum *datum = datum_by_company(&trial, subject);
     datum = datum ? datum : datum_by_words(&trial, subject);
     Match match = datum ? match_of(numeral, datum) : (Match){0};
-    if (match.scale != 0 && !is_excused(solver, numeral, datum) && !may_be_other_rate(&trial, &match)) {
+    if (match.scale != 0 && !is_excused(solver, numeral, datum) &&
+        !may_be_other_rate(&trial, &match)) {
         Ruling *ruling = &solver->rulings[numeral->index];
         const Datum *mistaken = ruling->mistaken;
         *ruling = ruling_of(&match, QUOTE_CONTRADICTED, GROUND_WORDS);

@@ -42,6 +42,19 @@ static void add_word(Evidence *evidence, Subject *subject, const char *word) {
     }
 }
 
+/* A file's "rtx5070ti" is a write-up's "RTX 5070 Ti". */
+static void add_halves(Evidence *evidence, Subject *subject, const char *word) {
+    size_t size = strlen(word);
+    size_t cut = size;
+    while (cut > 0 && ascii_is_letter(word[cut - 1])) {
+        cut--;
+    }
+    if (ascii_is_letter(word[0]) && cut > 0 && size - cut > 1) {
+        add_word(evidence, subject, text_copy_size(evidence->arena, word, cut));
+        add_word(evidence, subject, word + cut);
+    }
+}
+
 static void add_loads(Evidence *evidence, Subject *subject, const TextList *loads) {
     for (size_t i = 0; i < loads->count; i++) {
         add_word(evidence, subject, loads->items[i]);
@@ -61,13 +74,15 @@ void subject_add_words(Evidence *evidence, Subject *subject, const char *text) {
     Gist gist = gist_of(evidence->arena, text, strlen(text));
     for (size_t i = 0; i < gist.words.count; i++) {
         add_word(evidence, subject, gist.words.items[i]);
+        add_halves(evidence, subject, gist.words.items[i]);
     }
     add_loads(evidence, subject, &gist.loads);
 }
 
 void subject_place(Evidence *evidence, Subject *subject, const char *const texts[AXIS_REPEAT]) {
     for (Axis axis = 0; axis < AXIS_REPEAT; axis++) {
-        const char *key = text_format(evidence->arena, "%d %s", axis, texts[axis] ? texts[axis] : "");
+        const char *key =
+            text_format(evidence->arena, "%d %s", axis, texts[axis] ? texts[axis] : "");
         subject->places[axis] = index_of(evidence, key, &evidence->axis_sizes[axis]);
     }
 }
@@ -76,11 +91,12 @@ void subject_place(Evidence *evidence, Subject *subject, const char *const texts
 static void number_repeats(Evidence *evidence, bool of_pools) {
     for (size_t i = 0; i < evidence->subjects.count; i++) {
         Subject *subject = evidence->subjects.items[i];
-        if ((subject->family == subject) != of_pools) {
+        if ((subject->family == subject && !subject->is_part) != of_pools) {
             continue;
         }
         size_t *places = subject->places;
-        const char *key = text_format(evidence->arena, "repeats %zu %zu %zu %zu", places[AXIS_MODEL],
+        const char *key =
+            text_format(evidence->arena, "repeats %zu %zu %zu %zu", places[AXIS_MODEL],
                         places[AXIS_SYSTEM], places[AXIS_WORKLOAD], places[AXIS_LOAD]);
         size_t none = 0;
         index_of(evidence, key, &none);
@@ -229,7 +245,7 @@ static void gather_families(Evidence *evidence) {
     for (size_t i = 0; i < evidence->subjects.count; i++) {
         Subject *subject = evidence->subjects.items[i];
         if (subject->family == subject) {
-            evidence->family_count++;
+            evidence->family_count += !subject->is_part;
         } else {
             LIST_PUSH(evidence->arena, &runs[subject->family->index], subject);
         }
@@ -258,8 +274,8 @@ Evidence *evidence_gather(Arena *arena, const Analysis *analysis) {
         gather_other_ways(evidence, evidence->subjects.items[i]);
     }
     gather_families(evidence);
-number_repeats(evidence, true);
-number_repeats(evidence, false);
+    number_repeats(evidence, true);
+    number_repeats(evidence, false);
     shelve(evidence);
     return evidence;
 }

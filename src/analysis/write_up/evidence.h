@@ -65,7 +65,8 @@ struct Subject {
     const Source *source;
     const Group *group;    /* may be NULL */
     const Subject *family; /* the pool that it is a repeat of; else itself */
-    TextList loads;        /* as in a Gist */
+    bool is_part; /* some side of a run, such as a diagnosis of it: a run's name never means this */
+    TextList loads;                    /* as in a Gist */
     size_t places[SUBJECT_AXIS_COUNT]; /* no two subjects have the same */
     DatumList data;
 };
@@ -85,7 +86,7 @@ typedef struct Evidence {
     LIST(Shelf) shelves;
     size_t family_count;
     size_t axis_sizes[AXIS_COUNT];
-Map measures_by_key;
+    Map measures_by_key;
     Map indexes;          /* of the places on each axis */
     Map subjects_by_word; /* to a SubjectList; loads are words too */
     Map measure_words;

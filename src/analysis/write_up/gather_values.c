@@ -48,6 +48,7 @@ static void place(const Gathering *gathering, Subject *subject) {
     const Group *group = subject->group;
     const Run *run = campaign_run(gathering->analysis->campaign, group->populations.items[0]);
     const char *texts[AXIS_REPEAT] = {[AXIS_SYSTEM] = group->source->name};
+    subject->is_part = run != NULL;
     if (run && group->setup) {
         texts[AXIS_MODEL] = run->setup->model;
         texts[AXIS_SYSTEM] = run->setup->system;
@@ -61,13 +62,13 @@ static void place(const Gathering *gathering, Subject *subject) {
 }
 
 static Subject *add_subject(const Gathering *gathering, const Group *group) {
-Evidence *evidence = gathering->evidence;
+    Evidence *evidence = gathering->evidence;
     Arena *arena = evidence->arena;
     const Population *first = group->populations.items[0];
     Subject *subject = evidence_add_subject(evidence, name_of(arena, group), group->source);
     subject->group = group;
     subject_add_words(evidence, subject, group->source->name);
-place(gathering, subject);
+    place(gathering, subject);
     add_labels(evidence, subject, labels_joined(arena, first->labels, group->labels),
                first->pointer);
     FactList facts = population_facts(arena, first);
@@ -120,19 +121,20 @@ static void add_value(Evidence *evidence, Subject *subject, const Value *value) 
     }
 }
 
-static const Subject *subject_of(const Map *subjects, const Group *group) {
+static Subject *subject_of(const Map *subjects, const Group *group) {
     return group->values.count > 0 ? map_get(subjects, group->values.items[0]->id) : NULL;
 }
 
 static void link_repeats(const Runs *runs, const Map *subjects) {
     for (size_t i = 0; runs && i < runs->pools.count; i++) {
         const Pool *pool = runs->pools.items[i];
-        const Subject *family = subject_of(subjects, pool->pooled);
+        Subject *family = subject_of(subjects, pool->pooled);
         for (size_t k = 0; family && k < pool->runs.count; k++) {
-            const ValueList *values = &pool->runs.items[k]->values;
-            Subject *run = values->count > 0 ? map_get(subjects, values->items[0]->id) : NULL;
+            Subject *run = subject_of(subjects, pool->runs.items[k]);
+            family->is_part = false;
             if (run) {
                 run->family = family;
+                run->is_part = false;
             }
         }
     }
@@ -156,6 +158,11 @@ static Subject *subject_for(Gathering *gathering, const Group *group, Map *by_ru
     return subject;
 }
 
+/* The counts over all set-ups. With one set-up, they are its own group. */
+static bool is_total(const Runs *runs, const Group *group) {
+    return runs && runs->pools.count > 1 && group == runs->totals;
+}
+
 void gather_runs(Gathering *gathering) {
     Evidence *evidence = gathering->evidence;
     Arena *arena = evidence->arena;
@@ -169,8 +176,7 @@ void gather_runs(Gathering *gathering) {
             const char *key = place_key(arena, group->source, value->pointer);
             map_put(arena, &gathering->values_by_place, key, value);
         }
-        if (is_observation(group) || !is_first_of_group(value) ||
-            (analysis->runs && group == analysis->runs->totals)) {
+        if (is_observation(group) || !is_first_of_group(value) || is_total(analysis->runs, group)) {
             continue;
         }
         Subject *subject = subject_for(gathering, group, &by_runs);

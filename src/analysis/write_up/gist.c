@@ -15,8 +15,8 @@ enum {
     MOST_ITEMS = 24 /* of each list: a longer text is too diffuse to name anything */
 };
 
-/* "TP 2" and "tp2" are one word. */
-#define PREFIXES "tp pp dp ep bs rtx run trial"
+/* "TP 2" and "tp2" are one word. So are "2×", "x2" and "x_2". */
+#define PREFIXES "tp pp dp ep bs rtx run trial x"
 #define GAPS " =:_-("
 
 typedef struct GistReader {
@@ -90,6 +90,10 @@ static const char *read_number(GistReader *reader, const char *at) {
     const TextUnit *unit = unit_at(end + (*end == ' '), &unit_size);
     if (!unit && is_in_spaced_word(end)) {
         return NULL;
+    }
+    if (unit_dimension(unit) == DIMENSION_FACTOR && number.decimals == 0) {
+        add_once(reader->arena, &reader->gist, &reader->gist.words,
+                 text_format(reader->arena, "x%.*s", (int)(end - digits), digits));
     }
     unsigned topics = is_short_form ? TOPIC_CONCURRENCY : unit ? 0 : reader->last_topics;
     topics = unit_dimension(unit) == DIMENSION_REQUEST_RATE ? TOPIC_RATE : topics;

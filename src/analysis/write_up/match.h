@@ -48,6 +48,7 @@ typedef struct Fit {
     bool conflicts;    /* they name another statistic, or another metric of its kind */
     bool names_metric; /* if only as "latency" */
     bool names_stat;
+    bool is_loose; /* they say ITL and it is TPOT, or the reverse */
 } Fit;
 
 Fit measure_fit(const Measure *measure, const Gist *gist);

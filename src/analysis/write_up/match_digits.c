@@ -167,6 +167,7 @@ double match_preference(const Match *match) {
     static const double BY_STANDING[] = {0.06, 0.04, 0.02, 0};
     const Datum *datum = match->datum;
     return BY_STANDING[datum->standing] + (datum->value ? 0.03 : 0) -
+           (datum->subject->is_part ? 0.1 : 0) -
            (datum->standing == STANDING_OTHER_WAY && datum->remark ? 0.2 : 0);
 }
 

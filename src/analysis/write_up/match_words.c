@@ -17,7 +17,8 @@ static bool names_other_metric(const Measure *measure, const Gist *gist) {
     bool is_token_rate = unit_dimension(measure->unit) == DIMENSION_TOKEN_RATE;
     bool may_mean_lengths = (gist->topics & TOPIC_LENGTH) != 0;
     return differ_in(TOPICS_OF_LATENCY, loosely(gist->topics), measure->topics) ||
-           differ_in(TOPICS_OF_LATENCY | TOPIC_THROUGHPUT, loosely(gist->topics), measure->topics) ||
+           differ_in(TOPICS_OF_LATENCY | TOPIC_THROUGHPUT, loosely(gist->topics),
+                     measure->topics) ||
            differ_in(TOPIC_SUCCEEDED | TOPIC_FAILED, gist->topics, measure->topics) ||
            (is_token_rate && !may_mean_lengths &&
             differ_in(TOPICS_OF_SIDE, gist->topics, measure->topics));
@@ -37,6 +38,8 @@ Fit measure_fit(const Measure *measure, const Gist *gist) {
     telling |= unit_is_rate(measure->unit) ? TOPICS_OF_SIDE | TOPIC_PER_USER : 0;
     Fit fit = {.names_stat = measure->stat && text_list_contains(&gist->stats, measure->stat)};
     fit.names_metric = (shared & telling) || shared_words(&measure->gist.words, &gist->words) > 0;
+    fit.is_loose =
+        (shared & TOPICS_OF_LATENCY) && !(gist->topics & measure->topics & TOPICS_OF_LATENCY);
     bool names_other_stat = measure->stat && gist->stats.count > 0 && !fit.names_stat;
     fit.conflicts = names_other_stat || names_other_metric(measure, gist);
     return fit;
@@ -52,9 +55,9 @@ bool measure_is_named(const Measure *measure, const Gist *gist, const TextUnit *
     said |= said & TOPICS_OF_LATENCY ? TOPIC_LATENCY : 0;
     unsigned of_share = TOPIC_PER_USER | TOPIC_PER_GPU;
     const TextList *words = &measure->gist.words;
-    bool has_stat = measure->stat ? gist->stats.count == 1 &&
-                                        text_equal(gist->stats.items[0], measure->stat)
-                                  : gist->stats.count == 0;
+    bool has_stat = measure->stat
+                        ? gist->stats.count == 1 && text_equal(gist->stats.items[0], measure->stat)
+                        : gist->stats.count == 0;
     return has_stat && (measure->gist.topics || words->count > 0) &&
            !(measure->gist.topics & ~said) && !(said & of_share & ~measure->topics) &&
            shared_words(words, &gist->words) == words->count;
@@ -85,7 +88,8 @@ void naming_read(Naming *naming, const Gist *gist) {
     if (naming->mentioned) {
         memset(naming->by_subject, 0, count * sizeof *naming->by_subject);
     }
-    *naming = (Naming){.evidence = naming->evidence, .gist = gist, .by_subject = naming->by_subject};
+    *naming =
+        (Naming){.evidence = naming->evidence, .gist = gist, .by_subject = naming->by_subject};
     for (size_t i = 0; i < gist->words.count; i++) {
         mention(naming, gist->words.items[i], i);
     }
@@ -145,7 +149,8 @@ bool naming_prefers_another(const Naming *naming, const Subject *subject) {
 bool has_strange_words(const Evidence *evidence, const Gist *gist) {
     for (size_t i = 0; i < gist->words.count; i++) {
         const char *word = gist->words.items[i];
-        if (!map_get(&evidence->subjects_by_word, word) && !map_get(&evidence->measure_words, word)) {
+        if (!map_get(&evidence->subjects_by_word, word) &&
+            !map_get(&evidence->measure_words, word)) {
             return true;
         }
     }
@@ -158,7 +163,7 @@ size_t naming_peers(const Naming *naming, const Subject *subject) {
     size_t count = 0;
     for (size_t i = 0; own && i < evidence->subjects.count; i++) {
         const Subject *other = evidence->subjects.items[i];
-        count += other->family == other && (naming->by_subject[i] & own) == own;
+        count += other->family == other && !other->is_part && (naming->by_subject[i] & own) == own;
     }
     return own ? count + (count == 0) : evidence->family_count;
 }

@@ -9,19 +9,28 @@ enum {
 };
 
 #define SURE_BITS 2.5
+#define HINTED_BITS 2.0
 #define HINTED_SHARE 0.25
 #define RESTATED_BITS 10.0
+
+/* What the data of one measure give. */
+typedef struct Finds {
+    Match match;
+    double merit;
+    bool is_hinted; /* the words leave out a part of the measure's name */
+    size_t runs;
+    size_t runs_hit;
+    const Datum *exception; /* of a run that lacks the number */
+} Finds;
 
 typedef struct Search {
     Solver *solver;
     const Numeral *numeral;
     Gist words;
     bool is_strict; /* the words that name a run are about this number alone */
-    Match best;
-    double best_merit;
+    Finds best;
     double tried;
     double hits;
-    bool is_shared; /* every run has the number: it is a setting of the whole test */
 } Search;
 
 /* The nearest words that name any run. Those of its clause bind it, if it is alone there. */
@@ -51,6 +60,14 @@ static bool has_neighbour_of(const Search *search, const NumeralList *list,
     return false;
 }
 
+/* A key without a unit may still say that it counts tokens, or requests. */
+static bool counts_other_things(const Measure *measure, const TextUnit *unit) {
+    bool is_length = (measure->topics & TOPIC_LENGTH) != 0;
+    bool is_of_requests = (measure->topics & (TOPIC_REQUESTS | TOPIC_CONCURRENCY)) && !is_length;
+    return (unit->dimension == DIMENSION_REQUESTS && is_length) ||
+           (unit->dimension == DIMENSION_TOKENS && is_of_requests);
+}
+
 static bool may_mean(const Search *search, const Measure *measure) {
     const Numeral *numeral = search->numeral;
     if (unit_scales(measure->unit, numeral->unit).count == 0) {
@@ -66,7 +83,8 @@ static bool may_mean(const Search *search, const Measure *measure) {
         search->words.stats.count == 0) {
         return false;
     }
-    if (numeral->unit && !measure->unit && !fit.names_metric) {
+    if (numeral->unit && !measure->unit &&
+        (!fit.names_metric || counts_other_things(measure, numeral->unit))) {
         return false;
     }
     return !fit.conflicts && (fit.names_metric || is_by_unit || is_kin);
@@ -79,66 +97,96 @@ static bool is_other_count(const Measure *measure, unsigned said) {
            ((said & kinds & ~measure->topics) || (measure->topics & TOPIC_TOTAL & ~said));
 }
 
+static void try_datum(const Search *search, const Datum *datum, Finds *finds) {
+    Match match = match_of(search->numeral, datum);
+    finds->runs++;
+    if (!closeness_supports(match.closeness)) {
+        finds->exception = datum;
+        return;
+    }
+    finds->runs_hit++;
+    double merit = (double)match.closeness + match_preference(&match) +
+                   (double)naming_count(&search->solver->naming, datum->subject);
+    if (merit > finds->merit) {
+        finds->match = match;
+        finds->merit = merit;
+    }
+}
+
 static void try_measure(Search *search, const Measure *measure) {
-    const Naming *naming = &search->solver->naming;
+    Finds finds = {0};
+    for (size_t i = 0; i < measure->data.count; i++) {
+        const Datum *datum = measure->data.items[i];
+        if (!search->is_strict || !naming_rejects(&search->solver->naming, datum->subject)) {
+            try_datum(search, datum, &finds);
+        }
+    }
     Fit fit = measure_fit(measure, &search->words);
     bool is_whole_name = measure_is_named(measure, &search->words, search->numeral->unit);
     /* Words seldom mean a figure that they only hint at, so such a one counts for less. */
     double share = is_whole_name || fit.names_stat || !measure->stat ? 1 : HINTED_SHARE;
     share *= is_other_count(measure, search->words.topics) ? HINTED_SHARE : 1;
-    size_t hits = 0;
-    for (size_t i = 0; i < measure->data.count; i++) {
-        const Datum *datum = measure->data.items[i];
-        if (search->is_strict && naming_rejects(naming, datum->subject)) {
-            continue;
-        }
-        search->tried += share;
-        Match match = match_of(search->numeral, datum);
-        if (!closeness_supports(match.closeness)) {
-            continue;
-        }
-        search->hits += share;
-        search->is_shared |= ++hits > 1 && hits == measure->data.count && fit.names_metric;
-        double merit = (double)match.closeness + 2 * (is_whole_name + fit.names_stat) +
-                       fit.names_metric + (double)naming_count(naming, datum->subject) +
-                       match_preference(&match);
-        if (merit > search->best_merit) {
-            search->best = match;
-            search->best_merit = merit;
-        }
+    search->tried += share * (double)finds.runs;
+    search->hits += share * (double)finds.runs_hit;
+    if (finds.runs_hit == 0) {
+        return;
     }
+    finds.is_hinted = share < 1 || fit.is_loose;
+    finds.merit += 2 * (is_whole_name + fit.names_stat) + fit.names_metric - fit.is_loose / 2.0;
+    finds.merit += finds.runs_hit > 1 ? (double)finds.runs_hit / (double)finds.runs : 0;
+    search->best = finds.merit > search->best.merit ? finds : search->best;
 }
 
-static bool support_by_name(Search *search) {
+/* A count that is claimed for the whole test, and holds for most of its runs but not for all. */
+static bool has_exception(const Search *search) {
+    const Finds *best = &search->best;
+    const Datum *other = best->exception;
+    return other && !search->solver->naming.mentioned && other->number == floor(other->number) &&
+           !(other->measure->topics & TOPICS_OF_METRIC) && best->runs_hit * 4 >= best->runs * 3;
+}
+
+static Ruling rule_by_name(Search *search) {
     const Evidence *evidence = search->solver->evidence;
     for (size_t i = 0; i < evidence->measures.count; i++) {
         if (may_mean(search, evidence->measures.items[i])) {
             try_measure(search, evidence->measures.items[i]);
         }
     }
-    return search->best.datum &&
-           numeral_bits(search->numeral, search->best.closeness) >=
-               bits_to_choose(search->tried / search->hits) + (search->is_shared ? 0 : SURE_BITS);
+    const Finds *best = &search->best;
+    if (!best->match.datum) {
+        return (Ruling){0};
+    }
+    if (has_exception(search)) {
+        Match match = match_of(search->numeral, best->exception);
+        return ruling_of(&match, QUOTE_UNTRACED, GROUND_DOUBT);
+    }
+    /* A metric's statistics lie close together, so one of them soon has the digits by chance. */
+    double margin =
+        SURE_BITS + (best->is_hinted ? HINTED_BITS * (1 + search->numeral->is_cell) : 0);
+    bool is_setting = best->runs_hit > 1 && !best->exception;
+    double needed = bits_to_choose(search->tried / search->hits) + (is_setting ? 0 : margin);
+    bool is_sure = numeral_bits(search->numeral, best->match.closeness) >= needed;
+    return is_sure ? ruling_of(&best->match, QUOTE_SUPPORTED, GROUND_WORDS) : (Ruling){0};
 }
 
 /* A long number that a table has already, in a sentence that says nothing against it. */
-static bool support_as_restated(Search *search, const DatumList *quoted) {
+static Ruling rule_as_restated(const Search *search, const DatumList *quoted) {
     const Numeral *numeral = search->numeral;
     double needed = fmax(RESTATED_BITS, bits_to_choose((double)quoted->count) + 2 * SURE_BITS);
     bool has_kind = numeral->unit || count_alike(numeral->across, numeral) < numeral->across->count;
     if (!has_kind || numeral->is_cell || numeral_bits(numeral, CLOSENESS_ROUNDED) < needed) {
-        return false;
+        return (Ruling){0};
     }
     for (size_t i = 0; i < quoted->count; i++) {
         const Datum *datum = quoted->items[i];
-        search->best = match_of(numeral, datum);
-        if (search->best.closeness == CLOSENESS_ROUNDED &&
+        Match match = match_of(numeral, datum);
+        if (match.closeness == CLOSENESS_ROUNDED &&
             !measure_fit(datum->measure, numeral->scopes[SCOPE_CLAUSE]).conflicts &&
             !(search->is_strict && naming_rejects(&search->solver->naming, datum->subject))) {
-            return true;
+            return ruling_of(&match, QUOTE_SUPPORTED, GROUND_WORDS);
         }
     }
-    return false;
+    return (Ruling){0};
 }
 
 void support_by_words(Solver *solver) {
@@ -159,8 +207,8 @@ void support_by_words(Solver *solver) {
         Search search = {.solver = solver, .numeral = numerals->items[i]};
         search.words = words_for_measure(solver->arena, search.numeral);
         read_names(&search);
-        if (support_by_name(&search) || support_as_restated(&search, &quoted)) {
-            solver->rulings[i] = ruling_of(&search.best, QUOTE_SUPPORTED, GROUND_WORDS);
-        }
+        Ruling ruling = rule_by_name(&search);
+        solver->rulings[i] =
+            ruling.ground != GROUND_NONE ? ruling : rule_as_restated(&search, &quoted);
     }
 }

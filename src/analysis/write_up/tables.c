@@ -25,8 +25,9 @@ static double weight_of(const Solver *solver, const Numeral *numeral, const Gist
     Fit fit = measure_fit(datum->measure, numeral->scopes[SCOPE_CLAUSE]);
     bool is_named = fit.names_metric || measure_fit(datum->measure, wider).names_metric;
     double names = (double)naming_count(&solver->naming, datum->subject);
-    double weight = numeral_bits(numeral, match->closeness) + match_preference(match) +
-                    NAMED_WEIGHT * (is_named + fit.names_stat + fmin(names, 3) / 2);
+    double weight =
+        numeral_bits(numeral, match->closeness) + match_preference(match) +
+        NAMED_WEIGHT * (is_named + fit.names_stat + fmin(names, 3) / 2 - fit.is_loose / 2.0);
     return fmax(weight - (fit.conflicts ? CONFLICT_WEIGHT : 0), LEAST_WEIGHT);
 }
 

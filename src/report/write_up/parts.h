@@ -14,4 +14,7 @@ void write_up_compose_traces(Composer *composer, QuoteTargets targets);
 /* The write-up's own text, with a mark on each number. */
 void write_up_compose_text(Composer *composer, QuoteTargets targets);
 
+/* The right number and its unit, which no line may part. */
+const char *write_up_right_text(Arena *arena, const Quote *quote);
+
 #endif

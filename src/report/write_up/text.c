@@ -20,10 +20,18 @@ typedef struct Marking {
     size_t next; /* the first quote that does not lie behind */
 } Marking;
 
+const char *write_up_right_text(Arena *arena, const Quote *quote) {
+    const char *text = quote->expected_text;
+    const char *space = strchr(text, ' ');
+    return space ? text_format(arena, "%.*s" NO_BREAK_SPACE "%s", (int)(space - text), text,
+                               space + 1)
+                 : text;
+}
+
 static const char *sign_of(Arena *arena, const Quote *quote) {
     if (quote->verdict == QUOTE_CONTRADICTED) {
         return text_format(arena, NO_BREAK_SPACE SIGN_CONTRADICTED NO_BREAK_SPACE "%s",
-                           quote->expected_text);
+                           write_up_right_text(arena, quote));
     }
     return quote->verdict == QUOTE_SUPPORTED ? SIGN_SUPPORTED : SIGN_UNTRACED;
 }

@@ -54,16 +54,17 @@ static const char *add_contradiction(Composer *composer, Table *table, const Quo
     const char *place = text_format(composer->arena, "%zu:%zu", quote->line, quote->column);
     table_text(table, place);
     compose_verdict(composer, table_cell(table), quote->text, MOOD_BAD);
-    table_text(table, quote->expected_text);
+    table_text(table, write_up_right_text(composer->arena, quote));
     Node *figure = table_cell(table);
     prose(composer, figure, quote->remark ? "{text} ({text})" : "{text}", quote->figure,
           quote->remark);
     Node *source = table_cell(table);
-    prose(composer, source, "{text}", quote->run);
-    if (!text_is_blank(quote->pointer)) {
+    if (text_is_blank(quote->pointer)) {
+        prose(composer, source, "{text}", quote->run);
+    } else {
         bool is_elsewhere = !text_starts_with(quote->run, quote->source->name);
-        prose(composer, source, "{text}{text} at {code}", is_elsewhere ? ", stated in " : "",
-              is_elsewhere ? quote->source->name : "", quote->pointer);
+        prose(composer, source, "{text} at {code}", is_elsewhere ? quote->source->name : quote->run,
+              quote->pointer);
     }
     compose_cite(composer, figure, quote->value);
     source->parent->id = compose_id(composer, text_format(composer->arena, "quote-%s", place));
@@ -75,12 +76,12 @@ static void add_contradictions(Composer *composer, Node *section, QuoteTargets t
     size_t count = write_up->counts[QUOTE_CONTRADICTED];
     size_t most = composer->detail == DETAIL_BRIEF ? BRIEF_ROWS : STANDARD_ROWS;
     most = composer->detail == DETAIL_FULL ? count : most;
-    Table *table =
-        table_begin(composer, section, "misquotes", "The numbers that the results contradict.");
+    Table *table = table_begin(composer, section, "misquotes",
+                               "The numbers that the results contradict, by line and column.");
     if (count > most) {
         prose(composer, table_caption(table), " The first {count} of {count}.", most, count);
     }
-    static const char *const TITLES[] = {"Line and column", "Written", "Right", "Figure", "Source"};
+    static const char *const TITLES[] = {"Place", "Written", "Right", "Figure", "Source"};
     for (size_t i = 0; i < COUNT_OF(TITLES); i++) {
         table_column(table, TITLES[i]);
     }
