@@ -7,6 +7,7 @@ import numpy as np
 
 GAPS_PER_REQUEST = 255
 REQUESTS_PER_SECOND = 20
+ROWS_PER_TABLE = 25
 
 
 def stated_statistics(name, seconds):
@@ -110,6 +111,20 @@ def write_files(path, random, count):
         (path / f"run-{index:04}.json").write_text(json.dumps(result))
 
 
+def write_post(path, files, random):
+    """Four figures of each file, in tables of 25 rows. One cell in each table is wrong."""
+    keys = ["output_throughput", "mean_ttft_ms", "p99_ttft_ms", "median_e2el_ms"]
+    head = "\n| Run | Output tok/s | Mean TTFT (ms) | P99 TTFT (ms) | Median E2E (ms) |\n|-|-|-|-|-|\n"
+    with path.open("w") as post:
+        for index, file in enumerate(sorted(files.iterdir())):
+            result = json.loads(file.read_text())
+            figures = [result[key] for key in keys]
+            if index % ROWS_PER_TABLE == 0:
+                post.write(head)
+                figures[random.integers(len(keys))] *= 1.5
+            post.write(f"| {file.stem} | {' | '.join(f'{figure:.1f}' for figure in figures)} |\n")
+
+
 def main():
     folder = Path(sys.argv[1])
     folder.mkdir(parents=True, exist_ok=True)
@@ -122,6 +137,8 @@ def main():
     ]:
         write(folder / f"small-{name}", random, count // 10)
         write(folder / f"large-{name}", random, count)
+    for size in ("small", "large"):
+        write_post(folder / f"{size}-post.md", folder / f"{size}-files", random)
 
 
 if __name__ == "__main__":
