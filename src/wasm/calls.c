@@ -106,6 +106,19 @@ bool job_emit_hashes(const Job *job) {
     return true;
 }
 
+bool job_emit_kinds(const Job *job) {
+    for (size_t i = 0; i < job->file_count; i++) {
+        const inquest_file *file = &job->files[i];
+        if (inquest_is_own_output(file->name, file->bytes, file->size)) {
+            host_emit_text(file->name, "output");
+        } else {
+            host_emit_text(file->name,
+                           inquest_is_archive(file->bytes, file->size) ? "archive" : "other");
+        }
+    }
+    return true;
+}
+
 bool built_in_emit_version(void) {
     host_emit_text("version", inquest_version());
     return true;

@@ -40,6 +40,9 @@ EXPORTED bool job_emit_warnings(const Job *job, const char *format);
 /* Emits each file's SHA-256, under the file's name. */
 EXPORTED bool job_emit_hashes(const Job *job);
 
+/* Emits "output", "archive" or "other" for each file, of which the first 64 KiB are enough. */
+EXPORTED bool job_emit_kinds(const Job *job);
+
 EXPORTED bool built_in_emit_version(void);
 EXPORTED bool built_in_emit_formats(void); /* the title, then the description, under each id */
 EXPORTED bool built_in_emit_templates(void);

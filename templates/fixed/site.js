@@ -17,10 +17,15 @@
         .join(" ")
         .toLowerCase(),
     );
+    // The audit says "contradicted", and a headline may say "no contradiction".
+    const has = (/** @type {number} */ index, /** @type {string} */ word) =>
+      /^contradict(|s|ed|i|io|ions?)$/.test(word)
+        ? rows[index].querySelector(".counts .bad") !== null
+        : texts[index].includes(word);
     const filter = () => {
       const words = input.value.toLowerCase().split(/\s+/).filter(Boolean);
       rows.forEach((row, index) => {
-        row.hidden = !words.every((word) => texts[index].includes(word));
+        row.hidden = !words.every((word) => has(index, word));
       });
       const shown = rows.filter((row) => !row.hidden).length;
       status.textContent = words.length > 0 ? `${shown} of ${rows.length} shown` : "";
@@ -67,11 +72,17 @@
     }
   }
 
-  const table = document.getElementById("investigations");
-  const search = document.getElementById("search");
-  if (table instanceof HTMLTableElement && search) {
-    const rows = Array.from(table.tBodies[0].rows);
-    enableSearch(search, rows);
-    enableSorting(table, rows);
+  function enhance() {
+    const table = document.getElementById("investigations");
+    const search = document.getElementById("search");
+    if (table instanceof HTMLTableElement && search) {
+      const rows = Array.from(table.tBodies[0].rows);
+      enableSearch(search, rows);
+      enableSorting(table, rows);
+    }
   }
+
+  enhance();
+  // The viewer says so when it shows a site's index.
+  document.addEventListener("inquest:index", enhance);
 })();

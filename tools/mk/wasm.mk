@@ -5,7 +5,7 @@ PORT ?= 8000
 
 WEB := $(BUILD)/web
 WEB_ENGINE := $(BUILD)/obj/wasm/engine
-WEB_SOURCES := $(shell find web -type f) templates/style.css templates/fixed/site.css
+WEB_SOURCES := $(shell find web -type f) templates/style.css $(wildcard templates/fixed/site.*)
 # What the empty page offers to open.
 WEB_EXAMPLE := examples/observation-archive.json
 

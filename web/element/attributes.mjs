@@ -1,6 +1,7 @@
 // The element's attributes, and the properties that mirror them.
 import { camelCase, DATA_ROLES, OPTIONS } from "../engine/options.mjs";
 import { isOn } from "../host/settings.mjs";
+import { renameFlags } from "../view/flags.mjs";
 /** @import { Option } from "../engine/options.mjs" */
 
 /** @typedef {{ name: string, attribute: string, kind: Option["kind"] | "words" }} Attribute */
@@ -99,3 +100,10 @@ export function adoptEarlyProperties(element) {
     }
   }
 }
+
+/** @param {string} text of the core's, which speaks of flags */
+export const inAttributeWords = (text) =>
+  renameFlags(text, (flag) => {
+    const name = flag.replace(/^no-/, "");
+    return `the ${OPTIONS.find((option) => option.name === name)?.attribute ?? name} attribute`;
+  });

@@ -5,9 +5,10 @@ import { asInquestError, InquestError } from "../engine/error.mjs";
 import { Host } from "../host/host.mjs";
 import { readSettings } from "../host/settings.mjs";
 import { make } from "../view/dom.mjs";
-import { ReportView, reveal } from "../view/report-view.mjs";
+import { reveal } from "../view/links.mjs";
+import { ReportView } from "../view/report-view.mjs";
 import { holdAnchorBelow, pageTarget, watchReader } from "./anchor.mjs";
-import { adoptEarlyProperties, ATTRIBUTES, defineProperties, queriesOf } from "./attributes.mjs";
+import { adoptEarlyProperties, ATTRIBUTES, defineProperties, inAttributeWords, queriesOf } from "./attributes.mjs";
 import { InlineValue } from "./inline.mjs";
 import { Reports } from "./reports.mjs";
 /** @import { Format, View } from "../inquest.mjs" */
@@ -39,7 +40,7 @@ class InquestReport extends Base {
   #message = make("span", { class: "message", role: "status", part: "message" });
   #fallback = make("slot");
   #container = make("div", { class: "report" });
-  #block = new ReportView(this.#container);
+  #block = new ReportView(this.#container, inAttributeWords);
   #inline;
   /** The queries that are shown or on their way. */
   #wanted = { content: "", part: "" };
@@ -157,7 +158,7 @@ class InquestReport extends Base {
     } catch (thrown) {
       if (!signal.aborted) {
         const error = asInquestError(thrown);
-        this.#setState("error", error.message);
+        this.#setState("error", inAttributeWords(error.message));
         this.dispatchEvent(new CustomEvent("error", { detail: error }));
       }
     } finally {
@@ -180,6 +181,7 @@ class InquestReport extends Base {
   #setState(state, message) {
     this.#message.dataset.state = state;
     this.#message.textContent = message;
+    this.#message.classList.toggle("marked", message.endsWith(" ^"));
     this.#fallback.hidden = state === "report";
     if (state !== "report") {
       this.#block.clear();

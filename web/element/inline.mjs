@@ -1,12 +1,13 @@
 // One value in the host's own sentence. It opens a card with its caveats in full and its source.
 import { make, makeButton } from "../view/dom.mjs";
 import { ReportView } from "../view/report-view.mjs";
+import { inAttributeWords } from "./attributes.mjs";
 /** @import { View } from "../inquest.mjs" */
 /** @import { HostedReport } from "../host/host.mjs" */
 
 export class InlineValue {
   #card = make("div");
-  #view = new ReportView(this.#card);
+  #view = new ReportView(this.#card, inAttributeWords);
   #button = make("span", { class: "inline", role: "button", tabindex: "0", part: "value" });
   #dialog = make("dialog", { "aria-label": "This value's caveats and source" });
   /** @type {(() => Promise<void>) | undefined} */

@@ -72,6 +72,14 @@ export class Engine {
   }
 
   /**
+   * For each file, "output" (one of inquest's own), "archive" or "other".
+   * @param {Request} request
+   */
+  async kinds(request) {
+    return (await this.#runOnce("job_emit_kinds", request)).map((piece) => decode(piece.bytes));
+  }
+
+  /**
    * Rejects a file that is too large to read.
    * @param {string} name
    * @param {number} size

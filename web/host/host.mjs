@@ -134,6 +134,16 @@ export class Host {
   }
 
   /**
+   * For each file, "output" (one of inquest's own), "archive" or "other".
+   * @param {{ name: string, bytes: Uint8Array }[]} openings
+   * @returns {Promise<string[]>}
+   */
+  kinds(openings) {
+    const files = openings.map((opening) => ({ ...opening, role: "input" }));
+    return this.#call("kinds", { files, options: [] });
+  }
+
+  /**
    * Rejects a file that is too large to read.
    * @param {string} name
    * @param {number} size

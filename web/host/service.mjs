@@ -79,6 +79,11 @@ export class Service {
     return this.#engine.hashes(request);
   }
 
+  /** @param {Request} request */
+  kinds(request) {
+    return this.#engine.kinds(request);
+  }
+
   /** @param {{ name: string, size: number }} file */
   checkSize({ name, size }) {
     return this.#engine.checkSize(name, size);

@@ -1,63 +1,20 @@
 // Takes files that are dropped, chosen or pasted.
-import { InquestError, messageOf } from "../engine/error.mjs";
+import { messageOf } from "../engine/error.mjs";
 import { findAll, find, targetOf } from "../view/dom.mjs";
 /** @import { Role } from "../engine/request.mjs" */
-/** @import { Entry } from "./workspace.mjs" */
+/** @import { Found } from "./entries.mjs" */
+/** @import { Zone } from "./workspace/arrivals.mjs" */
 
-/** @typedef {Pick<Entry, "name" | "bytes" | "isFromFolder" | "refusal">} Found */
+/** @typedef {(files: Promise<Found[]> | Found[], zone?: Zone) => void} Receiver */
 
-const OPENING_BYTES = 4096;
-const SIDECAR = /^\s*\{\s*"schema"\s*:\s*"inquest\.meta\//;
+const TEXT_FIELD = "textarea, input:not([type=radio], [type=checkbox], [type=range])";
 
-/** How inquest's outputs are named and how they start, as in src/cli/own_output.c. */
-const OWN_OUTPUTS = [
-  [".pdf", "%pdf-"],
-  [".html", "<!doctypehtml"],
-  [".svg", "<svg"],
-  [".json", '{"schema":"inquest.report/'],
-  [".csv", "id,group,metric,stat,value,unit,n,"],
-];
+/** @param {Event} event */
+export const isInTextField = (event) => targetOf(event, TEXT_FIELD) !== null;
 
-/**
- * @param {string} name
- * @param {string} opening
- */
-function isOwnOutput(name, opening) {
-  const start = opening.replace(/\s/g, "").toLowerCase();
-  return OWN_OUTPUTS.some(
-    ([end, first]) => name.toLowerCase().endsWith(end) && start.startsWith(first),
-  );
-}
-
-/**
- * A file that cannot be read has no opening here; the engine says why.
- * @param {Blob} bytes
- */
-const openingOf = (bytes) =>
-  bytes
-    .slice(0, OPENING_BYTES)
-    .text()
-    .catch(() => "");
-
-/**
- * @param {Found[]} files
- * @param {Role} [role]
- * @returns {Promise<Entry[]>}
- */
-export async function makeEntries(files, role = "input") {
-  const entries = await Promise.all(
-    files.map(async (file) => {
-      const opening = await openingOf(file.bytes);
-      if (file.isFromFolder && isOwnOutput(file.name, opening)) {
-        return [];
-      }
-      const isSidecar = !file.isFromFolder && SIDECAR.test(opening);
-      const isPdf = opening.startsWith("%PDF-");
-      return [{ ...file, role: isSidecar ? "meta" : role, opening, isPdf }];
-    }),
-  );
-  return entries.flat();
-}
+/** @param {Event} event */
+const zoneOf = (event) =>
+  /** @type {Zone | undefined} */ (targetOf(event, "[data-zone]")?.dataset.zone);
 
 /**
  * A folder's files as the command line takes them: in order, and without hidden ones.
@@ -66,10 +23,11 @@ export async function makeEntries(files, role = "input") {
  */
 function asFolder(files) {
   const keyOf = (/** @type {Found} */ file) => file.name.replaceAll("/", "\0");
-  return files
-    .filter((file) => !file.name.includes("/."))
+  const visible = files.filter((file) => !file.name.includes("/."));
+  const folder = { name: files[0]?.name.replace(/\/.*/s, ""), fileCount: visible.length };
+  return visible
     .sort((left, right) => (keyOf(left) < keyOf(right) ? -1 : 1))
-    .map((file) => ({ ...file, isFromFolder: true }));
+    .map((file) => ({ ...file, folder, isOnDisk: true }));
 }
 
 /**
@@ -86,9 +44,8 @@ async function walk(entry) {
     const file = /** @type {FileSystemFileEntry} */ (entry);
     return [{ name, bytes: await new Promise((resolve, reject) => file.file(resolve, reject)) }];
   } catch (error) {
-    const message = `${name}: the browser cannot open it (${messageOf(error)})`;
-    const refusal = new InquestError("input", message, { file: name });
-    return [{ name, bytes: new Blob(), refusal }];
+    const unavailable = `the browser cannot open it (${messageOf(error)})`;
+    return [{ name, bytes: new Blob(), unavailable }];
   }
 }
 
@@ -119,29 +76,32 @@ async function readTransfer(transfer) {
     if (entry?.isDirectory) {
       return asFolder(await walk(entry));
     }
-    return bytes ? [{ name: bytes.name, bytes }] : [];
+    return bytes ? [{ name: bytes.name, bytes, isOnDisk: true }] : [];
   });
-  return makeEntries((await Promise.all(found)).flat());
+  return (await Promise.all(found)).flat();
 }
 
-/** @typedef {(entries: Promise<Entry[]>) => void} Receiver */
+/** @param {Element | null} target a drop zone, or the whole page */
+function highlight(target) {
+  findAll(".dragging").forEach((each) => each.classList.toggle("dragging", each === target));
+  target?.classList.add("dragging");
+}
 
 /** @param {Receiver} receive */
 function listenForDrops(receive) {
   const hasFiles = (/** @type {DragEvent} */ event) => event.dataTransfer?.types.includes("Files");
-  const highlight = (/** @type {boolean} */ on) => document.body.classList.toggle("dragging", on);
   addEventListener("dragover", (event) => {
     if (hasFiles(event)) {
       event.preventDefault();
-      highlight(true);
+      highlight(targetOf(event, "[data-zone]") ?? document.body);
     }
   });
-  addEventListener("dragleave", (event) => event.relatedTarget || highlight(false));
+  addEventListener("dragleave", (event) => event.relatedTarget || highlight(null));
   addEventListener("drop", (event) => {
-    highlight(false);
+    highlight(null);
     if (event.dataTransfer && hasFiles(event)) {
       event.preventDefault();
-      receive(readTransfer(event.dataTransfer));
+      receive(readTransfer(event.dataTransfer), zoneOf(event));
     }
   });
 }
@@ -154,28 +114,40 @@ function listenForPastes(receive) {
     if (transfer?.files.length) {
       event.preventDefault();
       receive(readTransfer(transfer));
-    } else if (text.trim() && !targetOf(event, "input:not([type=radio]), textarea")) {
-      receive(makeEntries([{ name: "pasted", bytes: new Blob([text]) }]));
+    } else if (text.trim() && !isInTextField(event)) {
+      receive([{ name: "pasted", bytes: new Blob([text]), isPasted: true }]);
     }
   });
 }
 
-/** @param {Receiver} receive */
+/**
+ * A button with `data-opens` opens that chooser, for the drop zone that the button stands in.
+ * @param {Receiver} receive
+ */
 function listenForChoices(receive) {
-  for (const button of findAll("[data-opens]")) {
-    button.addEventListener("click", () => find(`#${button.dataset.opens}`).click());
-  }
+  /** @type {Zone | undefined} */
+  let zone;
+  addEventListener("click", (event) => {
+    const button = targetOf(event, "[data-opens]");
+    if (button) {
+      zone = zoneOf(event);
+      find(`#viewer-choose-${button.dataset.opens}`).click();
+    }
+  });
   for (const input of /** @type {HTMLInputElement[]} */ (findAll("input[type=file]"))) {
     input.addEventListener("change", () => {
+      const role = /** @type {Role} */ (input.dataset.role ?? "input");
       const files = [...(input.files ?? [])].map((bytes) => ({
         name: bytes.webkitRelativePath || bytes.name,
         bytes,
+        role,
+        isOnDisk: true,
       }));
-      const role = /** @type {Role | undefined} */ (input.dataset.role);
       input.value = "";
       if (files.length > 0) {
-        receive(makeEntries(input.webkitdirectory ? asFolder(files) : files, role));
+        receive(input.webkitdirectory ? asFolder(files) : files, zone);
       }
+      zone = undefined;
     });
   }
 }

@@ -1,16 +1,18 @@
 // The page's entry: starts the engine and connects the controls.
-import { InquestError } from "../engine/error.mjs";
 import { makeRequest } from "../engine/request.mjs";
 import { Host } from "../host/host.mjs";
 import { besideScript, insideDocument } from "../host/origin.mjs";
 import { partOf, readSettings } from "../host/settings.mjs";
 import { find, findAll, make } from "../view/dom.mjs";
+import { download, receive } from "./actions.mjs";
 import { App } from "./app.mjs";
 import { Frame } from "./frame.mjs";
-import { listenForFiles } from "./gather.mjs";
+import { isInTextField, listenForFiles } from "./gather.mjs";
 import { exampleEntry, fromExample, fromMessage, fromUrls } from "./suppliers.mjs";
+import { setTask } from "./workspace/edits.mjs";
+import { holdsTypedText } from "./workspace/state.mjs";
 /** @import { Format } from "../inquest.mjs" */
-/** @import { Task } from "./workspace.mjs" */
+/** @import { Task } from "./workspace/state.mjs" */
 
 /** @param {App} app */
 function connectControls(app) {
@@ -18,31 +20,37 @@ function connectControls(app) {
   toggle.addEventListener("click", () =>
     toggle.setAttribute("aria-expanded", `${toggle.getAttribute("aria-expanded") !== "true"}`),
   );
-  find("#viewer-close").addEventListener("click", () => app.open());
   find("#viewer-example").addEventListener("click", () => app.open(fromExample));
-  find("#viewer-download-site").addEventListener("click", () => app.downloadSite());
   for (const button of findAll("[data-starts]")) {
-    button.addEventListener("click", () =>
-      app.setTask(/** @type {Task} */ (button.dataset.starts)),
-    );
+    const task = /** @type {Task} */ (button.dataset.starts);
+    button.addEventListener("click", () => app.change("start", setTask(app.workspace, task)));
   }
   for (const button of findAll("[data-download]")) {
     const format = /** @type {Format} */ (button.dataset.download);
-    button.addEventListener("click", () => app.download(format));
+    button.addEventListener("click", () => download(app, format));
   }
 }
 
-/** @param {App} app */
-function acceptFiles(app) {
-  listenForFiles(async (gathered) => {
-    try {
-      const entries = await gathered;
-      if (entries.length === 0) {
-        throw new InquestError("usage", "The folder holds no file to read.");
-      }
-      app.add(entries);
-    } catch (error) {
-      app.report(error);
+/**
+ * @param {App} app
+ * @param {Host} host
+ */
+function acceptWork(app, host) {
+  // A small file is read sooner than a folder, and must still arrive after it.
+  let arrived = Promise.resolve();
+  listenForFiles((files, zone) => {
+    arrived = arrived.then(() => receive(app, host, files, zone));
+  });
+  addEventListener("keydown", (event) => {
+    const isUndoKey = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z";
+    if (isUndoKey && !isInTextField(event)) {
+      event.preventDefault();
+      app.travel(event.shiftKey ? "redo" : "undo");
+    }
+  });
+  addEventListener("beforeunload", (event) => {
+    if (holdsTypedText(app.workspace)) {
+      event.preventDefault();
     }
   });
 }
@@ -75,7 +83,7 @@ function main() {
   const settings = readSettings(new URLSearchParams(location.search));
   const host = new Host(insideDocument() ?? besideScript());
   const frame = new Frame((message) =>
-    app.open(fromMessage(message.files), {
+    app.open(fromMessage(host, message.files), {
       part: partOf(message) ?? settings.part,
       options: message.options ?? {},
     }),
@@ -84,12 +92,12 @@ function main() {
 
   if (settings.theme === "light" || settings.theme === "dark") {
     document.documentElement.dataset.theme = settings.theme;
-    app.setTheme(settings.theme);
+    app.stage.setTheme(settings.theme);
   }
   document.body.classList.toggle("embedded", settings.isEmbedded);
   connectControls(app);
   if (!settings.isEmbedded) {
-    acceptFiles(app);
+    acceptWork(app, host);
   }
 
   const started = host.start();

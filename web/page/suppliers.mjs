@@ -2,23 +2,34 @@
 import example from "built:example";
 
 import { fetchSources } from "../host/sources.mjs";
+import { makeEntries } from "./entries.mjs";
 import { filesInMessage } from "./frame.mjs";
-import { makeEntries } from "./gather.mjs";
+import { makeEntry } from "./workspace/state.mjs";
 /** @import { Source } from "../host/sources.mjs" */
 /** @import { Host } from "../host/host.mjs" */
-/** @import { Supplier } from "./app.mjs" */
+/** @import { Progress } from "../inquest.mjs" */
+/** @import { InquestError } from "../engine/error.mjs" */
 /** @import { Settings } from "../host/settings.mjs" */
-/** @import { Entry } from "./workspace.mjs" */
+/** @import { Entry } from "./workspace/state.mjs" */
+
+/**
+ * Supplies files, such as by fetching them. Nothing is shown while there are `refusals`.
+ * @typedef {(signal: AbortSignal, onProgress: (progress: Progress) => void) =>
+ *   Promise<{ entries: Entry[], refusals: InquestError[] }>} Supplier
+ */
 
 /**
  * @param {Source} file
  * @param {string | undefined} origin
- * @returns {Promise<Entry>}
  */
-async function requiredEntry({ role, name, bytes, problem }, origin) {
-  const [entry] = await makeEntries([{ name, bytes }], role);
-  return { ...entry, unavailable: problem, origin, isRequired: true };
-}
+const required = ({ role, name, bytes, problem }, origin) => ({
+  role,
+  name,
+  bytes,
+  origin,
+  unavailable: problem,
+  isRequired: true,
+});
 
 /** @param {Source} file */
 const originOf = ({ url, sha256 }) =>
@@ -32,25 +43,24 @@ const originOf = ({ url, sha256 }) =>
 export const fromUrls = (host, settings) => async (signal, onProgress) => {
   const { files, refusals } = await fetchSources(host, settings, { signal, onProgress });
   const usable = refusals.length > 0 ? [] : files;
-  const entries = await Promise.all(usable.map((file) => requiredEntry(file, originOf(file))));
-  return { entries, refusals };
+  const found = usable.map((file) => required(file, originOf(file)));
+  return { entries: await makeEntries(host, found), refusals };
 };
 
 /**
+ * @param {Host} host
  * @param {any} files whatever another page sent
  * @returns {Supplier}
  */
-export const fromMessage = (files) => async () => {
+export const fromMessage = (host, files) => async () => {
   const origin = "From the page that embeds or opened this one";
-  const made = filesInMessage(files).map((file) => requiredEntry(file, origin));
-  return { entries: await Promise.all(made), refusals: [] };
+  const found = filesInMessage(files).map((file) => required(file, origin));
+  return { entries: await makeEntries(host, found), refusals: [] };
 };
 
-/** @returns {Entry} */
-export const exampleEntry = () => ({
+export const exampleEntry = () => makeEntry({
   name: example.name,
   bytes: new Blob([example.text]),
-  role: "input",
   isExample: true,
   origin: "This is an example, and its data is invented.",
 });

@@ -45,22 +45,36 @@ function notesOf(figure, article) {
   });
 }
 
+/** @param {HTMLElement} figure */
+function legendOf({ nextElementSibling: next }) {
+  const text = next?.matches("p.aside") ? plainText(next) : "";
+  return text.startsWith("A dash") ? [text] : [];
+}
+
 /**
- * The copy event works on plain http and in frames, where navigator.clipboard is withheld.
+ * Resolves to false where the clipboard is refused. The copy event works on plain http and in
+ * frames, where navigator.clipboard is withheld.
  * @param {string} text
- * @param {string} html
+ * @param {string} [html]
  */
-async function writeClipboard(text, html) {
+export async function writeClipboard(text, html) {
   const fill = (/** @type {ClipboardEvent} */ event) => {
     event.clipboardData?.setData("text/plain", text);
-    event.clipboardData?.setData("text/html", html);
+    if (html) {
+      event.clipboardData?.setData("text/html", html);
+    }
     event.preventDefault();
   };
   document.addEventListener("copy", fill);
   const wasCopied = document.execCommand("copy");
   document.removeEventListener("copy", fill);
-  if (!wasCopied) {
-    await navigator.clipboard.writeText(text);
+  try {
+    if (!wasCopied) {
+      await navigator.clipboard.writeText(text);
+    }
+    return true;
+  } catch {
+    return false;
   }
 }
 
@@ -74,7 +88,7 @@ export function copyTable(figure, article) {
   const table = find("table", figure);
   const rows = [...table.rows].map((row) => [...row.cells].map(cellText));
   const caption = plainText(find("figcaption", figure));
-  const notes = notesOf(figure, article);
+  const notes = [...legendOf(figure), ...notesOf(figure, article)];
 
   const lines = [caption, ...rows.map((row) => row.map(tabField).join("\t")), "", ...notes];
   const htmlRows = rows.map((row, index) =>
@@ -85,8 +99,5 @@ export function copyTable(figure, article) {
     make("table", {}, ...htmlRows),
     ...notes.map((note) => make("p", {}, note)),
   ];
-  return writeClipboard(lines.join("\n"), blocks.map((block) => block.outerHTML).join("")).then(
-    () => true,
-    () => false,
-  );
+  return writeClipboard(lines.join("\n"), blocks.map((block) => block.outerHTML).join(""));
 }

@@ -1,14 +1,17 @@
 // The box that opens beside a selected number.
 import { messageOf } from "../engine/error.mjs";
 import { make, makeButton } from "./dom.mjs";
+import { rewordAdvice } from "./flags.mjs";
 import { placeBeside } from "./place.mjs";
-import { describeValue } from "./provenance.mjs";
+import { describeValue, summariseValue } from "./provenance.mjs";
 /** @import { HostedReport } from "../host/host.mjs" */
+/** @import { Wording } from "./flags.mjs" */
 /** @import { Analysis } from "./provenance.mjs" */
 
 export class Inspector {
   #article;
   #report;
+  #wording;
   /** @type {Promise<Analysis> | undefined} Rendered when it is first needed. */
   #analysis;
   /** @type {HTMLElement | undefined} */
@@ -17,8 +20,10 @@ export class Inspector {
   /**
    * @param {HTMLElement} article
    * @param {HostedReport} report
+   * @param {Wording} wording
    */
-  constructor(article, report) {
+  constructor(article, report, wording) {
+    this.#wording = wording;
     this.#article = article;
     this.#report = report;
   }
@@ -28,16 +33,31 @@ export class Inspector {
    * @param {HTMLElement} opener takes the focus back
    */
   async open(anchor, opener) {
-    this.#analysis ??= this.#report.text("json").then(JSON.parse);
-    const content = await this.#analysis
+    const content = await this.#analysed()
       .then((analysis) => describeValue(analysis, anchor.getAttribute("data-value") ?? ""))
       .catch((error) => [make("p", { class: "bad" }, messageOf(error))]);
     this.#close();
     const box = (this.#box = this.#makeBox(content, opener));
+    rewordAdvice(box, this.#wording);
     this.#article.append(box);
     placeBeside(box, anchor, "below");
     box.focus({ preventScroll: true });
     box.scrollIntoView({ block: "nearest" });
+  }
+
+  /**
+   * A value's run and caveats, in a few lines.
+   * @param {string} id
+   */
+  summarise(id) {
+    return this.#analysed().then(
+      (analysis) => summariseValue(analysis, id),
+      () => [],
+    );
+  }
+
+  #analysed() {
+    return (this.#analysis ??= this.#report.text("json").then(JSON.parse));
   }
 
   /**

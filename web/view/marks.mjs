@@ -90,6 +90,17 @@ export class Marks {
     if (mark) {
       mark.classList.add("current");
       placeBeside(this.#tip, mark, "above");
+      this.#explain(mark);
+    }
+  }
+
+  /** @param {Element} mark its tip gains its run and its caveats */
+  async #explain(mark) {
+    const id = mark.getAttribute("data-value");
+    const lines = id ? await this.#inspector.summarise(id) : [];
+    if (mark === this.#current) {
+      this.#tip.replaceChildren(mark.getAttribute("data-tip") ?? "", ...lines);
+      placeBeside(this.#tip, mark, "above");
     }
   }
 

@@ -31,6 +31,23 @@ import { make } from "./dom.mjs";
 
 const SHORT_HASH_LENGTH = 12;
 const MAX_LISTED_SOURCES = 6;
+const MAX_SUMMARISED = 4;
+
+/** A double holds 15 digits or more, and arithmetic blurs the last of them. */
+const SHOWN_DIGITS = 10;
+
+/** @param {number | string} value */
+const withoutNoise = (value) =>
+  typeof value === "number" && !Number.isInteger(value)
+    ? Number(value.toPrecision(SHOWN_DIGITS))
+    : value;
+
+/**
+ * The audit's reasons quote computed figures in full.
+ * @param {string} text
+ */
+const textWithoutNoise = (text) =>
+  text.replace(/\d+\.\d{11,}/g, (number) => `${withoutNoise(Number(number))}`);
 
 /** @param {string} text */
 const code = (text) => make("code", {}, text);
@@ -57,7 +74,7 @@ function describeAudit(analysis, { verdict, formula, sources, pointer }) {
     return [formula ? "No stated figure is checked against it." : "Taken as stated; not checked."];
   }
   const check = analysis.checks.find((c) => c.pointer === pointer && sources.includes(c.source));
-  const reasons = [check?.rule, check?.detail].map((text) => (text ? make("div", {}, text) : ""));
+  const reasons = [check?.rule, check?.detail].map((text) => (text ? make("div", {}, textWithoutNoise(text)) : ""));
   return [make("strong", verdict === "contradicted" ? { class: "bad" } : {}, verdict), ...reasons];
 }
 
@@ -70,11 +87,11 @@ function factsOf(analysis, value) {
   const { group, interval, n, formula, pointer } = value;
   const definition = analysis.metrics[value.metric]?.definition;
   const withUnit = (/** @type {unknown} */ number) => `${number} ${value.unit ?? ""}`.trim();
-  const labels = Object.entries(group).map(([name, label]) => `${name} ${label}`);
+  const labels = Object.entries(group).map(([name, label]) => `${name} ${withoutNoise(label)}`);
   /** @type {(Fact | false)[]} */
   const facts = [
-    ["Value", value.value === null ? `missing: ${value.missing}` : withUnit(value.value)],
-    interval !== null && ["95 % interval", withUnit(interval.join(" to "))],
+    ["Value", value.value === null ? `missing: ${value.missing}` : withUnit(withoutNoise(value.value))],
+    interval !== null && ["95 % interval", withUnit(interval.map(withoutNoise).join(" to "))],
     n !== null && ["Count", `${n}`],
     labels.length > 0 && ["Of", labels.join(", ")],
     ["Source", ...describeSources(analysis, value)],
@@ -104,7 +121,7 @@ function describeCaveats(analysis, value) {
       ),
     );
   return items.length > 0
-    ? [make("strong", {}, "Caveats"), make("ul", {}, ...items)]
+    ? [make("strong", {}, "Caveats"), make("ul", { class: "advice" }, ...items)]
     : [make("p", { class: "aside" }, "No caveat applies.")];
 }
 
@@ -127,4 +144,30 @@ export function describeValue(analysis, id) {
     make("dl", { class: "facts" }, ...facts),
     ...describeCaveats(analysis, value),
   ];
+}
+
+/**
+ * @param {string} heading
+ * @param {string[]} items
+ */
+function summaryLine(heading, items) {
+  const rest = items.length - MAX_SUMMARISED;
+  const listed = [...items.slice(0, MAX_SUMMARISED), ...(rest > 0 ? [`and ${rest} more`] : [])];
+  return make("div", {}, make("strong", {}, heading), " ", listed.join("; ") || "none");
+}
+
+/**
+ * @param {Analysis} analysis
+ * @param {string} id
+ */
+export function summariseValue(analysis, id) {
+  const value = analysis.values.find((candidate) => candidate.id === id);
+  if (!value) {
+    return [];
+  }
+  const files = value.sources.map((index) => analysis.sources[index].name);
+  const labels = analysis.caveats
+    .filter((caveat) => value.caveats.includes(caveat.id))
+    .map(({ label, text }) => label ?? text);
+  return [summaryLine("From", files), summaryLine("Caveats", [...new Set(labels)])];
 }

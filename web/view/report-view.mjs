@@ -1,11 +1,14 @@
 // Puts the core's HTML on the page, and makes it interactive.
-import { find, findAll, targetOf } from "./dom.mjs";
+import { find, findAll } from "./dom.mjs";
 import { Figure } from "./figure.mjs";
+import { rewordAdvice } from "./flags.mjs";
 import { Inspector } from "./inspector.mjs";
+import { followLink, reveal } from "./links.mjs";
 import { enhanceNumbers } from "./numbers.mjs";
 import { enhanceTable } from "./table.mjs";
 /** @import { View } from "../inquest.mjs" */
 /** @import { HostedReport } from "../host/host.mjs" */
+/** @import { Wording } from "./flags.mjs" */
 
 /** What follows a report's opening. */
 const CONTENTS = '<details class="contents"';
@@ -20,51 +23,22 @@ function afterPaint() {
   });
 }
 
-/**
- * @param {HTMLElement} article
- * @param {string} hash "#id"
- */
-export function reveal(article, hash) {
-  const target = hash.length > 1 && article.querySelector(`#${CSS.escape(hash.slice(1))}`);
-  if (!(target instanceof HTMLElement)) {
-    return;
-  }
-  const fold = target.closest("details") ?? target.querySelector(":scope > details");
-  fold?.setAttribute("open", "");
-  target.tabIndex = -1;
-  target.focus({ preventScroll: true });
-  target.scrollIntoView();
-}
-
-/**
- * A browser does not follow "#id" into a shadow root, and sends a link in a frame to that frame.
- * @param {HTMLElement} article
- * @param {MouseEvent} event
- */
-function followLink(article, event) {
-  const link = targetOf(event, "a[href]");
-  const href = link?.getAttribute("href");
-  if (href?.startsWith("#")) {
-    if (article.getRootNode() !== document) {
-      event.preventDefault();
-    }
-    reveal(article, href);
-  } else {
-    link?.setAttribute("target", "_blank");
-  }
-}
-
 export class ReportView {
   #container;
+  #wording;
   /** @type {string | null} */
   #theme = null;
   /** @type {Figure[]} */
   #figures = [];
   #hasShown = false;
 
-  /** @param {HTMLElement} container */
-  constructor(container) {
+  /**
+   * @param {HTMLElement} container
+   * @param {Wording} wording
+   */
+  constructor(container, wording) {
     this.#container = container;
+    this.#wording = wording;
   }
 
   get title() {
@@ -87,7 +61,8 @@ export class ReportView {
     const article = await this.#insert(fragment);
     signal.throwIfAborted();
 
-    const inspector = new Inspector(article, report);
+    rewordAdvice(article, this.#wording);
+    const inspector = new Inspector(article, report, this.#wording);
     enhanceNumbers(article, inspector);
     findAll("figure.table", article).forEach((table) => enhanceTable(table, article));
     this.#figures = findAll("figure.chart", article).map(
