@@ -24,6 +24,7 @@ import {
   fileNames,
   fillIn,
   notices,
+  shownJson,
   tableFile,
   unzip,
 } from "../support/viewer.mjs";
@@ -86,7 +87,9 @@ test("each investigation shows the command line's report", needsShared, async (t
       const root = source ? new DOMParser().parseFromString(source, "text/html") : document;
       const article = root.querySelector("article").cloneNode(true);
       article.querySelectorAll("svg, .tools").forEach((added) => added.remove());
-      return article.textContent.replace(/\s+/g, " ");
+      // The page names its controls where the command line names flags.
+      const control = /--meta or a sidecar|--[a-z-]+|“[^”]*”/g;
+      return article.textContent.replace(/\s+/g, " ").replace(control, "");
     }, html);
   for (const name of ["canary.json", "trace-refill.json", "voice-archive.json"]) {
     const file = shared("artifacts", "investigations", name);
@@ -108,7 +111,7 @@ test("a bad file gets its own message, and files can be added and removed", asyn
   const good = tableFile("run.csv");
   await choose(page, good);
   assert.ok((await notices(page)).includes(name));
-  await assertDownload(page, "HTML", ["report", good]);
+  assert.ok((await shownJson(page)).unreadable[0].name.includes(name));
 
   await choose(page, [good, tableFile("run.csv", { rows: 70 })]);
   await andSettle(page, () => button(page, `Remove ${name}`).click());

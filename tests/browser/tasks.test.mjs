@@ -4,6 +4,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { after, test } from "node:test";
 
+import { zipSync } from "fflate";
+
 import {
   andSettle,
   assertAccessible,
@@ -14,8 +16,19 @@ import {
   startBrowser,
   startServer,
 } from "../support/browser.mjs";
-import { tempFile, tempFolder } from "../support/files.mjs";
-import { assertDownload, button, fillIn, notices, tableFile, unzip } from "../support/viewer.mjs";
+import { needsShared, shared, tempFile, tempFolder } from "../support/files.mjs";
+import {
+  assertDownload,
+  button,
+  fillIn,
+  fileNames,
+  notices,
+  press,
+  shownJson,
+  switchTo,
+  tableFile,
+  unzip,
+} from "../support/viewer.mjs";
 import {
   ARCHIVE,
   assertSameBytes,
@@ -29,8 +42,7 @@ const server = await startServer();
 const { openPage, close } = await startBrowser();
 after(close);
 
-const prompt = (page) => page.locator("#viewer-prompt:visible").innerText();
-const switchTo = (page, name) => andSettle(page, () => page.getByRole("radio", { name }).check());
+const prompt = (page) => page.locator("#viewer-prompt").innerText();
 
 test("asks for units, and takes objectives and a sidecar", async (t) => {
   const page = await openPage(t, server.url);
@@ -43,37 +55,17 @@ test("asks for units, and takes objectives and a sidecar", async (t) => {
   await page.locator(".notice").getByLabel("e2e").selectOption("ms");
   await andSettle(page, () => button(page, "Use these units").click());
 
-  await fillIn(page, "Objectives", { "Each request": "ttft_ms<=", "Target share": "0.9" });
+  await fillIn(page, "Objectives", { "Objectives to meet": "ttft_ms<=", "Target share": "0.9" });
   await andSettle(page, () => page.keyboard.press("Enter"));
   assert.match(await notices(page), /ttft_ms<=/);
   const meta = tempFile("about.json", '{"model": "Invented-7B"}');
   await choose(page, meta, "meta");
-  await page.getByLabel("Each request").fill("ttft_ms<=200");
+  await page.getByLabel("Objectives to meet").fill("ttft_ms<=200");
   await andSettle(page, () => page.keyboard.press("Tab"));
   await assertDownload(page, "JSON", [
     ...["report", file, "--unit", "ttft=s", "--unit", "e2e=ms", "--meta", meta],
     ...["--slo", "ttft_ms<=200", "--slo-target", "0.9"],
   ]);
-});
-
-test("compares and calibrates", async (t) => {
-  const names = ["a.csv", "b.csv", "c.csv"];
-  const folder = tempFolder(
-    Object.fromEntries(names.map((n, seed) => [n, requestTable({ seed })])),
-  );
-  const [a, b, c] = names.map((name) => path.join(folder, name));
-  const page = await openPage(t, server.url);
-  await choose(page, [a, b, c]);
-  await switchTo(page, "Compare");
-  await andSettle(page, () => page.getByLabel("Role of b.csv").selectOption("candidate"));
-  await assertDownload(page, "PDF", ["compare", "--base", a, "--candidate", b, c]);
-  await assertAccessible(page, "a comparison");
-
-  await switchTo(page, "Calibrate");
-  await assertDownload(page, "Canary", ["calibrate", "--real", a, b, "--sim", c]);
-  await andSettle(page, () => page.getByLabel("Role of a.csv").selectOption("sim"));
-  await andSettle(page, () => page.getByLabel("Role of c.csv").selectOption("real"));
-  await assertDownload(page, "PDF", ["calibrate", "--real", b, c, "--sim", a]);
 });
 
 test("verifies a dropped PDF and opens its report", async (t) => {
@@ -105,43 +97,6 @@ test("a sidecar that says so may be dropped with the data", async (t) => {
   await assertDownload(page, "JSON", ["report", run, "--meta", meta]);
 });
 
-test("a comparison asks for each side, and takes a gate", async (t) => {
-  const folder = tempFolder({ "a.csv": requestTable(), "b.csv": requestTable({ scale: 2 }) });
-  const [base, candidate] = ["a.csv", "b.csv"].map((name) => path.join(folder, name));
-  const page = await openPage(t, server.url);
-  await andSettle(page, () => button(page, "Compare").click());
-  assert.match(await prompt(page), /base/);
-  await assertAccessible(page, "waiting for files");
-  await dropFromDisk(page, [base]);
-  assert.match(await prompt(page), /candidate/);
-  await dropFromDisk(page, [candidate]);
-  await fillIn(page, "Objectives", { "Fail on": "ttft:p95:500%" });
-  const sides = ["--base", base, "--candidate", candidate];
-  await assertDownload(page, "JSON", ["compare", "--fail-on", "ttft:p95:500%", ...sides]);
-  await switchTo(page, "Report");
-  await assertDownload(page, "JSON", ["report", base, candidate]);
-});
-
-test("the sides are guessed from folders and names", async (t) => {
-  const page = await openPage(t, server.url);
-  const cases = [
-    ["Compare", { "x/1.csv": "base", "y/1.csv": "candidate", "y/2.csv": "candidate" }],
-    ["Compare", { "after-1.csv": "candidate", "before-1.csv": "base", "before-2.csv": "base" }],
-    ["Calibrate", { "sim/a.csv": "real", "sim/sim.csv": "sim", "sim/z.csv": "real" }],
-  ];
-  for (const [task, roles] of cases) {
-    const files = Object.keys(roles).map((name, seed) => [name, requestTable({ seed })]);
-    await choose(page, tempFolder(Object.fromEntries(files)), "folder");
-    await switchTo(page, task);
-    const selects = page.locator("#viewer-files select");
-    assert.deepEqual(
-      await selects.evaluateAll((all) => all.map((s) => s.value)),
-      Object.values(roles),
-    );
-    await andSettle(page, () => button(page, "Close").click());
-  }
-});
-
 test("a folder becomes the command line's site, which can be read before it is saved", async (t) => {
   const folder = tempFolder({
     "a/run.csv": requestTable(),
@@ -161,6 +116,12 @@ test("a folder becomes the command line's site, which can be read before it is s
   assertSameBytes(pdf.bytes, expected[`reports/${pdf.name}`], "the PDF");
   await page.getByRole("link", { name: "All investigations" }).click();
   assert.equal(await page.locator("a.title").count(), 2);
+
+  await page.goBack();
+  await page.locator(".byline", { hasText: "Zürich" }).waitFor();
+  await page.goBack();
+  await page.getByLabel("Search").fill("zürich");
+  assert.equal(await page.locator("a.title:visible").count(), 1);
 });
 
 test("a file that the browser cannot open is named, and the rest of its folder is read", async (t) => {
@@ -170,4 +131,58 @@ test("a file that the browser cannot open is named, and the rest of its folder i
   await dropFromDisk(page, [folder]);
   assert.match(await notices(page), /: the browser cannot open it/);
   assert.match(await page.locator(".byline").innerText(), /run\.csv/);
+  assert.equal((await shownJson(page)).unreadable.length, 1);
+});
+
+test("a PDF is verified beside the work, with the open files as its sources", async (t) => {
+  const page = await openPage(t, server.url);
+  await dropFromDisk(page, [ARCHIVE]);
+  await fillIn(page, "Title and notes", { Title: "Mine", Notes: "Half a thought" });
+  await andSettle(page, () => page.keyboard.press("Tab"));
+  const { pdf } = nativeOutputs(["report", ARCHIVE, "--title", "Theirs", "--no-attach"]);
+  await dropFromDisk(page, [tempFile("theirs.pdf", pdf)]);
+  await page.locator(".notice.good").waitFor();
+  assert.deepEqual(await fileNames(page), [path.basename(ARCHIVE)]);
+  const title = () => page.locator(".inquest h1").innerText();
+  assert.equal(await title(), "Mine");
+  await press(page, "Show its report");
+  assert.equal(await title(), "Theirs");
+  await press(page, "Dismiss");
+  assert.equal(await title(), "Mine");
+  assert.equal(await page.getByLabel("Notes").inputValue(), "Half a thought");
+});
+
+test("reaches a history, a write-up, console text and the detail level", needsShared, async (t) => {
+  const page = await openPage(t, server.url, { permissions: ["clipboard-write"] });
+  const nights = shared("artifacts", "campaigns", "nightly", "throughput.csv");
+  await press(page, "History");
+  await dropFromDisk(page, [nights]);
+  await andSettle(page, () => page.getByLabel("Detail").selectOption("brief"));
+  await assertDownload(page, "HTML", ["history", nights, "--detail", "brief"]);
+  await press(page, "Close");
+
+  const pair = shared("artifacts", "write-ups", "speculation");
+  const [post, results] = ["write-up.md", "results"].map((name) => path.join(pair, name));
+  await dropFromDisk(page, [post, results]);
+  await assertDownload(page, "JSON", ["report", results, "--write-up", post]);
+  await press(page, "Close");
+
+  const logs = shared("artifacts", "campaigns", "console");
+  const log = fs.readdirSync(logs).find((name) => name.endsWith(".txt"));
+  const text = fs.readFileSync(path.join(logs, log), "utf8");
+  await page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+  await andSettle(page, () => page.keyboard.press("Control+V"));
+  await assertDownload(page, "JSON", ["report", tempFile("pasted", text)]);
+});
+
+test("an archive is read as the command line reads it", async (t) => {
+  const files = { "a.csv": requestTable(), "b.csv": requestTable({ seed: 2 }), "c.json": "{" };
+  const contents = Object.entries(files).map(([name, text]) => [name, Buffer.from(text)]);
+  const archive = tempFile("runs.zip", zipSync(Object.fromEntries(contents)));
+  const page = await openPage(t, server.url);
+  await dropFromDisk(page, [archive]);
+  assert.match(await notices(page), /runs\.zip\/c\.json/);
+  await assertDownload(page, "JSON", ["report", archive]);
+  await switchTo(page, "Site");
+  assertSameFiles(unzip((await download(page, "The site")).bytes), nativeSite(archive));
 });

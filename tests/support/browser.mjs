@@ -97,10 +97,12 @@ export async function andSettle(page, action) {
 export const choose = (page, paths, input = "files") =>
   andSettle(page, () => page.setInputFiles(`#viewer-choose-${input}`, paths));
 
-/** Drags files and folders from the disk, as the operating system does. */
-export async function dropFromDisk(page, files) {
+/** Drags files and folders from the disk, as the operating system does, onto a zone or the page. */
+export async function dropFromDisk(page, files, zone) {
+  const box = zone && (await page.locator(`[data-zone=${zone}]`).last().boundingBox());
+  const place = box ? { x: box.x + 12, y: box.y + 12 } : { x: page.viewportSize().width - 4, y: 4 };
   const session = await page.context().newCDPSession(page);
-  const drag = { x: 600, y: 300, data: { items: [], files, dragOperationsMask: 1 } };
+  const drag = { ...place, data: { items: [], files, dragOperationsMask: 1 } };
   await andSettle(page, async () => {
     for (const type of ["dragEnter", "dragOver", "drop"]) {
       await session.send("Input.dispatchDragEvent", { type, ...drag });

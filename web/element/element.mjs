@@ -8,7 +8,13 @@ import { make } from "../view/dom.mjs";
 import { reveal } from "../view/links.mjs";
 import { ReportView } from "../view/report-view.mjs";
 import { holdAnchorBelow, pageTarget, watchReader } from "./anchor.mjs";
-import { adoptEarlyProperties, ATTRIBUTES, defineProperties, inAttributeWords, queriesOf } from "./attributes.mjs";
+import {
+  adoptEarlyProperties,
+  ATTRIBUTES,
+  defineProperties,
+  inAttributeWords,
+  queriesOf,
+} from "./attributes.mjs";
 import { InlineValue } from "./inline.mjs";
 import { Reports } from "./reports.mjs";
 /** @import { Format, View } from "../inquest.mjs" */

@@ -11,7 +11,7 @@ import { renameFlags } from "../view/flags.mjs";
  * @property {Record<string, string>} [choices] labels by value; the default's value is empty
  */
 
-/** @satisfies {Record<string, Field[]>} */
+/** @type {Record<string, Field[]>} */
 export const GROUPS = {
   "Title and notes": [
     { key: "title", label: "Title", control: "line" },

@@ -42,7 +42,7 @@ export class Runner {
 
   /** Waits for the work under way, and for any that starts meanwhile. */
   async settled() {
-    for (let awaited; awaited !== this.#latest; ) {
+    for (let awaited; awaited !== this.#latest;) {
       awaited = this.#latest;
       await awaited;
     }

@@ -58,12 +58,13 @@ export const fromMessage = (host, files) => async () => {
   return { entries: await makeEntries(host, found), refusals: [] };
 };
 
-export const exampleEntry = () => makeEntry({
-  name: example.name,
-  bytes: new Blob([example.text]),
-  isExample: true,
-  origin: "This is an example, and its data is invented.",
-});
+export const exampleEntry = () =>
+  makeEntry({
+    name: example.name,
+    bytes: new Blob([example.text]),
+    isExample: true,
+    origin: "This is an example, and its data is invented.",
+  });
 
 /** @type {Supplier} */
 export const fromExample = async () => ({ entries: [exampleEntry()], refusals: [] });

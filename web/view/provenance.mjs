@@ -74,7 +74,9 @@ function describeAudit(analysis, { verdict, formula, sources, pointer }) {
     return [formula ? "No stated figure is checked against it." : "Taken as stated; not checked."];
   }
   const check = analysis.checks.find((c) => c.pointer === pointer && sources.includes(c.source));
-  const reasons = [check?.rule, check?.detail].map((text) => (text ? make("div", {}, textWithoutNoise(text)) : ""));
+  const reasons = [check?.rule, check?.detail].map((text) =>
+    text ? make("div", {}, textWithoutNoise(text)) : "",
+  );
   return [make("strong", verdict === "contradicted" ? { class: "bad" } : {}, verdict), ...reasons];
 }
 
@@ -90,7 +92,10 @@ function factsOf(analysis, value) {
   const labels = Object.entries(group).map(([name, label]) => `${name} ${withoutNoise(label)}`);
   /** @type {(Fact | false)[]} */
   const facts = [
-    ["Value", value.value === null ? `missing: ${value.missing}` : withUnit(withoutNoise(value.value))],
+    [
+      "Value",
+      value.value === null ? `missing: ${value.missing}` : withUnit(withoutNoise(value.value)),
+    ],
     interval !== null && ["95 % interval", withUnit(interval.map(withoutNoise).join(" to "))],
     n !== null && ["Count", `${n}`],
     labels.length > 0 && ["Of", labels.join(", ")],

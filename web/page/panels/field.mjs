@@ -77,10 +77,24 @@ function textControl(app, { key, control }, binding) {
   const { shown, type, leave } = typing(app, binding);
   if (control === "lines" || control === "text") {
     const isProse = control === "text";
-    return html`<textarea name=${key} rows=${isProse ? 5 : 2} spellcheck=${isProse} .value=${shown} @input=${type} @blur=${leave}></textarea>`;
+    return html`<textarea
+      name=${key}
+      rows=${isProse ? 5 : 2}
+      spellcheck=${isProse}
+      .value=${shown}
+      @input=${type}
+      @blur=${leave}
+    ></textarea>`;
   }
   const kind = control === "date" && PLAIN_DATE.test(binding.text) ? "date" : "text";
-  return html`<input name=${key} type=${kind} .value=${shown} @input=${type} @change=${leave} @blur=${leave} />`;
+  return html`<input
+    name=${key}
+    type=${kind}
+    .value=${shown}
+    @input=${type}
+    @change=${leave}
+    @blur=${leave}
+  />`;
 }
 
 /**

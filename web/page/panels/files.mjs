@@ -9,7 +9,14 @@ import { GROUPS } from "../fields.mjs";
 import * as edits from "../workspace/edits.mjs";
 import { takes } from "../workspace/plan.mjs";
 import { dataOf, EMPTY, isData, isMarkdown, SIDES } from "../workspace/state.mjs";
-import { button, choicesOf, chooserButton, controlOf, removeButton, SIDE_LABELS } from "./parts.mjs";
+import {
+  button,
+  choicesOf,
+  chooserButton,
+  controlOf,
+  removeButton,
+  SIDE_LABELS,
+} from "./parts.mjs";
 /** @import { Role } from "../../engine/options.mjs" */
 /** @import { App } from "../app.mjs" */
 /** @import { Problem } from "../workspace/loading.mjs" */
@@ -19,7 +26,13 @@ import { button, choicesOf, chooserButton, controlOf, removeButton, SIDE_LABELS 
 /** @typedef {{ app: App, placing: Placing, problems: Map<number, Problem> }} Listing */
 
 /** @type {Record<Task, string>} */
-const TASK_LABELS = { report: "Report", compare: "Compare", calibrate: "Calibrate", history: "History", site: "Site" };
+const TASK_LABELS = {
+  report: "Report",
+  compare: "Compare",
+  calibrate: "Calibrate",
+  history: "History",
+  site: "Site",
+};
 
 /** @type {Record<string, string>} */
 const ROLE_LABELS = {
@@ -72,7 +85,11 @@ function roleChoice({ app, placing }, entry) {
   };
   return values.length < 2
     ? nothing
-    : html`<select aria-label="Role of ${entry.name}" data-place="role ${entry.id}" @change=${choose}>
+    : html`<select
+        aria-label="Role of ${entry.name}"
+        data-place="role ${entry.id}"
+        @change=${choose}
+      >
         ${chosen ? nothing : html`<option value="" disabled selected>Choose…</option>`}
         ${choicesOf(choices, chosen)}
       </select>`;
@@ -88,7 +105,9 @@ function answerItem(app, entry, answer) {
   const text = `${label}${answer.member ? ` in ${answer.member.slice(1)}` : ""}: ${answer.value}`;
   const remove = () =>
     app.change(`remove ${text}`, edits.removeAnswer(app.workspace, entry.id, answer));
-  return html`<div class="answer">${text} ${removeButton(`${text} from ${entry.name}`, remove)}</div>`;
+  return html`<div class="answer">
+    ${text} ${removeButton(`${text} from ${entry.name}`, remove)}
+  </div>`;
 }
 
 /**
@@ -125,7 +144,11 @@ function fileList(listing, entries) {
     ({ id }) => id,
     (entry) => fileItem(listing, entry),
   );
-  return entries.length > 0 ? html`<ul>${items}</ul>` : nothing;
+  return entries.length > 0
+    ? html`<ul>
+        ${items}
+      </ul>`
+    : nothing;
 }
 
 /**

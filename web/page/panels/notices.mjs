@@ -85,7 +85,9 @@ export function refusalNotices(app, errors) {
   const title = `${errors.length} files could not be read`;
   const content = html`<details>
     <summary>Show why</summary>
-    <ul>${errors.map(({ message }) => html`<li>${inPageWords(message)}</li>`)}</ul>
+    <ul>
+      ${errors.map(({ message }) => html`<li>${inPageWords(message)}</li>`)}
+    </ul>
   </details>`;
   return [{ key: title, mood: "bad", title, content }];
 }
@@ -122,7 +124,8 @@ export function verdictNotice(app, verdict) {
     key: `${app.workspace.inquiry?.pdf.id} ${text}`,
     mood: passed ? "good" : "bad",
     title: passed ? "The PDF agrees with its sources" : `The PDF ${failure}`,
-    content: html`<p>${text.trim()}</p>${verdictControls(app, verdict)}`,
+    content: html`<p>${text.trim()}</p>
+      ${verdictControls(app, verdict)}`,
   };
 }
 
@@ -152,7 +155,11 @@ export function clashNotice(clashes, reverse) {
     return names ? html`<p>${names}: ${fate}.</p>` : nothing;
   });
   const other = button(wasReplaced ? "Keep both" : "Replace the old one", reverse);
-  return remark("That name was open already", html`${told}<div class="row">${other}</div>`);
+  return remark(
+    "That name was open already",
+    html`${told}
+      <div class="row">${other}</div>`,
+  );
 }
 
 /** @param {{ line: string, wasCopied: boolean, unsaved: { name: string }[], save: () => void }} command */

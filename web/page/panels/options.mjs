@@ -16,18 +16,21 @@ import { choicesOf, chooserButton, controlOf } from "./parts.mjs";
  * @param {unknown} content
  */
 const group = (title, content) =>
-  html`<details data-group=${title}><summary>${title}</summary>${content}</details>`;
+  html`<details data-group=${title}>
+    <summary>${title}</summary>
+    ${content}
+  </details>`;
 
 /**
  * @param {App} app
- * @param {keyof GROUPS} title
+ * @param {string} title
  */
 function fieldGroup(app, title) {
   const { task, entries } = app.workspace;
   // A file of notes stands in for the field.
   const isShown = (/** @type {Field} */ { key }) =>
     takes(task, key) && !entries.some(({ role }) => role === key);
-  const fields = /** @type {Field[]} */ (GROUPS[title]);
+  const fields = GROUPS[title];
   const controls = fields.map((field) => (isShown(field) ? fieldControl(app, field) : nothing));
   return fields.some(isShown) ? group(title, controls) : nothing;
 }

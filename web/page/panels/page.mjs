@@ -16,6 +16,15 @@ import { sideNotices, unitsQuestion, writeUpOffers } from "./questions.mjs";
 
 const PAGE_TITLE = "inquest";
 
+/**
+ * @param {string} selector
+ * @param {unknown} content
+ */
+function fill(selector, content) {
+  const container = find(selector);
+  render(content, container);
+}
+
 /** The keys of the notices that are on the page. */
 let shownKeys = new Set();
 
@@ -59,15 +68,14 @@ function drawNotices(app) {
     html`<div class="notice ${mood}" role=${mood === "bad" ? "alert" : "status"} tabindex="-1">
       <strong>${title}</strong>${content}
     </div>`;
-  const container = find("#viewer-notices");
-  render(
+  fill(
+    "#viewer-notices",
     repeat(notices, ({ key }) => key, draw),
-    container,
   );
   const firstNew = notices.findIndex(({ key }) => !shownKeys.has(key));
   shownKeys = new Set(notices.map(({ key }) => key));
   if (firstNew >= 0) {
-    drawAttention(app, findAll(".notice", container)[firstNew]);
+    drawAttention(app, findAll("#viewer-notices .notice")[firstNew]);
   }
 }
 
@@ -78,7 +86,15 @@ function drawNotices(app) {
 function travelButton(app, direction) {
   const [word, label] =
     direction === "undo" ? ["Undo", app.timeline.undoLabel] : ["Redo", app.timeline.redoLabel];
-  return html`<button type="button" class="quiet" title=${label ? `${word}: ${label}` : nothing} ?disabled=${!label} @click=${() => app.travel(direction)}>${word}</button>`;
+  return html`<button
+    type="button"
+    class="quiet"
+    title=${label ? `${word}: ${label}` : nothing}
+    ?disabled=${!label}
+    @click=${() => app.travel(direction)}
+  >
+    ${word}
+  </button>`;
 }
 
 /**
@@ -101,10 +117,10 @@ function drawSide(app) {
   const index = removers().findIndex((remover) => remover === activeElement);
   const place = activeElement?.getAttribute("data-place");
   const isOwnWork = !showsInquiry(app.workspace);
-  render(
+  fill(
+    "#viewer-panels",
     html`${isOwnWork ? filesPanel(app) : nothing} ${downloadsPanel(app)}
     ${isOwnWork ? optionsPanel(app) : nothing}`,
-    find("#viewer-panels"),
   );
   if (!activeElement?.isConnected && index >= 0) {
     (removers()[index] ?? removers().at(-1))?.focus();
@@ -121,9 +137,9 @@ export function drawPage(app) {
   find("#viewer-origin").textContent = origins.join("\n");
   find("#viewer-origin").hidden = origins.length === 0;
   find("#viewer-heading").textContent = headingOf(workspace);
-  render([travelButton(app, "undo"), travelButton(app, "redo")], find("#viewer-travel"));
-  render(wayBack(app), find("#viewer-way-back"));
-  render(prompt(app), find("#viewer-next"));
+  fill("#viewer-travel", [travelButton(app, "undo"), travelButton(app, "redo")]);
+  fill("#viewer-way-back", wayBack(app));
+  fill("#viewer-next", prompt(app));
   if (!document.body.classList.contains("embedded")) {
     drawSide(app);
   }

@@ -33,7 +33,14 @@ export const button = (text, onClick, style = "") =>
  */
 export function removeButton(what, remove) {
   const onClick = (/** @type {MouseEvent} */ { detail }) => detail <= 1 && remove();
-  return html`<button type="button" class="quiet remove" aria-label="Remove ${what}" @click=${onClick}>×</button>`;
+  return html`<button
+    type="button"
+    class="quiet remove"
+    aria-label="Remove ${what}"
+    @click=${onClick}
+  >
+    ×
+  </button>`;
 }
 
 /**

@@ -61,6 +61,9 @@ export function prompt(app) {
   }
   const targets = sides
     ? sides.map((side) => sideTarget(app, side))
-    : html`<div class="target"><p role="status">${WANTED[mode]}</p>${CHOOSERS}</div>`;
+    : html`<div class="target">
+        <p role="status">${WANTED[mode]}</p>
+        ${CHOOSERS}
+      </div>`;
   return html`<div id="viewer-prompt">${targets}</div>`;
 }

@@ -34,7 +34,10 @@ function byParcel(entries) {
   const parcels = new Map();
   for (const entry of entries) {
     const name = parcelName(entry);
-    parcels.set(name, parcels.get(name) ?? []).get(name).push(entry);
+    parcels
+      .set(name, parcels.get(name) ?? [])
+      .get(name)
+      .push(entry);
   }
   return parcels;
 }
@@ -209,7 +212,9 @@ export function addEntries(workspace, arrivals, circumstances = {}) {
     return { workspace: { ...workspace, inquiry: { ...inquiry, sources } }, clashes: [] };
   }
   const side = SIDES[task]?.find((each) => each === zone);
-  const placed = arrivals.map((entry) => (side && isData(entry) ? { ...entry, sides: { [task]: side } } : entry));
+  const placed = arrivals.map((entry) =>
+    side && isData(entry) ? { ...entry, sides: { [task]: side } } : entry,
+  );
   const cleared = makeWay(workspace, arrivals);
   const { entries, clashes } = merge(cleared, placed, circumstances);
   return { workspace: { ...cleared, entries }, clashes };

@@ -20,7 +20,8 @@ const ATTACH_FLAGS = new Map([
 const SITE_FOLDER = "results";
 
 /** @param {string} word */
-const quoted = (word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+const quoted = (word) =>
+  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 
 /** @param {string[]} words */
 export const shellLine = (words) => ["inquest", ...words].map(quoted).join(" ");
@@ -69,9 +70,12 @@ function dataPart(plan, files) {
   const isUnsaved = (/** @type {Entry} */ entry) => !entry.isOnDisk;
   if (plan.task === "site") {
     const [path, ...others] = pathsOf(entriesIn("input"));
-    const isWhole = path.endsWith("/") && others.length === 0 && !entriesIn("input").some(isUnsaved);
+    const isWhole =
+      path.endsWith("/") && others.length === 0 && !entriesIn("input").some(isUnsaved);
     const moved = files.map((file) => ({ ...file, name: `${SITE_FOLDER}/${file.name}` }));
-    return isWhole ? { words: [path], unsaved: [] } : { words: [`${SITE_FOLDER}/`], unsaved: moved };
+    return isWhole
+      ? { words: [path], unsaved: [] }
+      : { words: [`${SITE_FOLDER}/`], unsaved: moved };
   }
   const words = [...DATA_ROLES.values()].flatMap((role) => {
     const paths = pathsOf(entriesIn(role));

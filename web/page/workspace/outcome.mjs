@@ -3,7 +3,7 @@ import { asInquestError, InquestError } from "../../engine/error.mjs";
 import { load } from "./loading.mjs";
 import { planOf, requestOf } from "./plan.mjs";
 import { NO_PLACING, placeOnSides } from "./sides.mjs";
-import { dataOf, isData, showsInquiry, SIDES } from "./state.mjs";
+import { dataOf, showsInquiry, SIDES } from "./state.mjs";
 import { NO_SURVEY, survey, surveyKey } from "./survey.mjs";
 /** @import { HostedReport } from "../../host/host.mjs" */
 /** @import { OutputFile } from "../../inquest.mjs" */

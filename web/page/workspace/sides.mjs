@@ -40,7 +40,7 @@ export const NO_PLACING = { sides: new Map(), guessed: new Set(), unsure: [] };
  * @param {Side[]} sides
  */
 function sideNamedBy(paths, sides) {
-const named = sides.filter((side) => paths.every((path) => SIDE_WORDS[side].test(path)));
+  const named = sides.filter((side) => paths.every((path) => SIDE_WORDS[side].test(path)));
   return named.length === 1 ? named[0] : undefined;
 }
 
@@ -178,14 +178,16 @@ function guessCalibration(groups, { sides, put, pathOf }, { formats }) {
 function follow(followers, leaders, { sides, put }, otherwise) {
   const foldersOf = (/** @type {Entry} */ { name }) =>
     [...name.matchAll(/\//g)].map(({ index }) => name.slice(0, index)).reverse();
-  /** @type {Map<string, Entry>} */
-  const leaderIn = new Map();
-  for (const leader of [...leaders].reverse()) {
-    foldersOf(leader).forEach((folder) => leaderIn.set(folder, leader));
+  /** @type {Map<string, Set<Side | undefined>>} */
+  const sidesIn = new Map();
+  for (const leader of leaders) {
+    for (const folder of foldersOf(leader)) {
+      sidesIn.set(folder, (sidesIn.get(folder) ?? new Set()).add(sides.get(leader.id)));
+    }
   }
   for (const entry of followers) {
-    const [leader] = foldersOf(entry).flatMap((folder) => leaderIn.get(folder) ?? []);
-    const side = leader ? sides.get(leader.id) : otherwise;
+    const [nearest] = foldersOf(entry).flatMap((folder) => sidesIn.get(folder) ?? []);
+    const [side] = nearest?.size === 1 ? nearest : [otherwise];
     if (side) {
       put([entry], side);
     }
