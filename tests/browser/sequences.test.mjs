@@ -104,13 +104,17 @@ async function argumentsFor(page, { task, names, units, options }) {
     operands.push(`--${side}`, ...(await filesOn(page, side)));
   }
   const isLeftOut = (name) => name === "cut.json" || (BARE.includes(name) && !units[name]);
-  const answers = ["ttft", "e2e"];
+  // An answer names its file, unless every file has it.
+  const isCommon = names.every((name) => units[name] === units[names[0]]);
+  const answers = (isCommon ? names.slice(0, 1) : names)
+    .filter((name) => units[name])
+    .flatMap((name) =>
+      ["ttft", "e2e"].map((column) => `${isCommon ? "" : `${name}:`}${column}=${units[name]}`),
+    );
   return [
     ...[task.toLowerCase(), ...operands, "--format=html"],
-    ...names.flatMap((name) =>
-      units[name] ? answers.map((column) => `--unit=${name}:${column}=${units[name]}`) : [],
-    ),
-    ...Object.entries(options).map(([flag, value]) => `--${flag}=${value}`),
+    ...answers.map((answer) => `--unit=${answer}`),
+...Object.entries(options).map(([flag, value]) => `--${flag}=${value}`),
     ...(names.some(isLeftOut) ? ["--skip-unreadable"] : []),
   ];
 }

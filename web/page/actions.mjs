@@ -62,7 +62,8 @@ function add(app, before, entries, circumstances) {
 export async function receive(app, host, files, zone) {
   try {
     const made = await makeEntries(host, await files);
-    const entries = await Promise.all(made.map((entry) => withLikelyRole(host, entry)));
+    const company = [...app.workspace.entries, ...made];
+    const entries = await Promise.all(made.map((entry) => withLikelyRole(host, entry, company)));
     if (entries.length === 0) {
       throw new InquestError("usage", "The folder holds no file to read.");
     }

@@ -9,6 +9,7 @@ import { isData, isMarkdown, makeEntry } from "./workspace/state.mjs";
 /** @typedef {Partial<Entry> & { name: string, bytes: Blob }} Found */
 
 const OPENING_BYTES = 64 << 10;
+const HEADING = /^(#{1,6} |={3,}\s*$)/m;
 const SIDECAR = /"schema"\s*:\s*"inquest\.meta\//;
 
 /** A small file is kept in memory: it is read once, and outlasts a change on the disk. */
@@ -50,10 +51,13 @@ const kindsOf = (host, openings) =>
  * @returns {Entry}
  */
 function recognised(entry, opening) {
-  if (entry.role !== "input" || entry.folder) {
+  const text = decode(opening).trimStart();
+  if (isData(entry) && isMarkdown(entry)) {
+    return { ...entry, mayBeWriteUp: HEADING.test(text) };
+  }
+  if (!isData(entry) || entry.folder) {
     return entry;
   }
-  const text = decode(opening).trimStart();
   if (text.startsWith("{") && SIDECAR.test(text) && !text.includes('"inquest.report/')) {
     return { ...entry, role: "meta" };
   }
@@ -90,14 +94,22 @@ export async function makeEntries(host, files) {
 }
 
 /**
- * Markdown that comes on its own is a write-up, unless the core reads results in it.
+ * Loose Markdown is a write-up if it is an article beside results, or if it holds no results.
  * @param {Host} host
  * @param {Entry} entry
+ * @param {Entry[]} company the files that are open, and those that came with it
  * @returns {Promise<Entry>}
  */
-export async function withLikelyRole(host, entry) {
+export async function withLikelyRole(host, entry, company) {
   if (!isData(entry) || entry.folder || !isMarkdown(entry)) {
     return entry;
+  }
+  // A report takes one, so among several the user chooses.
+  if (company.some((other) => other.name !== entry.name && !other.folder && isMarkdown(other))) {
+    return entry;
+  }
+  if (entry.mayBeWriteUp && company.some((other) => isData(other) && !isMarkdown(other))) {
+    return { ...entry, role: "write-up" };
   }
   const { role, name, bytes } = entry;
   try {

@@ -45,7 +45,8 @@ async function walk(entry) {
     return [{ name, bytes: await new Promise((resolve, reject) => file.file(resolve, reject)) }];
   } catch (error) {
     const unavailable = `the browser cannot open it (${messageOf(error)})`;
-    return [{ name, bytes: new Blob(), unavailable }];
+    // Chromium gives no name for one that is not valid UTF-8.
+    return [{ name: name.replace(/\/$/, "/unnamed"), bytes: new Blob(), unavailable }];
   }
 }
 

@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import { findAll } from "../../view/dom.mjs";
 import * as edits from "../workspace/edits.mjs";
 import { takes } from "../workspace/plan.mjs";
-import { dataOf, isMarkdown, SIDES } from "../workspace/state.mjs";
+import { dataOf, SIDES } from "../workspace/state.mjs";
 import { swap } from "./files.mjs";
 import { button, controlOf, namesOf, SIDE_LABELS } from "./parts.mjs";
 /** @import { App } from "../app.mjs" */
@@ -13,6 +13,7 @@ import { button, controlOf, namesOf, SIDE_LABELS } from "./parts.mjs";
 /** @import { Answer, Side } from "../workspace/state.mjs" */
 /** @import { Notice } from "./notices.mjs" */
 
+const MAX_OFFERS = 4;
 const UNITS = { s: "seconds", ms: "milliseconds", us: "microseconds", ns: "nanoseconds" };
 
 /**
@@ -129,24 +130,27 @@ export function sideNotices(app) {
 }
 
 /**
- * Markdown that holds no results may be the post about them, or only a read-me.
+ * Markdown among the results may be the post about them, or only a read-me.
  * @param {App} app
  * @returns {Notice[]}
  */
 export function writeUpOffers(app) {
-  const { workspace, outcome } = app;
-  const unread = new Set(outcome.problems.map(({ id }) => id));
-  const posts = dataOf(workspace).filter((entry) => isMarkdown(entry) && unread.has(entry.id));
+  const { workspace } = app;
+  const data = dataOf(workspace);
+  const posts = data.filter((entry) => entry.mayBeWriteUp);
   const hasOne = workspace.entries.some(({ role }) => role === "write-up");
-  if (posts.length === 0 || hasOne || !takes(workspace.task, "write-up")) {
+  if (posts.length === 0 || data.length < 2 || hasOne || !takes(workspace.task, "write-up")) {
     return [];
   }
-  const offers = posts.map(({ id, name }) =>
+  const ids = posts.map(({ id }) => id);
+  const decline = () =>
+    app.amend(edits.changeEntries(app.workspace, ids, () => ({ mayBeWriteUp: false })));
+  const offers = posts.slice(0, MAX_OFFERS).map(({ id, name }) =>
     button(`Check ${name}`, () =>
       app.change(`check ${name}`, edits.setRole(app.workspace, id, "write-up")),
     ),
   );
   const content = html`<p>Each of its numbers can be checked against the results.</p>
-    <div class="row">${offers}</div>`;
+    <div class="row">${offers} ${button("No", decline, "quiet")}</div>`;
   return [{ key: `posts ${namesOf(posts)}`, mood: "plain", title: "Is this a write-up?", content }];
 }

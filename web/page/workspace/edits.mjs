@@ -63,7 +63,7 @@ export const setTask = (workspace, task) => ({ ...showInquiry(workspace, false),
  * @param {Role} role
  */
 export const setRole = (workspace, id, role) =>
-  changeEntries(workspace, [id], () => ({ role, answers: [], sides: {} }));
+  changeEntries(workspace, [id], () => ({ role, answers: [], sides: {}, mayBeWriteUp: false }));
 
 /**
  * @param {Workspace} workspace

@@ -23,7 +23,7 @@ const TASKS_THAT_TAKE = {
   setup: ["report", "compare", "history"],
   pool: ["report", "compare", "site"],
   notes: ["report", "compare", "calibrate", "history"],
-  "write-up": ["report"],
+  "write-up": ["report", "compare", "calibrate", "history"],
 };
 
 /**

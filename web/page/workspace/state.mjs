@@ -27,6 +27,7 @@
  * @property {number} [openedAt]
  * @property {boolean} [isOnDisk] under this name, so that a command can name it
  * @property {boolean} [isArchive]
+ * @property {boolean} [mayBeWriteUp] Markdown with a heading, whose role the user has not chosen
  * @property {boolean} [isPdf]
  * @property {boolean} [isPasted]
  * @property {boolean} [isExample]
