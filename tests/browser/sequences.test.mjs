@@ -114,7 +114,7 @@ async function argumentsFor(page, { task, names, units, options }) {
   return [
     ...[task.toLowerCase(), ...operands, "--format=html"],
     ...answers.map((answer) => `--unit=${answer}`),
-...Object.entries(options).map(([flag, value]) => `--${flag}=${value}`),
+    ...Object.entries(options).map(([flag, value]) => `--${flag}=${value}`),
     ...(names.some(isLeftOut) ? ["--skip-unreadable"] : []),
   ];
 }

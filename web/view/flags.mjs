@@ -10,8 +10,8 @@ const NAMES = [...OPTIONS.map(({ name }) => name), ...DATA_ROLES.values(), "no-a
 const FLAG = new RegExp(`(?<![\\w/=-]|\\n  .*)--(${NAMES.join("|")})(?![\\w-])`, "g");
 
 /** Where a report gives advice, and what in it is somebody else's text. */
-const ADVICE = "[data-note], .findings, .identity, .advice, p.aside";
-const QUOTED = ".quotation, blockquote, code";
+const ADVICE = "p, li, dd";
+const QUOTED = `.quotation, blockquote, code, [data-section="notes"], [data-section^="write-up"]`;
 
 /**
  * @param {string} text

@@ -126,7 +126,7 @@ function describeCaveats(analysis, value) {
       ),
     );
   return items.length > 0
-    ? [make("strong", {}, "Caveats"), make("ul", { class: "advice" }, ...items)]
+    ? [make("strong", {}, "Caveats"), make("ul", {}, ...items)]
     : [make("p", { class: "aside" }, "No caveat applies.")];
 }
 

@@ -145,11 +145,13 @@ export function writeUpOffers(app) {
   const ids = posts.map(({ id }) => id);
   const decline = () =>
     app.amend(edits.changeEntries(app.workspace, ids, () => ({ mayBeWriteUp: false })));
-  const offers = posts.slice(0, MAX_OFFERS).map(({ id, name }) =>
-    button(`Check ${name}`, () =>
-      app.change(`check ${name}`, edits.setRole(app.workspace, id, "write-up")),
-    ),
-  );
+  const offers = posts
+    .slice(0, MAX_OFFERS)
+    .map(({ id, name }) =>
+      button(`Check ${name}`, () =>
+        app.change(`check ${name}`, edits.setRole(app.workspace, id, "write-up")),
+      ),
+    );
   const content = html`<p>Each of its numbers can be checked against the results.</p>
     <div class="row">${offers} ${button("No", decline, "quiet")}</div>`;
   return [{ key: `posts ${namesOf(posts)}`, mood: "plain", title: "Is this a write-up?", content }];

@@ -20,8 +20,6 @@ import { ANSWER_OPTIONS, isData, SIDES } from "./state.mjs";
  */
 const TASKS_THAT_TAKE = {
   failOn: ["compare", "history"],
-  setup: ["report", "compare", "history"],
-  pool: ["report", "compare", "site"],
   notes: ["report", "compare", "calibrate", "history"],
   "write-up": ["report", "compare", "calibrate", "history"],
 };
