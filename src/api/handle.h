@@ -20,8 +20,12 @@ Context context_for_request(const inquest_request *request);
 inquest_status api_run(Context context, void (*work)(Arena *scratch, void *data), void *data,
                        inquest_error *error);
 
-/* Reads and analyses, and fails if the notes or templates would. */
-const Analysis *api_analyse(Arena *arena, const inquest_request *request);
+/* Reads and analyses, and fails if the notes or templates would. For `originals`, which may be
+ * NULL, see Options. */
+const Analysis *api_analyse(Arena *arena, const inquest_request *request, const Original *const *originals);
+
+/* inquest_report_load, where some of the files may be cleaned copies. */
+inquest_report *api_load(const inquest_request *request, const Original *const *originals, inquest_error *error);
 
 /* Renders one of inquest_report_render's formats. */
 void api_render(Buffer *out, const Analysis *analysis, const char *format,
@@ -29,5 +33,9 @@ void api_render(Buffer *out, const Analysis *analysis, const char *format,
 
 /* The PDF, with its sources and all that shaped it attached. */
 void archive_render_pdf(Buffer *out, const Analysis *analysis);
+
+/* What text goes out and what is withheld, for people and as JSON. */
+void disclosure_render_text(Buffer *out, const Analysis *analysis);
+void disclosure_render_json(Buffer *out, const Analysis *analysis);
 
 #endif

@@ -23,10 +23,38 @@ static void try_out_shaping_files(Arena *arena, const Analysis *analysis) {
     arena_release(scratch);
 }
 
-const Analysis *api_analyse(Arena *arena, const inquest_request *request) {
-    const Analysis *analysis = analysis_run(formats_read(arena, options_parse(arena, request)));
+const Analysis *api_analyse(Arena *arena, const inquest_request *request, const Original *const *originals) {
+    Options *options = options_parse(arena, request);
+    options->originals = originals;
+    const Analysis *analysis = analysis_run(formats_read(arena, options));
     try_out_shaping_files(arena, analysis);
     return analysis;
+}
+
+static void warn_of_privacy(inquest_report *report) {
+    Arena *arena = report->arena;
+    const Model *model = report->analysis->model;
+    const TextList *show = &model->options->show;
+    for (size_t i = 0; i < show->count; i++) {
+        if (!map_get(&model->ledger->released, show->items[i])) {
+            const char *warning = text_format(arena, "--show '%s' names no place in the inputs", show->items[i]);
+            LIST_PUSH(arena, &report->warnings, warning);
+            LIST_PUSH(arena, &report->pdf_warnings, warning);
+        }
+    }
+    const Source *first = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < model->sources.count; i++) {
+        const Source *source = model->sources.items[i];
+        count += source->private_fields.count > 0;
+        first = !first && count > 0 ? source : first;
+    }
+    if (first && model->options->attach == ATTACH_ALWAYS) {
+        const char *others = count > 1 ? text_format(arena, " and %zu more", count - 1) : "";
+        LIST_PUSH(arena, &report->pdf_warnings,
+                  text_format(arena, "with --attach the PDF carries %s%s whole, and so text that the report withholds (%s)",
+                              first->name, others, first->private_fields.items[0]));
+    }
 }
 
 static void collect_warnings(inquest_report *report) {
@@ -46,21 +74,13 @@ static void collect_warnings(inquest_report *report) {
         LIST_PUSH(arena, &report->warnings, idle->items[i]);
         LIST_PUSH(arena, &report->pdf_warnings, idle->items[i]);
     }
-    for (size_t i = 0; i < model->sources.count; i++) {
-        const Source *source = model->sources.items[i];
-        if (model->options->attach == ATTACH_AUTO && !source_is_attached(source, model->options)) {
-            const char *warning = text_format(arena,
-                                              "%s holds private text (%s), so it is not attached "
-                                              "to the PDF; --attach attaches it",
-                                              source->name, source->private_fields.items[0]);
-            LIST_PUSH(arena, &report->pdf_warnings, warning);
-        }
-    }
+    warn_of_privacy(report);
 }
 
 typedef struct Loading {
     const inquest_request *request;
     inquest_report *report;
+ const Original *const *originals;
 } Loading;
 
 static void load(void *data) {
@@ -68,17 +88,17 @@ static void load(void *data) {
     inquest_report *report = loading->report;
     report->arena = arena_new(&report->context);
     inquest_request request = api_unpack(report->arena, loading->request, NULL, false);
-    report->analysis = api_analyse(report->arena, &request);
+    report->analysis = api_analyse(report->arena, &request, loading->originals);
     collect_warnings(report);
 }
 
-inquest_report *inquest_report_load(const inquest_request *request, inquest_error *error) {
+inquest_report *api_load(const inquest_request *request, const Original *const *originals, inquest_error *error) {
     Context context = context_for_request(request);
     inquest_error outcome = {.status = INQUEST_ERROR_MEMORY, .message = "out of memory"};
     inquest_report *report = context_resize(&context, NULL, sizeof *report);
     if (report) {
         *report = (inquest_report){.context = context};
-        Loading loading = {request, report};
+        Loading loading = {request, report, originals};
         bool is_loaded = context_try(&report->context, load, &loading);
         if (!is_loaded && request->file_count == 1 && request->files[0].name) {
             context_blame_file(&report->context, request->files[0].name);
@@ -93,6 +113,10 @@ inquest_report *inquest_report_load(const inquest_request *request, inquest_erro
         *error = outcome;
     }
     return report;
+}
+
+inquest_report *inquest_report_load(const inquest_request *request, inquest_error *error) {
+    return api_load(request, NULL, error);
 }
 
 void inquest_report_free(inquest_report *report) {

@@ -46,6 +46,7 @@ static const struct {
     {"audit", NULL, checks_render},   {"canary", NULL, canary_render},
     {"css", render_style, NULL},      {"fragment", html_render_fragment, NULL},
     {"svg", render_figure, NULL},     {"comment", render_comment, NULL},
+{"privacy", NULL, disclosure_render_text}, {"privacy-json", NULL, disclosure_render_json},
 };
 
 void api_render(Buffer *out, const Analysis *analysis, const char *format,

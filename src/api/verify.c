@@ -5,6 +5,9 @@
 #include "render/pdf/pdf.h"
 #include "render/render.h"
 
+/* Each has its files in tests/stored. */
+#define EARLIER_RELEASES "1.0.0"
+
 struct inquest_verification {
     Context context;
     Arena *arena; /* holds the extracted files, which the report borrows */
@@ -27,7 +30,7 @@ static void check_request(Context *context, const inquest_request *request) {
         if (!file->name || (!file->bytes && file->size > 0)) {
             context_fail(context, INQUEST_ERROR_USAGE, "file %zu needs a name and bytes", i + 1);
         }
-        if (file->problem) {
+        if (i == 0 && file->problem) {
             context_fail_at(context, INQUEST_ERROR_INPUT, (Place){.file = file->name}, "%s",
                             file->problem);
         }
@@ -61,9 +64,11 @@ static inquest_report *load_again(Inquiry *inquiry, inquest_request request,
                                   GroupingRule grouping) {
     const Manifest *manifest = inquiry->manifest;
     FileList files = {0};
+ const Original **originals = ARENA_ARRAY(inquiry->arena, const Original *, manifest->files.count);
     for (size_t i = 0; i < manifest->files.count; i++) {
         const ManifestFile *file = &manifest->files.items[i];
         if (file->role != INQUEST_ROLE_FONT) {
+            originals[files.count] = file->has_cleaned_bytes ? &file->cleaned->original : NULL;
             LIST_PUSH(inquiry->arena, &files,
                       (inquest_file){file->name, file->bytes.data, file->bytes.size, file->role,
                                      file->problem});
@@ -80,7 +85,7 @@ static inquest_report *load_again(Inquiry *inquiry, inquest_request request,
     request.options = options.items;
     request.option_count = options.count;
     inquest_error error;
-    inquest_report *report = inquest_report_load(&request, &error);
+    inquest_report *report = api_load(&request, originals, &error);
     if (error.status == INQUEST_ERROR_MEMORY || error.status == INQUEST_ERROR_CANCELLED) {
         context_fail(arena_context(inquiry->arena), error.status, "%s", error.message);
     }
@@ -160,18 +165,34 @@ static void tell_of_regrouping(Inquiry *inquiry, const inquest_request *request,
     inquest_report_free(today);
 }
 
+/* Only a true earlier release excuses its pages, or editing the version would hide any change. */
 static void introduce(Inquiry *inquiry) {
+    const char *version = inquiry->manifest->version;
     if (is_own_version(inquiry)) {
         inquiry_say(inquiry, "%s was made by inquest " INQUEST_VERSION ".", inquiry->name);
+    } else if (!text_is_one_of(version, EARLIER_RELEASES)) {
+        inquiry_object(inquiry,
+                       "%s names a version, %s, that inquest " INQUEST_VERSION " knows of no release of, "
+                       "so its pages cannot be checked. If that is a later release, verify it with that.",
+                       inquiry->name, version);
+    } else if (inquiry->manifest->states_grouping && text_equal(version, "1.0.0")) {
+        inquiry_object(inquiry, "%s names the version %s, but that release wrote no such manifest.", inquiry->name, version);
     } else {
         inquiry_say(inquiry,
                     "%s was made by another version, inquest %s, so inquest " INQUEST_VERSION
                     " verifies it by its values alone. Its pages are not compared.",
-                    inquiry->name, inquiry->manifest->version);
+                    inquiry->name, version);
     }
 }
 
 static void conclude(Inquiry *inquiry) {
+    bool used_copy = false;
+    for (size_t i = 0; i < inquiry->manifest->files.count; i++) {
+        used_copy |= inquiry->manifest->files.items[i].has_cleaned_bytes;
+    }
+    if (used_copy && !inquiry->has_fault) {
+        inquiry_say(inquiry, "To check a cleaned copy against its original, give that too.");
+    }
     if (inquiry->has_fault) {
         inquiry_say(inquiry, "Not verified.");
     } else {

@@ -23,7 +23,7 @@ static const OutputKind KINDS[] = {
     {"html", ".html", true},    {"html", ".htm", true},    {"pdf", ".pdf", true},
     {"md", ".md", true},        {"md", ".markdown", true}, {"json", ".json", false},
     {"canary", ".json", false}, {"csv", ".csv", false},    {"text", ".txt", false},
-    {"audit", ".txt", false},   {"comment", ".md", false},
+    {"audit", ".txt", false},   {"comment", ".md", false}, {"privacy", ".txt", false}, {"privacy-json", ".json", false},
 };
 
 #define ANY ""
@@ -51,7 +51,7 @@ static bool has_format(Target target, const char *format) {
 static void check_format(const Arguments *arguments) {
     if (!find_kind(ANY, arguments->format)) {
         arguments_fail(arguments, memory_format("there is no format '%s'; expected html, pdf, md, "
-                                                "json, csv, text, audit, comment or canary",
+                                                "json, csv, text, audit, comment, privacy, privacy-json or canary",
                                                 arguments->format));
     }
     if (strcmp(arguments->format, "canary") == 0 && arguments->command->bit != FOR_CALIBRATE) {

@@ -66,7 +66,7 @@ SourceUse companion_use(const Reader *reader) {
     }
     Words words = words_of(text_base_name(input->name));
     bool is_small_object = input->documents.count == 1 && json_type(root) == JSON_OBJECT &&
-                           reader->source->bytes.size <= LARGEST_SIDE_FILE;
+                           reader->source->size <= LARGEST_SIDE_FILE;
     bool describes = is_small_object && (words_include(&words, SIDE_WORDS) ||
                                          (names_system(root) && !holds_results(root, 0)));
     return describes || lends_nothing(input) || console_is_write_up(input) ? SOURCE_SIDE_FILE

@@ -2,7 +2,7 @@
 #ifndef FORMATS_FORMAT_H
 #define FORMATS_FORMAT_H
 
-#include "input/input.h"
+#include "input/private.h"
 #include "model/file_options.h"
 #include "model/model.h"
 
@@ -13,6 +13,7 @@ typedef struct Reader {
     Arena *arena;        /* the model's: for series, terms and all else that it keeps */
     Arena *scratch;      /* the input's: gone when the reader returns */
     FileOptions options; /* those that hold for this file */
+ const Screened *screened;
 } Reader;
 
 typedef struct Recognition {
@@ -33,5 +34,9 @@ const Format *format_at(size_t index);
 
 /* Reads every input and sidecar that the options name. */
 Model *formats_read(Arena *arena, const Options *options);
+
+/* Parses and screens a source again, as it was for its reader. `ledger` is a copy of the model's
+ * with an arena and caches of its own, since the model may be shared among threads. */
+const Screened *formats_screen_again(Arena *scratch, const Model *model, const Source *source, LabelLedger *ledger, bool lists_texts);
 
 #endif

@@ -78,12 +78,48 @@ static void read_as(Reader *reader, const Format *format) {
     survey_fields(reader);
 }
 
+/* A sidecar is the author's own words. A PDF of 1.0.0 has ids made of labels that it showed. */
+static Strictness strictness_for(const Options *options, const Source *source) {
+    if (source->original) {
+        return SCREEN_NOTHING;
+    }
+    bool is_lenient = source->role == INQUEST_ROLE_META || options->grouping == GROUPING_OF_1_0;
+    return is_lenient ? SCREEN_LENIENTLY : SCREEN_STRICTLY;
+}
+
+static bool is_console_text(const Input *input) {
+    for (size_t i = 0; input_root(input) && format_at(i) != &FORMAT_CONSOLE; i++) {
+        if (format_at(i)->recognise(input).matches) {
+            return false;
+        }
+    }
+    return FORMAT_CONSOLE.recognise(input).matches;
+}
+
+static const Screened *screen(Arena *scratch, const Options *options, const Source *source, Screening screening) {
+    FileOptions own = file_options_of(scratch, options, source->name);
+    screening.strictness = strictness_for(options, source);
+    screening.released = options->show;
+    screening.columns = own.columns;
+    screening.group_by = own.group_by;
+    bool is_data = role_is_data(source->role);
+Input *input = input_parse_with_text(scratch, source->name, source->bytes, is_data ? console_holds_results : NULL);
+screening.clean_text = is_data && is_console_text(input) ? console_clean : NULL;
+    if (source->original) {
+        input_restore_remarks(input, &source->original->remarks);
+    }
+    return input_screen(input, screening);
+}
+
+const Screened *formats_screen_again(Arena *scratch, const Model *model, const Source *source, LabelLedger *ledger, bool lists_texts) {
+    return screen(scratch, model->options, source, (Screening){.ledger = ledger, .lists_texts = lists_texts});
+}
+
 static Reader open_reader(Model *model, Source *source, Arena *scratch) {
     Reader reader = {.model = model, .source = source, .arena = model->arena, .scratch = scratch};
     reader.options = file_options_of(scratch, model->options, source->name);
-    reader.input =
-        input_parse_with_text(scratch, source->name, source->bytes,
-                              source->role == INQUEST_ROLE_META ? NULL : console_holds_results);
+    reader.screened = screen(scratch, model->options, source, (Screening){.ledger = model->ledger});
+    reader.input = reader.screened->input;
     return reader;
 }
 
@@ -105,6 +141,7 @@ static void load_file(void *data) {
     Reader reader = open_reader(load->model, load->source, load->scratch);
     if (load->file->role == INQUEST_ROLE_META) {
         sidecar_read(&reader);
+ survey_withheld(&reader);
         return;
     }
     const Options *options = load->model->options;
@@ -115,6 +152,7 @@ static void load_file(void *data) {
     } else {
         read_as(&reader, recognise(&reader));
     }
+    screened_keep_labels(reader.screened);
 }
 
 static int compare_by_name(const void *a, const void *b) {
@@ -214,16 +252,28 @@ static void refuse_unreadable(const Model *model) {
     }
 }
 
+static Model *read_data(Arena *arena, const Options *options, size_t count, LabelLedger *ledger) {
+    Model *model = model_new(arena_child(arena), options);
+    model->ledger = ledger;
+    for (size_t i = 0; i < count; i++) {
+        context_progress(arena_context(arena), "Reading", i, count);
+        load_or_skip(model, &options->files.items[i], true);
+    }
+    return model;
+}
+
 Model *formats_read(Arena *arena, const Options *options) {
-    Model *model = model_new(arena, options);
     const FileList *files = &options->files;
     size_t data_count = 0;
     while (data_count < files->count && role_is_data(files->items[data_count].role)) {
         data_count++;
     }
-    for (size_t i = 0; i < data_count; i++) {
-        context_progress(arena_context(arena), "Reading", i, data_count);
-        load_or_skip(model, &files->items[i], true);
+    LabelLedger *ledger = ARENA_NEW(arena, LabelLedger);
+    ledger->arena = arena;
+    Model *model = read_data(arena, options, data_count, ledger);
+    if (ledger->has_erred) {
+        arena_release(model->arena);
+        model = read_data(arena, options, data_count, ledger);
     }
     read_companions(model);
     set_cited_files_aside(model);

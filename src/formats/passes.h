@@ -15,6 +15,9 @@ void sanity_check(Reader *reader);
 /* Fills source->unread and source->private_fields. */
 void survey_fields(Reader *reader);
 
+/* The latter alone. */
+void survey_withheld(Reader *reader);
+
 /* After all inputs. */
 
 /* Links each summary to the file of records that it sums up. */

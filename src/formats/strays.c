@@ -118,7 +118,7 @@ static void quote(Strays *strays, const char *name, const char *text, const char
 }
 
 static bool is_quotable(const char *text) {
-    return text && !text_is_blank(text) && !text_equal(text, PRIVATE_TEXT) &&
+    return text && !text_is_blank(text) && !private_is_withheld(text) &&
            !text_is_huge(text, strlen(text));
 }
 

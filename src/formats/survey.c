@@ -18,7 +18,6 @@ typedef struct Field {
     struct Field *item;
     bool is_read;
     bool is_left; /* somewhere it is unread although its parent was read */
-    bool is_private;
 } Field;
 
 typedef struct Survey {
@@ -55,7 +54,6 @@ static Field *field_below(Survey *survey, Field *parent, const char *key) {
 
 static void visit(Survey *survey, const Json *node, Field *field) {
     field->is_read = field->is_read || json_was_read(node);
-    field->is_private = field->is_private || json_is_private(node);
     if (json_is_huge(node) && survey->huge_count++ == 0) {
         survey->first_huge = json_pointer(survey->reader->scratch, node);
     }
@@ -86,7 +84,6 @@ static void survey_column(Survey *survey, const CsvTable *table, size_t column) 
                            : text_format(scratch, "column %zu", column + 1);
     field->is_left = !csv_was_read(table, column);
     for (size_t row = 0; row < csv_row_count(table); row++) {
-        field->is_private = field->is_private || csv_is_private(table, row, column);
         CsvText cell = csv_peek(table, row, column);
         if (text_is_huge(cell.start, cell.size) && survey->huge_count++ == 0) {
             survey->first_huge = csv_pointer(scratch, table, row, column);
@@ -97,10 +94,6 @@ static void survey_column(Survey *survey, const CsvTable *table, size_t column) 
 
 static void survey_csv(Survey *survey) {
     const Csv *csv = survey->reader->input->csv;
-    if (csv_title(csv) && text_contains_any_case(csv_title(csv), PRIVATE_TEXT)) {
-        LIST_PUSH(survey->reader->arena, &survey->reader->source->private_fields,
-                  "the lines above the header");
-    }
     for (size_t i = 0; csv_table_at(csv, i); i++) {
         for (size_t column = 0; column < csv_column_count(csv_table_at(csv, i)); column++) {
             survey_column(survey, csv_table_at(csv, i), column);
@@ -108,26 +101,42 @@ static void survey_csv(Survey *survey) {
     }
 }
 
-static bool is_unread(const Field *field) {
-    return field->is_left && !field->is_read;
-}
-
-static bool is_private(const Field *field) {
-    return field->is_private;
-}
-
-static void list_fields(const Survey *survey, bool (*belongs)(const Field *), TextList *list) {
+static void keep_places(const Survey *survey, const TextList *places, TextList *list) {
     Arena *arena = survey->reader->arena;
-    size_t count = 0;
+    for (size_t i = 0; i < places->count && i < MOST_LISTED; i++) {
+        text_list_add_once(arena, list, text_copy(arena, places->items[i]));
+    }
+    if (places->count > MOST_LISTED) {
+        LIST_PUSH(arena, list,
+                  text_format(arena, "%s more", number_count(arena, places->count - MOST_LISTED)));
+    }
+}
+
+static void list_unread(const Survey *survey) {
+    TextList places = {0};
     for (size_t i = 0; i < survey->fields.count; i++) {
-        if (belongs(survey->fields.items[i]) && count++ < MOST_LISTED) {
-            text_list_add_once(arena, list, text_copy(arena, survey->fields.items[i]->pointer));
+        const Field *field = survey->fields.items[i];
+        if (field->is_left && !field->is_read) {
+            LIST_PUSH(survey->reader->scratch, &places, field->pointer);
         }
     }
-    if (count > MOST_LISTED) {
-        LIST_PUSH(arena, list,
-                  text_format(arena, "%s more", number_count(arena, count - MOST_LISTED)));
+    keep_places(survey, &places, &survey->reader->source->unread);
+}
+
+void survey_withheld(Reader *reader) {
+    if (reader->source->original) {
+        reader->source->private_fields = reader->source->original->withheld;
+        return;
     }
+    TextList places = {0};
+    for (size_t i = 0; i < reader->screened->uses.count; i++) {
+        const TextUse *use = reader->screened->uses.items[i];
+        if (use->withheld_count > 0) {
+            LIST_PUSH(reader->scratch, &places, use->place);
+        }
+    }
+    keep_places(&(Survey){.reader = reader}, &places, &reader->source->private_fields);
+    reader->source->may_need_cleaning = reader->screened->may_need_cleaning;
 }
 
 static void warn_of_huge_text(const Survey *survey) {
@@ -145,9 +154,9 @@ void survey_fields(Reader *reader) {
     Survey survey = {.reader = reader};
     survey_json(&survey);
     survey_csv(&survey);
-    list_fields(&survey, is_unread, &reader->source->unread);
-    list_fields(&survey, is_private, &reader->source->private_fields);
-    if (survey.huge_count > 0) {
+    list_unread(&survey);
+survey_withheld(reader);
+if (survey.huge_count > 0) {
         warn_of_huge_text(&survey);
     }
 }

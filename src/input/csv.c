@@ -91,38 +91,12 @@ _Noreturn void csv_fail(const CsvTable *table, size_t row, size_t column, const 
                      "%s", buffer_text(&cause));
 }
 
-static bool is_covered(const CsvTable *table, size_t row, size_t column) {
-    CsvText cell = csv_peek(table, row, column);
-    return column < csv_column_count(table) &&
-           private_covers(table->columns[column].privacy, cell.start, cell.size);
-}
-
 const char *csv_text(const CsvTable *table, size_t row, size_t column) {
     csv_mark_read(table, column);
     if (csv_peek(table, row, column).size == 0) {
         return NULL;
     }
-    if (is_covered(table, row, column)) {
-        return PRIVATE_TEXT;
-    }
-    const CsvGrid *grid = &table->csv->grid;
-    const char *text = csv_grid_text(grid, &table->rows[row], column);
-    return private_mask(grid->text->arena, text, &table->csv->secrets);
-}
-
-bool csv_is_private(const CsvTable *table, size_t row, size_t column) {
-    if (is_covered(table, row, column)) {
-        return true;
-    }
-    CsvText cell = csv_peek(table, row, column);
-    bool may_hold_one = cell.size > strlen("pwd=") && !ascii_is_digit(cell.start[0]);
-    if (!may_hold_one) {
-        return false;
-    }
-    Buffer *copy = &table->csv->cell_copy;
-    buffer_truncate(copy, 0);
-    buffer_add(copy, cell.start, cell.size);
-    return private_mask(copy->arena, copy->data, &table->csv->secrets) != copy->data;
+    return csv_grid_text(&table->csv->grid, &table->rows[row], column);
 }
 
 static void find_marks_in(const CsvTable *table) {

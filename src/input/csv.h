@@ -55,14 +55,12 @@ CsvText csv_peek(const CsvTable *table, size_t row, size_t column);
 /* Whether the cell is written as a number. It does not mark. */
 bool csv_is_number(const CsvTable *table, size_t row, size_t column);
 
-bool csv_is_private(const CsvTable *table, size_t row, size_t column);
-
 /* ---- Reading cells: a bad one fails, naming the file, the line, the column and the cause ---- */
 
 _Noreturn void csv_fail(const CsvTable *table, size_t row, size_t column, const char *format, ...)
     PRINTF_LIKE(4, 5);
 
-/* A copy, trimmed and unquoted. NULL when empty. Private text is replaced: see private.h. */
+/* A copy, trimmed and unquoted. NULL when empty. */
 const char *csv_text(const CsvTable *table, size_t row, size_t column);
 
 /* NAN when empty, or marked as missing: "N/A", "null", "-" and the like. */

@@ -3,7 +3,6 @@
 #define INPUT_CSV_GRID_H
 
 #include "input/numeral.h"
-#include "input/private.h"
 #include "input/source_text.h"
 
 typedef struct CsvRow {
@@ -25,7 +24,6 @@ typedef struct CsvGrid {
 typedef struct CsvColumn {
     const char *name;
     unsigned marks; /* the DecimalMarks that its cells show */
-    Privacy privacy;
     bool was_read;
 } CsvColumn;
 
@@ -42,8 +40,6 @@ struct Csv {
     CsvGrid grid;
     const char *title;
     LIST(CsvTable) tables;
-    TextList secrets;
-    Buffer cell_copy; /* used again for each cell that is searched */
     unsigned marks;   /* of all columns; found when a number first leaves doubt */
     bool has_marks;
 };

@@ -99,13 +99,6 @@ static const char *without_comment_sign(const char *text) {
     return text_starts_with(text, "# ") ? text + strlen("# ") : text;
 }
 
-/* Settings above the header may be pairs of a name and a value. */
-static const char *title_cell(const CsvGrid *grid, const CsvRow *row, size_t column) {
-    const char *cell = without_comment_sign(csv_grid_text(grid, row, column));
-    Privacy privacy = column > 0 ? private_class_of(csv_grid_text(grid, row, 0)) : PRIVACY_UNKNOWN;
-    return private_covers(privacy, cell, strlen(cell)) ? PRIVATE_TEXT : cell;
-}
-
 static const char *join_title(const CsvGrid *grid, const CsvRow *header) {
     Buffer title = buffer_new(grid->text->arena);
     for (const CsvRow *row = grid->rows.items; row < header; row++) {
@@ -114,7 +107,7 @@ static const char *join_title(const CsvGrid *grid, const CsvRow *header) {
         }
         const char *separator = title.size > 0 ? "; " : "";
         for (size_t column = 0; column < row->width; column++) {
-            const char *cell = title_cell(grid, row, column);
+            const char *cell = without_comment_sign(csv_grid_text(grid, row, column));
             if (*cell != '\0') {
                 buffer_format(&title, "%s%s", separator, cell);
                 separator = ", ";
@@ -130,23 +123,12 @@ static void start_table(Layout *layout, const CsvRow *header) {
     table.columns = ARENA_ARRAY(layout->grid->text->arena, CsvColumn, table.column_count);
     for (size_t column = 0; column < table.column_count; column++) {
         table.columns[column].name = csv_grid_text(layout->grid, header, column);
-        table.columns[column].privacy = private_class_of(table.columns[column].name);
     }
     if (!text_starts_with(table.columns[0].name, "# of")) {
         table.columns[0].name = without_comment_sign(table.columns[0].name);
     }
     layout->table = table;
     layout->sample = NULL;
-}
-
-static void remember_secrets(const CsvTable *table) {
-    const CsvGrid *grid = &table->csv->grid;
-    for (size_t column = 0; column < table->column_count && table->row_count > 0; column++) {
-        if (table->columns[column].privacy == PRIVACY_SECRET) {
-            private_remember(grid->text->arena, &table->csv->secrets,
-                             csv_grid_text(grid, table->rows, column));
-        }
-    }
 }
 
 /* Padding at the right is no column. */
@@ -158,7 +140,6 @@ static void end_table(Layout *layout) {
         width = used > width ? used : width;
     }
     table->column_count = width;
-    remember_secrets(table);
     LIST_PUSH(layout->grid->text->arena, &layout->csv->tables, *table);
 }
 
@@ -271,7 +252,6 @@ static void check_end(const CsvGrid *grid) {
 const Csv *csv_parse(SourceText *text) {
     Csv *csv = ARENA_NEW(text->arena, Csv);
     csv->grid = csv_grid_split(text->arena, text, csv_grid_find_delimiter(text), LIMIT_ROWS + 2);
-    csv->cell_copy = buffer_new(text->arena);
     check_end(&csv->grid);
     const CsvRow *header = find_header(&csv->grid);
     if (!header) {
@@ -283,9 +263,8 @@ const Csv *csv_parse(SourceText *text) {
         place_row(&layout, row);
     }
     end_table(&layout);
-    const char *title = join_title(&csv->grid, header);
-    csv->title = title ? private_mask(text->arena, title, &csv->secrets) : NULL;
-    remark_oddity(&layout, layout.short_rows, &CAVEAT_SHORT_ROW);
+    csv->title = join_title(&csv->grid, header);
+remark_oddity(&layout, layout.short_rows, &CAVEAT_SHORT_ROW);
     remark_oddity(&layout, layout.repeated_headers, &CAVEAT_REPEATED_HEADER);
     return csv;
 }

@@ -127,7 +127,10 @@ static bool take_as_text(SourceText *text, TextTest holds_results) {
         return false;
     }
     Input *input = text->input;
+    Input tried = *input;
     *input = (Input){.arena = input->arena, .name = input->name, .text = text};
+    input->remarks = tried.remarks;
+    input->remarks.count = input->decoding_remarks = tried.decoding_remarks;
     input->transcript = transcript;
     return true;
 }
@@ -167,6 +170,7 @@ Input *input_parse_with_text(Arena *scratch, const char *name, Bytes bytes,
     *text = (SourceText){.arena = scratch, .input = input};
     input->text = text;
     decode(text, bytes);
+    input->decoding_remarks = input->remarks.count;
     drop_code_fence(text);
 
     const char *first = text->start;
@@ -177,6 +181,25 @@ Input *input_parse_with_text(Arena *scratch, const char *name, Bytes bytes,
         source_text_fail(text, NULL, "the file is empty; expected JSON, JSON Lines or a table");
     }
     parse(text, first, holds_results);
+    return input;
+}
+
+Input *input_parse_cleaned(const Input *original, Bytes cleaned, const EditList *edits) {
+    Arena *arena = original->arena;
+    Input *input = ARENA_NEW(arena, Input);
+    *input = (Input){.arena = arena, .name = original->name, .text = ARENA_NEW(arena, SourceText)};
+    const char *start = (const char *)cleaned.data;
+    *input->text = (SourceText){arena, input, start, start + cleaned.size, start, edits ? original->text : NULL, edits};
+    for (; input->decoding_remarks < original->decoding_remarks; input->decoding_remarks++) {
+        source_text_remark(input->text, original->remarks.items[input->decoding_remarks]);
+    }
+    if (original->csv) {
+        input->csv = csv_parse(input->text);
+    } else if (original->transcript) {
+        input->transcript = transcript_of_text(input->text);
+    } else {
+        json_scan(input->text);
+    }
     return input;
 }
 

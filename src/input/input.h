@@ -25,9 +25,12 @@ typedef struct Input {
     const Transcript *transcript; /* NULL unless it is neither */
     const SourceText *text;
     LIST(InputRemark) remarks;
+    size_t decoding_remarks; /* the first of them, which a cleaned copy does not give again */
+    struct SourceText *text;
 } Input;
 
-/* Everything lives in `scratch`, and may borrow from `bytes`. Fails on a malformed file. */
+/* Everything lives in `scratch`, and may borrow from `bytes`. Fails on a malformed file.
+ * Nothing is withheld yet: see private.h. */
 Input *input_parse(Arena *scratch, const char *name, Bytes bytes);
 
 /* The same, but text in which `holds_results` finds some is kept as lines. */
@@ -36,5 +39,11 @@ Input *input_parse_with_text(Arena *scratch, const char *name, Bytes bytes, Text
 
 /* The first JSON document; NULL for delimited text. */
 const Json *input_root(const Input *input);
+
+/* The remarks on how a file was packed or encoded, as words that a PDF's manifest can keep. */
+TextList input_decoding_remarks(Arena *arena, const Input *input);
+
+/* Gives those of its original to a cleaned copy. */
+void input_restore_remarks(Input *input, const TextList *remarks);
 
 #endif

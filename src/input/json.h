@@ -67,9 +67,6 @@ const Json *json_peek_at(const Json *node, size_t index);
 /* NULL for a root. */
 const Json *json_parent(const Json *node);
 
-/* Whether a string held private text, which PRIVATE_TEXT has replaced: see private.h. */
-bool json_is_private(const Json *node);
-
 /* Whether a string is far too long to show. */
 bool json_is_huge(const Json *node);
 

@@ -130,10 +130,6 @@ bool json_is_number_array(const Json *node) {
     return node && node->is_packed;
 }
 
-bool json_is_private(const Json *node) {
-    return node && node->is_private;
-}
-
 bool json_is_huge(const Json *node) {
     return node && node->is_huge;
 }

@@ -28,7 +28,7 @@ struct Json {
     uint8_t type;
     bool is_integer : 1;
     bool is_packed : 1;
-    bool is_private : 1;
+    bool is_private : 1; /* screening has replaced it */
     bool is_huge : 1;
     bool was_read : 1;
 };
@@ -49,8 +49,5 @@ void json_node_adopt_items(Json *node);
 Json *json_node_items(const Json *node);
 
 const JsonFile *json_node_file(const Json *node);
-
-/* Replaces the private text in the documents, and marks it and huge strings. */
-void json_conceal(JsonFile *file);
 
 #endif

@@ -347,7 +347,6 @@ void json_scan(SourceText *text) {
     text->input->all_documents = &file->documents;
     json_tree_remark_repeats(&scan.outline, file);
     arena_release(work);
-    json_conceal(file);
 }
 
 /* A table may start with "[run 3]", or with a quoted name. */

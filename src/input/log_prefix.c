@@ -1,6 +1,7 @@
 /* What loggers, containers, CI and mail put before each line. */
 #include "base/text.h"
 #include "input/transcript.h"
+#include "input/private/stand_in.h"
 
 #include <string.h>
 
@@ -43,7 +44,7 @@ static size_t level_size(const char *text) {
 
 /* "[07/11/2025-08:17:39]", "[I]" or "(worker pid=7)", but not the "[TTFT]" that names a figure. */
 static size_t tag_size(const char *text) {
-    if (*text != '[' && *text != '(') {
+    if ((*text != '[' && *text != '(') || stand_in_size(text) > 0) {
         return 0;
     }
     size_t size = span_before(text, *text == '[' ? "]" : ")");

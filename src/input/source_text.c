@@ -6,6 +6,8 @@
 #include "caveats/saving.h"
 #include "input/limits.h"
 
+#include <string.h>
+
 enum {
     PROGRESS_STEP = 4 * MEBIBYTE
 };
@@ -14,7 +16,39 @@ static bool is_continuation_byte(char byte) {
     return ((unsigned char)byte & 0xC0) == 0x80;
 }
 
+static const char *in_original(const SourceText *text, const char *at) {
+    const char *original = text->original->start;
+    size_t left = (size_t)(at - text->start);
+    for (size_t i = 0; i < text->edits->count; i++) {
+        const Edit *edit = &text->edits->items[i];
+        size_t kept = (size_t)(edit->start - original);
+        if (left < kept + strlen(edit->with)) {
+            return original + (left < kept ? left : kept);
+        }
+        left -= kept + strlen(edit->with);
+        original = edit->start + edit->size;
+    }
+    return original + left;
+}
+
+Bytes source_text_edited(const SourceText *text, const EditList *edits) {
+    Buffer edited = buffer_new(text->arena);
+    const char *kept = text->start;
+    for (size_t i = 0; i < edits->count; i++) {
+        const Edit *edit = &edits->items[i];
+        buffer_add(&edited, kept, (size_t)(edit->start - kept));
+        buffer_add_text(&edited, edit->with);
+        kept = edit->start + edit->size;
+    }
+    buffer_add(&edited, kept, (size_t)(text->end - kept));
+    return buffer_bytes(&edited);
+}
+
 Place source_text_place(const SourceText *text, const char *at) {
+    if (text->original) {
+        at = in_original(text, at);
+        text = text->original;
+    }
     Place place = {.file = text->input->name, .line = 1, .column = 1};
     place.offset = (size_t)(at - text->start);
     for (const char *cursor = text->start; cursor < at; cursor++) {

@@ -4,12 +4,24 @@
 
 #include "input/input.h"
 
+/* A span of a text, and what takes its place. */
+typedef struct Edit {
+    const char *start;
+    size_t size;
+    const char *with;
+} Edit;
+
+/* In the text's order. */
+typedef LIST(Edit) EditList;
+
 typedef struct SourceText {
     Arena *arena;
     Input *input;
     const char *start; /* valid UTF-8 once decoded; no NUL follows */
     const char *end;
     const char *next_progress;
+    const struct SourceText *original; /* NULL, or what the edits made this of: places are in that */
+    const EditList *edits;
 } SourceText;
 
 /* It counts lines from the start, so it is for failures and rare remarks only. */
@@ -32,5 +44,10 @@ void source_text_remark_cut_off(const SourceText *text, const char *at);
 
 /* Tells the host, every few megabytes, how far the parser is. */
 void source_text_progress(SourceText *text, const char *at);
+
+Bytes source_text_edited(const SourceText *text, const EditList *edits);
+
+/* Parses an edited text in the place of the input. `edits` may be NULL. */
+Input *input_parse_cleaned(const Input *original, Bytes cleaned, const EditList *edits);
 
 #endif

@@ -183,6 +183,11 @@ const Transcript *transcript_of_strings(const SourceText *text) {
     return splitter.transcript;
 }
 
+void transcript_add(Transcript *transcript, const SourceText *text, const char *string) {
+    Splitter splitter = {text, transcript, 1, 1};
+    split(&splitter, string, string + strlen(string), &splitter.part);
+}
+
 const char *transcript_line(const Transcript *transcript, size_t index) {
     return index < transcript->lines.count ? transcript->lines.items[index].text : "";
 }

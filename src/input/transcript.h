@@ -23,6 +23,9 @@ const Transcript *transcript_of_text(const SourceText *text);
 /* The lines inside the strings of a JSON text, as a wrapper script or a notebook saves them. */
 const Transcript *transcript_of_strings(const SourceText *text);
 
+/* Adds the lines of one string. */
+void transcript_add(Transcript *transcript, const SourceText *text, const char *string);
+
 /* "" past the last line. */
 const char *transcript_line(const Transcript *transcript, size_t index);
 

@@ -3,6 +3,7 @@
 
 #include "base/sort.h"
 #include "base/text.h"
+#include "input/private.h"
 
 #include <stdint.h>
 #include <string.h>
@@ -75,7 +76,7 @@ FileList files_named_for_reports(Arena *arena, const inquest_request *request,
             context_fail(arena_context(arena), INQUEST_ERROR_USAGE,
                          "file %zu needs a name, bytes and a known role", i + 1);
         }
-        file.name = text_copy_valid(arena, file.name);
+        file.name = private_file_name(arena, text_copy_valid(arena, file.name));
         file.problem = file.problem ? text_copy_valid(arena, file.problem) : NULL;
         if (!is_copy_of(write_up, &file)) {
             LIST_PUSH(arena, &files, file);

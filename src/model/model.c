@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <stdio.h>
 
 Model *model_new(Arena *arena, const Options *options) {
     Model *model = ARENA_NEW(arena, Model);
@@ -24,6 +25,13 @@ Source *model_add_source(Model *model, const inquest_file *file) {
     source->role = file->role;
     source->bytes = file_bytes(file);
     source->sha256 = sha256_of(source->bytes);
+    source->size = source->bytes.size;
+    const Options *options = model->options;
+    source->original = options->originals ? options->originals[file - options->files.items] : NULL;
+    if (source->original) {
+        (void)snprintf(source->sha256.hex, sizeof source->sha256.hex, "%s", source->original->sha256);
+        source->size = source->original->size;
+    }
     LIST_PUSH(model->arena, &model->sources, source);
     return source;
 }
@@ -159,9 +167,3 @@ bool citation_is_met_by(const Citation *citation, const char *name, const char *
            text_equal(text_base_name(citation->name), text_base_name(name));
 }
 
-bool source_is_attached(const Source *source, const Options *options) {
-    if (options->attach == ATTACH_AUTO) {
-        return source->private_fields.count == 0;
-    }
-    return options->attach == ATTACH_ALWAYS;
-}

@@ -34,7 +34,9 @@ struct Source {
     const char *name;
     inquest_role role;
     Bytes bytes; /* borrowed from the request */
-    Sha256 sha256;
+    Sha256 sha256; /* this and the size are the original's, where the bytes are a cleaned copy */
+    size_t size;
+    const Original *original; /* NULL unless they are */
     const inquest_format *format;
     SourceUse use;
     SourceList companions; /* the side files and aggregates that belong to its runs */
@@ -45,7 +47,8 @@ struct Source {
     LIST(Definition) definitions;
     LIST(Citation) citations;
     TextList unread;         /* pointers, with "*" for any index; or column names */
-    TextList private_fields; /* likewise: where it holds private text */
+    TextList private_fields; /* likewise: where text is withheld */
+ bool may_need_cleaning;
 };
 
 /* An input that was left out, under "skip-unreadable". */
@@ -76,6 +79,7 @@ typedef struct Model {
     LIST(Listing *) listings; /* tables carried over from a file of no known format */
     LIST(Unreadable) unreadable;
     LIST(Unreadable) hashed; /* those that a source cites, such as logs: only their hashes count */
+    struct LabelLedger *ledger;
     ModelSize before_last_source;
     Map loose_caveats; /* by source, pointer, metrics and text */
     Map notes;         /* by author and text */
@@ -83,6 +87,7 @@ typedef struct Model {
 
 Model *model_new(Arena *arena, const Options *options);
 
+/* `file` is one of the options' files. */
 Source *model_add_source(Model *model, const inquest_file *file);
 
 /* Takes back the latest source, with all that was added for it. */
@@ -121,9 +126,6 @@ const char *source_definition(const Source *source, const char *metric_key);
 
 /* Whether a file has both the cited base name and the cited hash. */
 bool citation_is_met_by(const Citation *citation, const char *name, const char *sha256);
-
-/* Whether a PDF carries the source's bytes. */
-bool source_is_attached(const Source *source, const Options *options);
 
 /* The fields that every report shows. NULL past the last. */
 const char *identity_field_at(size_t index);

@@ -65,7 +65,7 @@ static TextList *repeatable_list(Options *options, const char *name) {
         {"slo", &options->slo},          {"setup", &options->setups},
         {"fail-on", &options->fail_on},  {"fail-on-diagnosis", &options->fail_on_diagnosis},
         {"unit", &options->units},       {"column", &options->columns},
-        {"group-by", &options->group_by}};
+        {"group-by", &options->group_by}, {"show", &options->show}};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         if (text_equal(name, lists[i].name)) {
             return lists[i].list;

@@ -36,6 +36,14 @@ typedef enum GroupingRule {
 typedef LIST(inquest_file) FileList;
 typedef LIST(inquest_option) OptionList;
 
+/* The file that a cleaned copy stands for, while a PDF is verified. */
+typedef struct Original {
+    const char *sha256;
+    size_t size;
+    TextList withheld; /* the places that were emptied */
+    TextList remarks; /* see input_decoding_remarks */
+} Original;
+
 typedef struct Options {
     Task task;
     const char *title; /* these three are NULL unless given */
@@ -50,6 +58,7 @@ typedef struct Options {
     double slo_target; /* a share, above 0 and at most 1; NAN unless given */
     TextList slo;      /* the repeatable options, as typed: their users parse them */
     TextList setups;
+    TextList show;
     TextList fail_on;
     TextList fail_on_diagnosis;
     TextList units; /* of these three, the values for every file: see file_options.h */
@@ -61,6 +70,7 @@ typedef struct Options {
     const char *shared_folders; /* what the data files' names have lost */
     const char *write_up_path;  /* with its folders, for messages that an editor follows */
     FileList files;             /* every file of the request, under the name that reports show */
+    const Original *const *originals; /* NULL, or for each of the files its own or NULL */
 } Options;
 
 /* Fails with INQUEST_ERROR_USAGE on a bad option, or on roles that do not go together. */

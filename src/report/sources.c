@@ -23,7 +23,7 @@ static Node *add_source_row(Composer *composer, Table *table, const Source *sour
     table_text(table, format);
     Node *size = table_cell(table);
     size->is_numeric = true;
-    prose(composer, size, "{count}", source->bytes.size);
+    prose(composer, size, "{count}", source->size);
     prose(composer, table_cell(table), "{code}", source->sha256.hex);
     return name;
 }
@@ -74,16 +74,14 @@ static void tell_of_private_text(Composer *composer, Node *parent) {
     bool is_one = files.count == 1;
     Node *paragraph = compose_paragraph(composer, parent);
     add_names(composer, paragraph, &files);
-    prose(composer, paragraph, " {text} private text (", is_one ? "holds" : "hold");
+    prose(composer, paragraph, " {text} text that this report withholds (", is_one ? "holds" : "hold");
     add_names(composer, paragraph, &fields);
-    prose(composer, paragraph, "), which this report does not show. ");
+    prose(composer, paragraph, "). ");
     if (model->options->attach == ATTACH_ALWAYS) {
         prose(composer, paragraph, "The PDF carries the whole {text} all the same, as was asked.",
               is_one ? "file" : "files");
-    } else if (is_one) {
-        prose(composer, paragraph, "The file is not attached to the PDF; its hash stands above.");
-    } else {
-        prose(composer, paragraph, "They are not attached to the PDF; their hashes stand above.");
+    } else if (model->options->attach == ATTACH_AUTO) {
+        prose(composer, paragraph, "The PDF carries {text}, with the same values.", is_one ? "a cleaned copy" : "cleaned copies");
     }
 }
 

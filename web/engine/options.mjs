@@ -43,6 +43,7 @@ const TABLE = /** @type {const} */ ([
   { name: "detail", kind: "text" },
   { name: "paper", kind: "text" },
   { name: "font", kind: "file", role: "font", key: "fonts" },
+  { name: "show", kind: "list" },
   { name: "attach", kind: "text", words: ["never", "always"] },
 ]);
 

@@ -1,17 +1,14 @@
 /* The lines of a verification's text. */
 #include "api/archive/inquiry.h"
 
+#include "render/terminal.h"
+
 PRINTF_LIKE(2, 0)
 static void add_line(Inquiry *inquiry, const char *format, va_list arguments) {
-    Buffer *text = &inquiry->text;
-    size_t start = text->size;
-    buffer_vformat(text, format, arguments);
-    for (size_t at = start; at < text->size; at++) {
-        if ((unsigned char)text->data[at] < ' ') {
-            text->data[at] = '?';
-        }
-    }
-    buffer_add_char(text, '\n');
+    Buffer line = buffer_new(inquiry->arena);
+    buffer_vformat(&line, format, arguments);
+    terminal_write(&inquiry->text, buffer_text(&line));
+    buffer_add_char(&inquiry->text, '\n');
 }
 
 void inquiry_say(Inquiry *inquiry, const char *format, ...) {

@@ -15,7 +15,7 @@ typedef struct Inquiry {
     bool has_fault;
 } Inquiry;
 
-/* Adds a line to the text. Control characters, which a PDF may hold, are replaced. */
+/* Adds a line to the text. Control characters, which a PDF may hold, are spelt out. */
 void inquiry_say(Inquiry *inquiry, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* The same, for something that fails the verification. */

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "input/input.h"
 #include "render/json_writer.h"
+#include "formats/format.h"
 
 #include <math.h>
 #include <string.h>
@@ -23,23 +24,58 @@ const Json *input_parse_own(Arena *arena, const char *name, Bytes bytes) {
 /* `source` is NULL for a file that was not read as one. An input that could not be read may hold
  * anything, so it counts as private. A font travels as its embedded part alone. */
 static bool is_attached(const inquest_file *file, const Source *source, const Options *options) {
-    if (source) {
-        return source_is_attached(source, options);
-    }
-    if (role_is_data(file->role)) {
+    if (!source && role_is_data(file->role)) {
         return options->attach == ATTACH_ALWAYS && !file->problem;
     }
     return options->attach != ATTACH_NEVER && file->role != INQUEST_ROLE_FONT;
 }
 
+static const char *hash_of(Arena *arena, Bytes bytes) {
+    Sha256 hash = sha256_of(bytes);
+    return text_copy(arena, hash.hex);
+}
+
 static ManifestFile describe(Arena *arena, const inquest_file *file, const Source *source) {
-    Sha256 hash = source ? source->sha256 : sha256_of(file_bytes(file));
     return (ManifestFile){.name = file->name,
                           .role = file->role,
-                          .sha256 = text_copy(arena, hash.hex),
-                          .size = file->size,
+                          .sha256 = source ? source->sha256.hex : hash_of(arena, file_bytes(file)),
+                          .size = source ? source->size : file->size,
                           .problem = file->problem,
-                          .bytes = file_bytes(file)};
+                          .bytes = file_bytes(file),
+                          .source = source};
+}
+
+static void take_copy(Arena *arena, ManifestFile *file, Bytes copy, Original original) {
+    CleanedCopy *cleaned = ARENA_NEW(arena, CleanedCopy);
+    *cleaned = (CleanedCopy){hash_of(arena, copy), copy.size, original};
+    file->cleaned = cleaned;
+    file->sha256 = original.sha256;
+    file->size = original.size;
+    file->bytes = copy;
+    file->has_cleaned_bytes = true;
+}
+
+/* The copy is made only now, so that a report without a PDF does not pay for it. */
+static void clean(Arena *arena, const Model *model, ManifestFile *file, LabelLedger *ledger) {
+    Arena *scratch = arena_child(arena);
+    const Screened *screened = formats_screen_again(scratch, model, file->source, ledger, false);
+    Bytes copy = screened_copy(screened);
+    if (copy.data) {
+        copy.data = arena_copy(arena, copy.data, copy.size, 1);
+        Original original = {file->sha256, file->size, file->source->private_fields,
+                             input_decoding_remarks(arena, screened->input)};
+        take_copy(arena, file, copy, original);
+    }
+    arena_release(scratch);
+}
+
+/* Taken out beside its original, a copy must not overwrite it. */
+static const char *name_of_copy(Arena *arena, const char *name) {
+    size_t size = strlen(name) - (text_ends_with(name, ".gz") ? strlen(".gz") : 0);
+    const char *plain = text_copy_size(arena, name, size);
+    const char *dot = strrchr(text_base_name(plain), '.');
+    const char *extension = dot ? dot : plain + size;
+    return text_format(arena, "%.*s" CLEANED_MARK "%s", (int)(extension - plain), plain, extension);
 }
 
 static bool was_read_from(const Source *source, const inquest_file *file) {
@@ -68,6 +104,7 @@ Manifest *manifest_of(Arena *arena, const Analysis *analysis) {
         LIST_PUSH(arena, &manifest->options, options->given.items[i]);
     }
     Map left_out = messages_by_name(arena, model);
+    LabelLedger ledger = {.arena = arena, .labels = model->ledger->labels};
     Map taken = {0};
     attachment_name(arena, &taken, MANIFEST_NAME);
     attachment_name(arena, &taken, REPORT_NAME);
@@ -78,14 +115,24 @@ Manifest *manifest_of(Arena *arena, const Analysis *analysis) {
             next < model->sources.count && was_read_from(model->sources.items[next], file);
         const Source *source = is_source ? model->sources.items[next++] : NULL;
         ManifestFile entry = describe(arena, file, source);
+        const Original *original = options->originals ? options->originals[i] : NULL;
+        if (original) {
+            take_copy(arena, &entry, entry.bytes, *original);
+        } else if (source && source->may_need_cleaning && options->attach == ATTACH_AUTO) {
+            clean(arena, model, &entry, &ledger);
+        }
         if (is_attached(file, source, options)) {
-            entry.attachment = attachment_name(arena, &taken, file->name);
+            entry.attachment = attachment_name(arena, &taken, entry.cleaned ? name_of_copy(arena, file->name) : file->name);
         } else if (!source && role_is_data(file->role)) {
             entry.problem = map_get(&left_out, file->name);
         }
         LIST_PUSH(arena, &manifest->files, entry);
     }
     return manifest;
+}
+
+bool manifest_keeps_unlisted(const ManifestFile *file) {
+    return file->role == INQUEST_ROLE_NOTES && !file->attachment;
 }
 
 const char *manifest_file_kind(const ManifestFile *file) {
@@ -104,6 +151,14 @@ static void write_file(JsonWriter *json, const ManifestFile *file) {
     json_write_text(json, "attachment", file->attachment);
     if (file->problem) {
         json_write_text(json, "problem", file->problem);
+    }
+    if (file->cleaned) {
+        json_begin_object(json, "cleaned");
+        json_write_text(json, "sha256", file->cleaned->sha256);
+        json_write_count(json, "bytes", file->cleaned->size);
+        json_write_texts(json, "withheld", &file->cleaned->original.withheld);
+        json_write_texts(json, "remarks", &file->cleaned->original.remarks);
+        json_end_object(json);
     }
     json_end_object(json);
 }
@@ -145,13 +200,39 @@ static inquest_role read_role(const Json *file) {
     json_fail(name, "expected a role that inquest " INQUEST_VERSION " knows");
 }
 
-static ManifestFile read_file(const Json *node) {
+static size_t read_size(const Json *node) {
+    return (size_t)fmin(json_whole(json_require(node, "bytes")), INT32_MAX);
+}
+
+static TextList read_texts(Arena *arena, const Json *object, const char *key) {
+    const Json *list = json_array(json_require(object, key));
+    TextList texts = {0};
+    for (size_t i = 0; i < json_count(list); i++) {
+        const char *text = json_text(json_at(list, i));
+        LIST_PUSH(arena, &texts, text ? text : "");
+    }
+    return texts;
+}
+
+static const CleanedCopy *read_cleaned(Arena *arena, const Json *node, const ManifestFile *file) {
+    CleanedCopy *cleaned = ARENA_NEW(arena, CleanedCopy);
+    cleaned->sha256 = required_text(node, "sha256");
+    cleaned->size = read_size(node);
+    cleaned->original = (Original){.sha256 = file->sha256, .size = file->size};
+    cleaned->original.withheld = read_texts(arena, node, "withheld");
+    cleaned->original.remarks = read_texts(arena, node, "remarks");
+    return cleaned;
+}
+
+static ManifestFile read_file(Arena *arena, const Json *node) {
     ManifestFile file = {.name = required_text(node, "name")};
     file.role = read_role(node);
     file.sha256 = required_text(node, "sha256");
-    file.size = (size_t)fmin(json_whole(json_require(node, "bytes")), INT32_MAX);
+    file.size = read_size(node);
     file.attachment = json_text(json_get(node, "attachment"));
     file.problem = json_text(json_get(node, "problem"));
+    const Json *cleaned = json_object(json_get(node, "cleaned"));
+    file.cleaned = cleaned ? read_cleaned(arena, cleaned, &file) : NULL;
     return file;
 }
 
@@ -165,6 +246,7 @@ Manifest *manifest_read(Arena *arena, const char *name, Bytes bytes) {
     manifest->grouping = json_whole(json_get(root, "grouping")) >= GROUPING_BY_SETUP
                              ? GROUPING_BY_SETUP
                              : GROUPING_OF_1_0;
+    manifest->states_grouping = json_has(root, "grouping");
     const Json *options = json_array(json_require(root, "options"));
     for (size_t i = 0; i < json_count(options); i++) {
         const Json *node = json_object(json_at(options, i));
@@ -174,7 +256,7 @@ Manifest *manifest_read(Arena *arena, const char *name, Bytes bytes) {
     }
     const Json *files = json_array(json_require(root, "files"));
     for (size_t i = 0; i < json_count(files); i++) {
-        LIST_PUSH(arena, &manifest->files, read_file(json_object(json_at(files, i))));
+        LIST_PUSH(arena, &manifest->files, read_file(arena, json_object(json_at(files, i))));
     }
     return manifest;
 }

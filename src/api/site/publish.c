@@ -113,7 +113,7 @@ void site_publish(Site *site, Investigation *investigation) {
     if (investigation->is_history) {
         ask_for_history(scratch, &request);
     }
-    Analysis analysis = *api_analyse(scratch, &request);
+    Analysis analysis = *api_analyse(scratch, &request, NULL);
 
     /* The PDF comes before the rest of the tree is drawn in: it must follow from what it carries.
      */

@@ -10,7 +10,7 @@
 #define DIGITS "0123456789"
 #define HEX DIGITS "abcdef"
 #define LETTERS "abcdefghijklmnopqrstuvwxyz"
-#define EXTENSIONS "json jsonl ndjson csv tsv txt log out md gz"
+#define EXTENSIONS "json jsonl ndjson csv tsv txt log out md gz cleaned"
 
 enum {
     KILO = 1024,

@@ -15,7 +15,7 @@ enum {
 
 /* A prefix that no logger is known by still stands before the block's first line too, with other
  * digits at most. */
-static const char *without_margin(const Block *block, const char *line) {
+const char *block_without_margin(const Block *block, const char *line) {
     const char *margin = transcript_line(block->text, block->first);
     const char *stroke = strchr(margin, '=');
     const char *end = stroke ? stroke : strstr(margin, "MLPerf");
@@ -29,7 +29,7 @@ static const char *without_margin(const Block *block, const char *line) {
 }
 
 Entry block_entry(const Block *block, size_t index) {
-    const char *line = without_margin(block, transcript_line(block->text, index));
+    const char *line = block_without_margin(block, transcript_line(block->text, index));
     size_t size = strcspn(line, ":");
     if (line[size] == '\0' || size > LONGEST_LABEL) {
         return (Entry){.label = line};
@@ -66,7 +66,7 @@ size_t block_end_of_lines(const Block *block, const char *once) {
     size_t strays = 0;
     bool has_once = false;
     for (size_t i = block->first; i < block->text->lines.count; i++) {
-        const char *line = without_margin(block, transcript_line(block->text, i));
+        const char *line = block_without_margin(block, transcript_line(block->text, i));
         bool is_again = has_once && strstr(line, once);
         if (is_again || strays > MOST_STRAY_LINES || i > block->first + MOST_BLOCK_LINES ||
             text_starts_with(line, "```") || text_starts_with(line, "# ") ||

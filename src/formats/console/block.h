@@ -25,12 +25,15 @@ struct Block {
     size_t since; /* the end of the block before */
     size_t until; /* the start of the next */
     const char *heading;
+ size_t heading_line;
     size_t passage; /* the number of headings and code fences above it */
     /* Set before it is read. */
     Reader *reader;
     EntryList options; /* of the command that ran it */
     EntryList server;  /* of the command that started the server */
 };
+
+const char *block_without_margin(const Block *block, const char *line);
 
 /* A line as "label: value". Without a value, its text is NULL. */
 Entry block_entry(const Block *block, size_t index);

@@ -6,9 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-#define SERVER_COMMANDS                                                                            \
-    "vllm serve |sglang.launch_server|sglang serve |entrypoints.openai.api_server|trtllm-serve "
-
 /* Of a client's many options, these mean the same whatever the dataset. */
 #define CLIENT_OPTIONS                                                                             \
     "model modelnames servedmodelname tokenizer backend datasetname publicdataset burstiness "     \
@@ -30,7 +27,7 @@ static bool holds_any(const char *line, const char *parts) {
 }
 
 /* A server prints one too. */
-static bool is_namespace(const char *line) {
+bool command_is_namespace(const char *line) {
     return strstr(line, "Namespace(") && strstr(line, "num_prompts=");
 }
 
@@ -68,7 +65,7 @@ static EntryList options_between(const Block *block, const char *commands, size_
 /* A run prints its own Namespace, so the last one is this block's. */
 static EntryList options_before(const Block *block) {
     for (size_t i = block->first; block->tool->commands && i > block->since; i--) {
-        if (is_namespace(transcript_line(block->text, i - 1))) {
+        if (command_is_namespace(transcript_line(block->text, i - 1))) {
             return command_options(block, i - 1, i);
         }
     }

@@ -4,6 +4,12 @@
 
 #include "formats/console/block.h"
 
+#define SERVER_COMMANDS                                                                            \
+    "vllm serve |sglang.launch_server|sglang serve |entrypoints.openai.api_server|trtllm-serve "
+
+/* Whether a line is what Python printed of a client's options. */
+bool command_is_namespace(const char *line);
+
 /* Gives each block the options of its own command and of its server's. */
 void commands_assign(Block *blocks, size_t count);
 

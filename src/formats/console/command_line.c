@@ -1,7 +1,6 @@
 /* A command line, or the `Namespace(...)` that Python prints of one, as labelled entries. */
 #include "base/text.h"
 #include "formats/console/command.h"
-#include "input/private.h"
 
 #include <string.h>
 
@@ -20,9 +19,10 @@ typedef struct Parser {
 /* A shell's variable says nothing of its value. */
 static void add_option(Parser *parser, const char *name, const char *value) {
     Arena *arena = parser->block->arena;
-    if (strlen(name) > LONGEST_OPTION || strlen(value) > LONGEST_OPTION || strpbrk(value, "$<{") ||
-        text_is_one_of(value, "None") || *value == '\0' || parser->options.count == MOST_OPTIONS ||
-        private_covers(private_class_of(name), value, strlen(value))) {
+    bool is_json = *value == '{' && strchr(value, ':');
+    bool is_placeholder = strpbrk(value, is_json ? "$<" : "$<{") != NULL;
+    if (strlen(name) > LONGEST_OPTION || is_placeholder ||
+        text_is_one_of(value, "None") || *value == '\0' || parser->options.count == MOST_OPTIONS) {
         return;
     }
     Entry entry = {.label = name, .text = value, .mark = MARK_POINT};

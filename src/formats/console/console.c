@@ -9,6 +9,7 @@
 #include "input/limits.h"
 #include "input/private.h"
 #include "input/source_text.h"
+#include "formats/console/clean.h"
 
 #include <string.h>
 
@@ -69,7 +70,7 @@ static const char *heading_of(Arena *arena, const char *line) {
     bool is_numbered =
         point && title[number] == ' ' &&
         (title[number - 1] == '.' || memchr(point + 1, '.', (size_t)(title + number - point - 1)));
-    title = private_mask(arena, title + (is_numbered ? number + 1 : 0), &(TextList){0});
+    title += is_numbered ? number + 1 : 0;
     return text_shortened(arena, title, LONGEST_HEADING);
 }
 
@@ -96,6 +97,7 @@ static BlockList find_blocks(Arena *arena, const Transcript *text, size_t most) 
                         (text_starts_with(line, "```") && !strstr(line + 1, "```"));
         is_fenced = is_fenced != is_fence;
         next.heading = heading ? heading : next.heading;
+ next.heading_line = heading ? next.first : next.heading_line;
         next.passage += heading || is_fence;
         next.table = drawn_at(arena, text, next.first);
         if (*line == '\0' || !take_block(&next)) {
@@ -112,8 +114,24 @@ static BlockList find_blocks(Arena *arena, const Transcript *text, size_t most) 
     return blocks;
 }
 
+TextList console_clean(Screen *screen, const Transcript *text) {
+    BlockList blocks = find_blocks(screen->arena, text, LIMIT_RUNS + 1);
+    Buffer commands = buffer_new(screen->arena);
+    for (size_t i = 0; i < COUNT_OF(REGISTRY); i++) {
+        if (REGISTRY[i]->commands) {
+            buffer_format(&commands, "%s|", REGISTRY[i]->commands);
+        }
+    }
+    buffer_add_text(&commands, SERVER_COMMANDS);
+    return lines_clean(screen, (Findings){text, blocks.items, blocks.count, buffer_text(&commands), &TOOL_TYPED});
+}
+
 bool console_holds_results(Arena *arena, const Transcript *text) {
     return find_blocks(arena, text, 1).count > 0;
+}
+
+static bool is_prose(const char *line) {
+    return ascii_is_letter(*line) || private_is_withheld(line);
 }
 
 bool console_is_write_up(const Input *input) {
@@ -127,7 +145,7 @@ bool console_is_write_up(const Input *input) {
         }
         for (size_t k = block->since; k < block->until; k++) {
             has_prose = has_prose || ((k < block->first || k >= block->end) &&
-                                      ascii_is_letter(*transcript_line(text, k)));
+                                      is_prose(transcript_line(text, k)));
         }
     }
     return has_prose;
@@ -179,18 +197,6 @@ static void keep_passages_apart(Reader *reader, const Block *const *owners) {
     }
 }
 
-/* A text with a credential in it is not attached to a PDF. */
-static void survey_privacy(Reader *reader, const Transcript *text) {
-    for (size_t i = 0; i < text->lines.count; i++) {
-        const Line *line = &text->lines.items[i];
-        if (private_mask(reader->scratch, line->whole, &(TextList){0}) != line->whole) {
-            LIST_PUSH(reader->arena, &reader->source->private_fields,
-                      transcript_pointer(reader->arena, line, NULL));
-            return;
-        }
-    }
-}
-
 /* NULL for a table. */
 static const Transcript *transcript_for(const Input *input) {
     bool is_searched =
@@ -227,7 +233,6 @@ static void read_blocks(Reader *reader) {
         }
     }
     keep_passages_apart(reader, owners.items);
-    survey_privacy(reader, text);
 }
 
 const Format FORMAT_CONSOLE = {

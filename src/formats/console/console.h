@@ -13,4 +13,7 @@ bool console_holds_results(Arena *arena, const Transcript *text);
 /* Whether it is a page of prose whose only results are tables that someone typed. */
 bool console_is_write_up(const Input *input);
 
+/* A TextCleaner. */
+TextList console_clean(Screen *screen, const Transcript *text);
+
 #endif

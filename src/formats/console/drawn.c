@@ -3,7 +3,6 @@
 
 #include "base/text.h"
 #include "input/limits.h"
-#include "input/private.h"
 
 #include <string.h>
 
@@ -124,6 +123,14 @@ const Drawn *drawn_at(Arena *arena, const Transcript *text, size_t first) {
     return table->rows.count > 0 ? table : NULL;
 }
 
+const char *drawn_row_text(const Line *line) {
+    return row_text(line, true);
+}
+
+TextList drawn_split(Arena *arena, const char *row) {
+    return split_cells(arena, row);
+}
+
 const char *drawn_cell(const Drawn *table, size_t row, size_t column) {
     const TextList *cells = row < table->rows.count ? &table->rows.items[row].cells : NULL;
     return cells && column < cells->count ? cells->items[column] : "";
@@ -133,10 +140,6 @@ static Entry cell_entry(const Grid *grid, size_t row, size_t column) {
     const Drawn *table = grid->data;
     const char *text = drawn_cell(table, row, column);
     const char *name = text_shortened(grid->arena, drawn_cell(table, 0, column), LONGEST_LABEL);
-    if (row > 0 && private_covers(private_class_of(name), text, strlen(text))) {
-        text = PRIVATE_TEXT;
-    }
-    name = private_mask(grid->arena, name, &(TextList){0});
     return (Entry){.text = *text != '\0' ? text : NULL,
                    .pointer = transcript_pointer(grid->arena, table->rows.items[row].line, name)};
 }

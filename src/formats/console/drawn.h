@@ -17,6 +17,10 @@ typedef struct Drawn {
 /* The table that starts on a line; NULL when none does. */
 const Drawn *drawn_at(Arena *arena, const Transcript *text, size_t first);
 
+/* A line of a table, less what stands before it, and its cells. NULL for a line without any. */
+const char *drawn_row_text(const Line *line);
+TextList drawn_split(Arena *arena, const char *row);
+
 Grid drawn_grid(Arena *arena, const Drawn *table);
 
 /* "" outside the table. */

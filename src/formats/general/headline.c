@@ -55,7 +55,7 @@ static const char *take_word(Arena *arena, const char **words) {
 
 static bool is_words(const Json *node) {
     return !text_is_blank(json_string(node)) && !json_is_huge(node) &&
-           !text_equal(json_string(node), PRIVATE_TEXT);
+           !private_is_withheld(json_string(node));
 }
 
 static bool holds_only_words(const Json *node) {

@@ -52,8 +52,7 @@ void run_add_rows(Reader *reader, Population *run, const Json *list, size_t coun
 /* Marks a row, with the gist of an error text as its reason: never a prompt or a key. */
 void run_set_error(Reader *reader, Population *run, size_t row, Outcome outcome, const char *error);
 
-/* The one short line of an error text that says what went wrong. NULL for a blank text. */
-const char *error_gist(Arena *arena, const char *error);
+
 
 /* An aligned series that is audited and not reported. */
 Series *run_add_audited(Reader *reader, Population *run, const Metric *metric);

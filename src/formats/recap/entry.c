@@ -2,7 +2,6 @@
 #include "formats/recap/entry.h"
 
 #include "base/text.h"
-#include "input/private.h"
 
 #include <math.h>
 #include <string.h>
@@ -94,6 +93,5 @@ const char *entry_text(Reader *reader, const Entry *entry) {
     if (entry->table && entry->row < csv_row_count(entry->table)) {
         return csv_text(entry->table, entry->row, entry->column);
     }
-    return entry->text && !entry->node ? private_mask(reader->scratch, entry->text, &(TextList){0})
-                                       : entry->text;
+    return entry->text;
 }

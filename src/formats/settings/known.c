@@ -3,7 +3,6 @@
 
 #include "base/date.h"
 #include "base/number.h"
-#include "base/sha256.h"
 #include "base/text.h"
 #include "caveats/recaps.h"
 #include "formats/harness/identity.h"
@@ -13,8 +12,7 @@
 #include <string.h>
 
 enum {
-    MOST_FACT_SIZE = 200,
-    DIGEST_DIGITS = 8
+    MOST_FACT_SIZE = 200
 };
 
 typedef struct Known Known;
@@ -230,17 +228,16 @@ bool settings_take(Settings *settings, const Entry *entry) {
     return known != NULL;
 }
 
-/* Runs that differ in a value which cannot be shown are still unlike. */
-static const char *digest_of(Arena *arena, const char *value) {
-    Sha256 digest = sha256_of((Bytes){(const unsigned char *)value, strlen(value)});
-    return text_format(arena, "digest %.*s", DIGEST_DIGITS, digest.hex);
-}
-
+/* Runs that differ in a withheld value are still unlike: its stand-in has a digest. One without is
+ * a credential, which is no part of a set-up. */
 void settings_keep(Settings *settings, const Entry *entry) {
     Words words = words_of(entry->label);
     const char *value = value_of(settings, entry);
-    if (words.count > 0 && value && !private_is_withheld(value)) {
-        value = private_is_label(value) ? value : digest_of(settings->reader->scratch, value);
-        settings_add(settings, words_join(&words, '_').text, FACT_SYSTEM, value, entry->pointer);
+    if (words.count == 0 || !value || (private_is_withheld(value) && !private_has_digest(value))) {
+        return;
     }
+    bool was_detail = settings->is_detail;
+    settings->is_detail |= private_is_withheld(value);
+    settings_add(settings, words_join(&words, '_').text, FACT_SYSTEM, value, entry->pointer);
+    settings->is_detail = was_detail;
 }

@@ -75,7 +75,7 @@ static void write_source(JsonWriter *json, const Source *source) {
     json_begin_object(json, NULL);
     json_write_text(json, "name", source->name);
     json_write_text(json, "sha256", source->sha256.hex);
-    json_write_count(json, "bytes", source->bytes.size);
+    json_write_count(json, "bytes", source->size);
     json_write_text(json, "format", source->format->id);
     json_write_text(json, "role", role_name(source->role));
     json_write_text(json, "title", source->title);

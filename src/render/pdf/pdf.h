@@ -17,6 +17,7 @@
 #define PDF_RECORD_KEY "Inquest"
 #define PDF_MANIFEST_KEY "Manifest"
 #define PDF_REPORT_KEY "Report"
+#define PDF_NOTES_KEY "Notes"
 #define PDF_FONT_KEY_FORMAT "Font%zu"
 
 typedef struct Attachment {

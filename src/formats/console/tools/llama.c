@@ -7,7 +7,6 @@
 #include "formats/harness/identity.h"
 #include "formats/harness/run.h"
 #include "formats/readers/llama_bench.h"
-#include "input/private.h"
 
 #include <math.h>
 #include <string.h>
@@ -65,8 +64,7 @@ static const char *devices_of(const Block *block) {
             LIST_PUSH(block->arena, &names, text_trimmed(block->arena, name));
         }
     }
-    return names.count > 0 ? private_mask(block->arena, text_list_join(block->arena, &names, ", "),
-                                          &(TextList){0})
+    return names.count > 0 ? text_list_join(block->arena, &names, ", ")
                            : NULL;
 }
 

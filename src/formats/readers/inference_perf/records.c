@@ -55,9 +55,9 @@ static const char *error_text(Arena *arena, const Json *error) {
     if (json_type(error) != JSON_OBJECT) {
         return json_string(error);
     }
-    const char *type = json_text(json_get(error, "error_type"));
-    const char *message = error_gist(arena, json_text(json_get(error, "error_msg")));
-    return type && message ? text_format(arena, "%s: %s", type, message) : type ? type : message;
+    const char *type = private_reason(arena, json_text(json_get(error, "error_type")));
+    const char *message = private_reason(arena, json_text(json_get(error, "error_msg")));
+    return reason_of_two(arena, type, message);
 }
 
 static void add_own(Records *records, LifecycleSamples id, double value) {
