@@ -186,19 +186,21 @@ Input *input_parse_with_text(Arena *scratch, const char *name, Bytes bytes,
 
 Input *input_parse_cleaned(const Input *original, Bytes cleaned, const EditList *edits) {
     Arena *arena = original->arena;
+    SourceText *text = ARENA_NEW(arena, SourceText);
     Input *input = ARENA_NEW(arena, Input);
-    *input = (Input){.arena = arena, .name = original->name, .text = ARENA_NEW(arena, SourceText)};
+    *input = (Input){.arena = arena, .name = original->name, .text = text};
     const char *start = (const char *)cleaned.data;
-    *input->text = (SourceText){arena, input, start, start + cleaned.size, start, edits ? original->text : NULL, edits};
+    *text = (SourceText){
+        arena, input, start, start + cleaned.size, start, edits ? original->text : NULL, edits};
     for (; input->decoding_remarks < original->decoding_remarks; input->decoding_remarks++) {
-        source_text_remark(input->text, original->remarks.items[input->decoding_remarks]);
+        source_text_remark(text, original->remarks.items[input->decoding_remarks]);
     }
     if (original->csv) {
-        input->csv = csv_parse(input->text);
+        input->csv = csv_parse(text);
     } else if (original->transcript) {
-        input->transcript = transcript_of_text(input->text);
+        input->transcript = transcript_of_text(text);
     } else {
-        json_scan(input->text);
+        json_scan(text);
     }
     return input;
 }

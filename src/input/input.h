@@ -26,7 +26,6 @@ typedef struct Input {
     const SourceText *text;
     LIST(InputRemark) remarks;
     size_t decoding_remarks; /* the first of them, which a cleaned copy does not give again */
-    struct SourceText *text;
 } Input;
 
 /* Everything lives in `scratch`, and may borrow from `bytes`. Fails on a malformed file.

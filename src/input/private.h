@@ -18,9 +18,9 @@ bool private_is_withheld(const char *text);
 /* Whether a text holds a stand-in with a digest, by which two withheld texts can be told apart. */
 bool private_has_digest(const char *text);
 
-/* Why a request failed, from its screened error: the status code and class, or where the error was
- * released, its telling line. NULL for a blank text. */
-const char *private_reason(Arena *arena, const char *error);
+/* The status code and class that stand for a withheld error: "HTTP 429: rate limit". NULL for an
+ * error that is shown as it was written. */
+const char *private_error_class(Arena *arena, const char *error);
 
 /* One reason from an error's type and its message, either of which may be NULL or say nothing. */
 const char *reason_of_two(Arena *arena, const char *type, const char *message);

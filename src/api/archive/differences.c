@@ -47,6 +47,20 @@ static const char *worded(Arena *arena, const Json *value) {
     return text_trimmed(arena, text_format(arena, "%s %s", number, unit_of(value)));
 }
 
+/* An id may hold an error's text, whose credentials 1.0.0 masked in other words, or not at all. */
+static const Json *twin_of_masked(const Json *stored, const Json *fresh_values) {
+    const char *id = id_of(stored);
+    const char *reason = strstr(id, "reason=");
+    for (size_t i = 0; reason && i < json_count(fresh_values); i++) {
+        const Json *fresh = json_at(fresh_values, i);
+        size_t shared = (size_t)(reason - id) + strlen("reason=");
+        if (strncmp(id_of(fresh), id, shared) == 0 && strstr(id_of(fresh), "withheld") && values_agree(stored, fresh)) {
+            return fresh;
+        }
+    }
+    return NULL;
+}
+
 /* Values that only the fresh report has are a later release's additions. */
 void inquiry_compare_values(Inquiry *inquiry, Bytes stored, Bytes fresh) {
     Arena *arena = inquiry->arena;
@@ -61,6 +75,9 @@ void inquiry_compare_values(Inquiry *inquiry, Bytes stored, Bytes fresh) {
     for (size_t i = 0; i < json_count(values); i++) {
         const Json *value = json_at(values, i);
         const Json *twin = map_get(&fresh_by_id, id_of(value));
+        if (!twin && inquiry->manifest->grouping == GROUPING_OF_1_0) {
+            twin = twin_of_masked(value, fresh_values);
+        }
         if (!values_agree(value, twin) && differing++ < MOST_NAMED) {
             inquiry_object(inquiry, "The value %s differs: the PDF has %s, the sources give %s.",
                            id_of(value), worded(arena, value), worded(arena, twin));

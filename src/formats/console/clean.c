@@ -16,7 +16,7 @@ enum {
 
 /* How the lines begin that a tool's reader looks for outside its block. */
 static const char *const REMARKS[] = {"Traffic request rate:", "Burstiness factor:",
-                                      "Maximum request concurrency:"};
+                                      "Maximum request concurrency:", "Benchmark Duration:"};
 
 typedef struct Cleaner {
     Screen *screen;

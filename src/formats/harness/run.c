@@ -146,7 +146,7 @@ void run_add_rows(Reader *reader, Population *run, const Json *list, size_t coun
 
 void run_set_error(Reader *reader, Population *run, size_t row, Outcome outcome,
                    const char *error) {
-    population_set_outcome(reader->arena, run, row, outcome, private_reason(reader->scratch, error));
+    population_set_outcome(reader->arena, run, row, outcome, error_gist(reader->scratch, error));
 }
 
 Series *run_add_audited(Reader *reader, Population *run, const Metric *metric) {
@@ -256,7 +256,7 @@ void run_warn_warm_up(Reader *reader, Population *run, size_t count) {
 }
 
 void failure_reasons_add(Arena *arena, TextList *reasons, double count, const char *error) {
-    const char *gist = private_reason(arena, error);
+    const char *gist = error_gist(arena, error);
     if (reasons->count < MAX_REASONS) {
         LIST_PUSH(arena, reasons,
                   text_format(arena, "%s × %s", number_fixed(arena, count, 0),

@@ -102,4 +102,8 @@ void failure_reasons_add(Arena *arena, TextList *reasons, double count, const ch
 /* For a summary, which has no rows to carry them. Each reason reads "11 × timeout". */
 void run_warn_failures(Reader *reader, Population *run, const Json *node, const TextList *reasons);
 
+/* Why a request failed: the class of an error that is withheld, or else the one short line that says
+ * what went wrong. NULL for a blank text. */
+const char *error_gist(Arena *arena, const char *error);
+
 #endif

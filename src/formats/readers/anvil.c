@@ -115,7 +115,7 @@ static void tally_failures(Reader *reader, Population *run, const Json *failures
     NumberList counts = {0};
     for (size_t i = 0; i < json_count(failures); i++) {
         const Json *failure = json_object(json_at(failures, i));
-        const char *type = private_reason(arena, json_text(json_get(failure, "error_type")));
+        const char *type = error_gist(arena, json_text(json_get(failure, "error_type")));
         size_t index = 0;
         while (index < types.count && !text_equal(types.items[index], type)) {
             index++;

@@ -93,7 +93,7 @@ static void read_outcome(Reader *reader, Population *run, size_t row, const Json
         json_fail(response, "expected a response, with an error_code");
     }
     const char *code = json_scalar_text(arena, json_get(response, "error_code"));
-    const char *message = private_reason(arena, json_text(json_get(response, "error_msg")));
+    const char *message = error_gist(arena, json_text(json_get(response, "error_msg")));
     if (code && message) {
         message = reason_of_two(arena, name_code(arena, code), message);
     } else if (code) {

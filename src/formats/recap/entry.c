@@ -88,7 +88,7 @@ Amount entry_amount(Reader *reader, const Entry *entry) {
     return amount;
 }
 
-const char *entry_text(Reader *reader, const Entry *entry) {
+const char *entry_text(const Entry *entry) {
     mark_read(entry);
     if (entry->table && entry->row < csv_row_count(entry->table)) {
         return csv_text(entry->table, entry->row, entry->column);

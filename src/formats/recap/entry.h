@@ -35,7 +35,7 @@ Amount entry_peek_amount(const Entry *entry);
 /* These mark the entry as read. The first fails where nothing settles what a comma means, and for
  * JSON of the wrong type. */
 Amount entry_amount(Reader *reader, const Entry *entry);
-const char *entry_text(Reader *reader, const Entry *entry);
+const char *entry_text(const Entry *entry);
 
 /* Like key_unit_take, with the short forms of a token rate: "t/s" and "TPS". */
 const Unit *entry_take_unit(Words *words);

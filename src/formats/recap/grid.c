@@ -123,7 +123,7 @@ void grid_take_statistics(const Grid *grid, Recap *recap) {
     for (size_t row = 1; row < grid->row_count; row++) {
         const char *stat = row_statistic(grid, row);
         Entry heading = grid_entry(grid, row, 0);
-        entry_text(recap->reader, &heading);
+        entry_text(&heading);
         for (size_t column = 1; stat && column < grid->column_count; column++) {
             Entry entry = grid_entry(grid, row, column);
             Meaning meaning = meaning_of_label(grid->arena, recap->dialect.labels, entry.label,

@@ -169,7 +169,7 @@ static bool take_own_setting(Recap *recap, const Entry *entry) {
         if (!text_is_one_of(name.text, naming->names)) {
             continue;
         }
-        const char *value = entry_text(recap->reader, entry);
+        const char *value = entry_text(entry);
         if (naming->field && entry_peek_amount(entry).kind != NUMERAL_MISSING) {
             settings_add(&recap->settings, naming->field, FACT_SYSTEM, value, entry->pointer);
         }

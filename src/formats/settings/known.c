@@ -53,7 +53,7 @@ void settings_add(Settings *settings, const char *field, FactKind kind, const ch
 /* One spelling for each value, so that "0.90" and "0,9", or "True" and "true", are alike. */
 static const char *value_of(Settings *settings, const Entry *entry) {
     Arena *arena = settings->reader->scratch;
-    const char *text = entry_text(settings->reader, entry);
+    const char *text = entry_text(entry);
     Amount amount = entry_peek_amount(entry);
     if (amount.kind == NUMERAL_MISSING) {
         return entry->node && text ? text : NULL;
@@ -71,14 +71,14 @@ static void take_value(Settings *settings, const Known *known, const Entry *entr
 
 /* As it is written: a version 0.10 is not 0.1, and a commit 12e4 is no number. */
 static void take_text(Settings *settings, const Known *known, const Entry *entry) {
-    const char *text = entry_text(settings->reader, entry);
+    const char *text = entry_text(entry);
     if (entry_peek_amount(entry).kind != NUMERAL_MISSING) {
         settings_add(settings, known->field, known->kind, text, entry->pointer);
     }
 }
 
 static void take_load(Settings *settings, const Known *known, const Entry *entry) {
-    double load = entry_text(settings->reader, entry) ? entry_peek_amount(entry).value : NAN;
+    double load = entry_text(entry) ? entry_peek_amount(entry).value : NAN;
     if (load > 0 && !labels_find(settings->run->labels, known->field)) {
         identity_set_load(settings->reader, settings->run, known->field, load);
     } else if (isnan(load) && !text_equal(entry->text, "not set")) {
@@ -94,7 +94,7 @@ static void take_length(Settings *settings, const Known *known, const Entry *ent
     Amount amount = entry_peek_amount(&count);
     if (amount.kind == NUMERAL_TEXT) {
         take_text(settings, known, entry); /* such as "8K" */
-    } else if (entry_text(settings->reader, entry) && isnan(*length) && amount.value > 0) {
+    } else if (entry_text(entry) && isnan(*length) && amount.value > 0) {
         *length = amount.value;
         asked->pointer = asked->pointer ? asked->pointer : entry->pointer;
     }
@@ -126,7 +126,7 @@ static void take_backend(Settings *settings, const Known *known, const Entry *en
 
 static void take_tokenizer(Settings *settings, const Known *known, const Entry *entry) {
     const Fact *model = population_fact(settings->run, FIELD_MODEL);
-    if (!model || !text_equal(model->value, entry_text(settings->reader, entry))) {
+    if (!model || !text_equal(model->value, entry_text(entry))) {
         take_text(settings, known, entry);
     }
 }
@@ -134,7 +134,7 @@ static void take_tokenizer(Settings *settings, const Known *known, const Entry *
 /* A date that may be read two ways stays as it is written. */
 static void take_date(Settings *settings, const Known *known, const Entry *entry) {
     Reader *reader = settings->reader;
-    const char *text = entry_text(reader, entry);
+    const char *text = entry_text(entry);
     if (!text) {
         return;
     }

@@ -10,6 +10,7 @@
 
 enum {
     SHORT_TEXT_SIZE = 32,
+    SHOWN_REASON_SIZE = 500,
     SHOWN_STATUSES = 2,
     LEAST_HTTP_CODE = 100,
     LEAST_HTTP_SUCCESS = 200,
@@ -96,7 +97,8 @@ static const char *text_at(const Judge *judge, size_t row, Field field) {
     const RequestTable *table = judge->table;
     Arena *scratch = table->reader->scratch;
     const char *text = rows_text(scratch, &table->rows, row, table->columns.of[field]);
-    return private_reason(scratch, text);
+    const char *class = text ? private_error_class(scratch, text) : NULL;
+ return class || !text ? class : text_shortened(scratch, text, SHOWN_REASON_SIZE);
 }
 
 static Outcome outcome_of_status(Judge *judge, size_t row, const Word *status) {

@@ -154,8 +154,9 @@ static Spot *spot_of_cell(Walk *walk, const CsvRow *row, size_t column) {
 static void visit_data_cell(Walk *walk, const CsvRow *row, size_t column) {
     Spot *spot = spot_of_cell(walk, row, column);
     TextKind kind = spot->place.kind;
-    bool needs_no_look = kind < TEXT_CONTENT && csv_grid_kind(walk->grid, row, column) != NUMERAL_TEXT;
-    if (needs_no_look) {
+    bool is_number = kind < TEXT_CONTENT && csv_grid_kind(walk->grid, row, column) != NUMERAL_TEXT;
+    /* A label among numbers, such as that of a row of totals, tells its row apart. */
+    if (is_number && (walk->decides || spot->labels || kind != TEXT_UNKNOWN)) {
         return;
     }
     if (column == 0 && kind < TEXT_CONTENT && is_footnote(walk, row)) {

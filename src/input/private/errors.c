@@ -10,7 +10,6 @@
 enum {
     MOST_SIGNS = 9,
     LONGEST_SEARCHED = 2000,
-    LONGEST_REASON = 300,
     CODE_DIGITS = 3
 };
 
@@ -115,7 +114,8 @@ const char *error_class(Arena *arena, const char *error) {
     const char *lower = text_lower(arena, text_shortened(arena, told, LONGEST_SEARCHED));
     const char *code = code_in(arena, lower);
     const char *name = class_of(lower, code);
-    return code ? text_format(arena, "HTTP %s: %s", code, name) : name;
+    /* A client's library has codes of its own, for connections that gave none. */
+    return code && !text_equal(name, "connection error") ? text_format(arena, "HTTP %s: %s", code, name) : name;
 }
 
 static size_t own_word_size(const char *at) {
@@ -149,18 +149,13 @@ bool error_is_none(const char *error) {
     return false;
 }
 
-const char *private_reason(Arena *arena, const char *error) {
-    if (text_is_blank(error)) {
+const char *private_error_class(Arena *arena, const char *error) {
+    const char *stand_in = stand_in_find(error);
+    if (!stand_in || !error_is_in_our_words(error)) {
         return NULL;
     }
-    const char *stand_in = stand_in_find(error);
-    if (stand_in == error && private_is_withheld(error)) {
-        return OTHER_CLASS;
-    }
-    if (stand_in && error_is_in_our_words(error)) {
-        return text_trimmed(arena, text_copy_size(arena, error, (size_t)(stand_in - error)));
-    }
-    return text_shortened(arena, telling_line(arena, error), LONGEST_REASON);
+    const char *name = text_trimmed(arena, text_copy_size(arena, error, (size_t)(stand_in - error)));
+    return *name != '\0' ? name : OTHER_CLASS;
 }
 
 const char *reason_of_two(Arena *arena, const char *type, const char *message) {

@@ -57,7 +57,7 @@ static const struct {
     {"methodology", "ttft time_to_first_output mean_inter_token_latency generation decode "
                     "effective_prefill clock"},
     {"reuse", "timing"},
-{"", "pairing experiment aggregation invariants"},
+{"", "pairing quality_gate_reason"},
 };
 
 /* By a name's last word. */
@@ -235,6 +235,10 @@ static TextKind kind_of_member(const TextPlace *object, const char *key, TextKin
         return own < TEXT_ADDRESS ? TEXT_CONCLUSION : own;
     default:
         break;
+    }
+    /* Their keys are names of files or arms. */
+    if (own == TEXT_UNKNOWN && !object->is_in_content && (text_ends_with(object->key, "artifacts") || text_ends_with(object->key, "sha256") || text_is_one_of(object->key, "checkpoints hashes versions"))) {
+        return TEXT_REFERENCE;
     }
     if (!object->is_in_content && is_method(object, key)) {
         return TEXT_STATEMENT;

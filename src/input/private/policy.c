@@ -169,10 +169,10 @@ const char *policy_apply(Masker *masker, const char *text, const Standing *stand
     if (kind_is_withheld(kind)) {
         return shown_private(masker, text, standing);
     }
-    if (kind == TEXT_ERROR) {
+    if (kind == TEXT_ERROR && !standing->is_lenient) {
         return shown_error(masker, text);
     }
-    if (kind == TEXT_COMMAND && (standing->before || !shape_is_plain(text))) {
+    if (kind == TEXT_COMMAND && !standing->is_lenient && (standing->before || !shape_is_plain(text))) {
         return mask_command(masker, text, standing->before);
     }
     if (shape_is_plain(text)) {

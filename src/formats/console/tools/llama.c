@@ -64,8 +64,7 @@ static const char *devices_of(const Block *block) {
             LIST_PUSH(block->arena, &names, text_trimmed(block->arena, name));
         }
     }
-    return names.count > 0 ? text_list_join(block->arena, &names, ", ")
-                           : NULL;
+    return names.count > 0 ? text_list_join(block->arena, &names, ", ") : NULL;
 }
 
 /* From "build: 6e1531ac (4400)". */
@@ -135,7 +134,7 @@ static void take_setting(Recap *recap, Entry entry) {
     }
     Reader *reader = recap->reader;
     if (text_is_one_of(text_lower(reader->scratch, entry.label), "test t/s params") ||
-        llama_bench_add_setting(reader, recap->run, entry.label, entry_text(reader, &entry)) ||
+        llama_bench_add_setting(reader, recap->run, entry.label, entry_text(&entry)) ||
         settings_take(&recap->settings, &entry)) {
         return;
     }

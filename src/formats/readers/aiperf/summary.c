@@ -6,6 +6,7 @@
 #include "formats/readers/aiperf/parts.h"
 
 #include <math.h>
+#include <string.h>
 
 #define NS_PER_SECOND 1e9
 /* A timestamp is saved as a double, which holds epoch nanoseconds to about this, in seconds. */
@@ -33,6 +34,11 @@ const char *aiperf_error_text(Arena *arena, const Json *error) {
     const char *code = json_scalar_text(arena, json_get(error, "code"));
     const char *type = json_text(json_get(error, "type"));
     const char *message = json_text(json_get(error, "message"));
+    const char *class = message ? private_error_class(arena, message) : NULL;
+    if (class || (type && private_error_class(arena, type))) {
+        class = reason_of_two(arena, error_gist(arena, type), error_gist(arena, message));
+        return code && !strstr(class, code) ? text_format(arena, "%s: %s", code, class) : class;
+    }
     const char *lead =
         text_trimmed(arena, text_format(arena, "%s %s", code ? code : "", type ? type : ""));
     return text_is_blank(message) ? lead

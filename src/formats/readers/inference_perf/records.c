@@ -55,8 +55,8 @@ static const char *error_text(Arena *arena, const Json *error) {
     if (json_type(error) != JSON_OBJECT) {
         return json_string(error);
     }
-    const char *type = private_reason(arena, json_text(json_get(error, "error_type")));
-    const char *message = private_reason(arena, json_text(json_get(error, "error_msg")));
+    const char *type = error_gist(arena, json_text(json_get(error, "error_type")));
+    const char *message = error_gist(arena, json_text(json_get(error, "error_msg")));
     return reason_of_two(arena, type, message);
 }
 
