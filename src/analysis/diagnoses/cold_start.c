@@ -90,8 +90,10 @@ static bool starts_cold(const Case *run, const Opening *opening) {
         work += fmax(tokens / usual_length, 1);
     }
     double median = case_median(run, opening->later);
+    /* Behind a standing queue, a prompt takes far less than TTFT: at most its share of the run. */
+    double turn = fmin(median, run->duration > 0 ? run->duration / run->counts.ok : NAN);
     return quickest > SLOW * case_percentile(run, opening->later, 95) &&
-           quickest > BURST_MARGIN * work * median && quickest > median + LEAST_DELAY;
+           quickest > BURST_MARGIN * work * turn && quickest > median + LEAST_DELAY;
 }
 
 static void describe(const Case *run, Symptom *symptom, const Opening *opening,

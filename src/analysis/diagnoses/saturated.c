@@ -16,6 +16,7 @@ static const double LEAST_CLIMB = 2;    /* the last quarter's wait over the firs
 static const double LEAST_SLOPE = 0.05; /* wait gained, for each unit of time */
 static const double BURST_SLOPE = 20;   /* beyond this, all was sent at once */
 static const double LEAST_CROWDING = 1.5;
+static const double STILL_CROWDING = 1.05;
 static const double QUEUE_WALK = 1.2; /* times the root of the requests */
 static const double STATED_QUEUE_WALK = 1.6;
 static const double PILE_UP_SHARE = 0.6; /* of the offered rate */
@@ -60,6 +61,10 @@ static double offered_rate(const Case *run) {
     return case_has_rate(run) ? run->rate : population_arrival_rate(run->run);
 }
 
+static double crowding_between(const Case *run, Stretch earlier, Stretch later) {
+return (double)case_in_flight_at(run, later.sent) / (double)case_in_flight_at(run, earlier.sent);
+}
+
 static bool climbs(const Case *run, const Metric *metric) {
     Stretch first = stretch_of(run, metric, 0, QUARTERS);
     Stretch last = stretch_of(run, metric, QUARTERS - 1, QUARTERS);
@@ -72,12 +77,10 @@ static bool climbs(const Case *run, const Metric *metric) {
         return false;
     }
     double second = stretch_of(run, metric, 1, QUARTERS).wait;
-    double third = stretch_of(run, metric, 2, QUARTERS).wait;
-    /* A closed loop that does not state its concurrency keeps the same number in flight. */
-    bool is_open =
-        case_has_rate(run) || (double)case_in_flight_at(run, last.sent) >
-                                  LEAST_CROWDING * (double)case_in_flight_at(run, first.sent);
-    return is_open && third > fmax(first.wait, second) && last.wait > third;
+    Stretch third = stretch_of(run, metric, 2, QUARTERS);
+/* A closed loop that does not state its concurrency comes to keep the same number in flight. */
+bool is_open = case_has_rate(run) || (crowding_between(run, first, last) > LEAST_CROWDING && crowding_between(run, third, last) > STILL_CROWDING);
+return is_open && third.wait > fmax(first.wait, second) && last.wait > third.wait;
 }
 
 static void describe_rates(const Case *run, Symptom *symptom, const CaveatType *type) {
