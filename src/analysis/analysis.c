@@ -1,10 +1,12 @@
 /* The audit, then each topic in turn, then the numbering of the notes. */
 #include "analysis/analysis.h"
 
+#include "analysis/answers.h"
 #include "analysis/calibrations.h"
 #include "analysis/comparisons.h"
 #include "analysis/diagnoses.h"
 #include "analysis/history.h"
+#include "analysis/investigations.h"
 #include "analysis/objectives.h"
 #include "analysis/observations.h"
 #include "analysis/probes.h"
@@ -19,9 +21,7 @@
 
 /* Objectives and comparisons build on runs. */
 static void (*const TOPICS[])(Analysis *) = {
-    traces_analyse,  calibrations_analyse, runs_analyse,
-    history_analyse, objectives_analyse,   comparisons_analyse,
-    probes_analyse,  observations_analyse, diagnoses_analyse,
+traces_analyse, calibrations_analyse, runs_analyse, history_analyse, objectives_analyse, answers_analyse, runs_find, comparisons_analyse, probes_analyse, observations_analyse, investigations_find, diagnoses_analyse,
 };
 
 /* The run that the pointer lies in, or NULL. `runs` is keyed by source index and pointer. */
@@ -82,16 +82,56 @@ void analysis_find_contradictions(Analysis *analysis) {
     }
 }
 
+static const char *kind_key(Arena *arena, const Caveat *caveat) {
+    return text_format(arena, "%s %s", caveat->code, caveat->label);
+}
+
+/* By kind, how many notes of inquest's there are. */
+static Map count_kinds(Arena *arena, const Model *model) {
+    Map counts = {0};
+    for (size_t i = 0; i < model->caveats.count; i++) {
+        const Caveat *caveat = model->caveats.items[i];
+        if (caveat->author == AUTHOR_INQUEST && caveat->note->first == caveat && caveat->type &&
+            caveat_type_arity(caveat->type) > 0) {
+            const char *key = kind_key(arena, caveat);
+            if (!map_get(&counts, key)) {
+                map_put(arena, &counts, key, ARENA_NEW(arena, size_t));
+            }
+            ++*(size_t *)map_get(&counts, key);
+        }
+    }
+    return counts;
+}
+
+/* A caveat that hits many runs, each with its own figures, is one note. */
+static void number_note(Analysis *analysis, const Caveat *caveat, const Map *counts, Map *merged) {
+    enum {
+        MOST_APART = 2
+    };
+    const char *key = kind_key(analysis->arena, caveat);
+    const size_t *count = caveat->author == AUTHOR_INQUEST ? map_get(counts, key) : NULL;
+    Note *like = count && *count > MOST_APART ? map_get(merged, key) : NULL;
+    if (like) {
+        LIST_PUSH(analysis->arena, &like->likes, caveat);
+        caveat->note->number = like->number;
+        return;
+    }
+    map_put(analysis->arena, merged, key, caveat->note);
+    LIST_PUSH(analysis->arena, &analysis->notes, caveat->note);
+    caveat->note->number = analysis->notes.count;
+}
+
 /* In the order in which a report first gives them. */
 static void number_notes(Analysis *analysis) {
     static const CaveatKind ORDER[] = {CAVEAT_STATUS, CAVEAT_CONCLUSION, CAVEAT_IDENTITY,
                                        CAVEAT_LIMIT};
+    Map counts = count_kinds(analysis->arena, analysis->model);
+    Map merged = {0};
     for (size_t k = 0; k < COUNT_OF(ORDER); k++) {
         for (size_t i = 0; i < analysis->model->caveats.count; i++) {
             const Caveat *caveat = analysis->model->caveats.items[i];
             if (caveat->kind == ORDER[k] && caveat->note->number == 0) {
-                LIST_PUSH(analysis->arena, &analysis->notes, caveat->note);
-                caveat->note->number = analysis->notes.count;
+                number_note(analysis, caveat, &counts, &merged);
             }
         }
     }

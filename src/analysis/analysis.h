@@ -25,6 +25,7 @@ struct Analysis {
     struct Traces *traces;
     struct Calibrations *calibrations;
     struct Objectives *objectives;
+    struct Answers *answers;
     struct Comparisons *comparisons;
     struct Diagnoses *diagnoses;
     struct History *history;

@@ -76,10 +76,10 @@ struct Pair {
 
 typedef LIST(Pair *) PairList;
 
-/* From the mildest to the gravest. The last two fail. */
+/* From the mildest to the gravest. The last two always fail. */
 typedef enum GateResult {
     GATE_PASSED,
-    GATE_WITHIN_NOISE, /* past the threshold, but the interval holds zero */
+    GATE_WITHIN_NOISE, /* inconclusive: past the threshold, but the interval holds zero */
     GATE_UNCHECKABLE,
     GATE_EXCEEDED
 } GateResult;
@@ -91,13 +91,13 @@ typedef struct Gate {
     double threshold; /* in percent, or in percentage points for a share */
     GateResult result;
     const Comparison *decider; /* of all levels, the one that fares worst */
+    bool fails;
+    const Value *runs_needed; /* a side, to settle an inconclusive one; else NULL */
 } Gate;
 
 /* Each fails with INQUEST_ERROR_USAGE, pointing into the gate's text. */
 Gate gate_parse(Arena *arena, const char *text);
 _Noreturn void gate_refuse(Arena *arena, const Gate *gate, const char *problem);
-
-bool gate_fails(const Gate *gate);
 
 /* As in the JSON output: "passed". */
 const char *gate_result_name(GateResult result);
@@ -112,9 +112,12 @@ typedef struct Comparisons {
     size_t tests;
     size_t counts[RULING_COUNT];
     size_t standing[RULING_COUNT];
-    const Comparison *lead;   /* the figure that best stands for the rest */
-    const Value *drift;       /* the lead's; NULL when unknown or where something stands */
-    const Value *runs_needed; /* at that drift, for a change of SMALL_CHANGE_PERCENT */
+    const Comparison *lead; /* the figure that best stands for the rest */
+    const Comparison *gain; /* the largest that stand; either may be NULL */
+    const Comparison *loss;
+    const Comparison *drifting; /* the figure whose drift is quoted */
+    const Value *drift;         /* NULL when unknown or where something stands */
+    const Value *runs_needed;   /* at that drift, for a change of SMALL_CHANGE_PERCENT */
 } Comparisons;
 
 enum {

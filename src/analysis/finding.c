@@ -28,6 +28,7 @@ void finding_cite_caveat(Analysis *analysis, Finding *finding, const Caveat *cav
 }
 
 const char *rank_name(Rank rank) {
-    static const char *const NAMES[RANK_COUNT] = {"alarm", "lead", "main", "support"};
+    static const char *const NAMES[RANK_COUNT] = {"alarm", "lead", "main",
+                                                  "support", [RANK_DETAIL] = "detail"};
     return NAMES[rank];
 }

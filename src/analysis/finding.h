@@ -10,6 +10,7 @@ typedef enum Rank {
     RANK_LEAD,  /* the answer to the question that was asked */
     RANK_MAIN,
     RANK_SUPPORT,
+    RANK_DETAIL, /* one of many alike: for programs, and for the full report */
     RANK_COUNT
 } Rank;
 
@@ -33,7 +34,7 @@ void finding_cite(Analysis *analysis, Finding *finding, const Value *value);
 void finding_cite_span(Analysis *analysis, Finding *finding, Span span);
 void finding_cite_caveat(Analysis *analysis, Finding *finding, const Caveat *caveat);
 
-/* "alarm", "lead", "main" or "support". */
+/* "alarm", "lead", "main", "support" or "detail". */
 const char *rank_name(Rank rank);
 
 #endif

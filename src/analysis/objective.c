@@ -4,6 +4,7 @@
 #include "base/text.h"
 
 #include <math.h>
+#include <string.h>
 
 static const double DEFAULT_TARGET = 0.95;
 
@@ -66,6 +67,64 @@ static Objective parse_objective(Arena *arena, const char *text) {
     return objective;
 }
 
+static Bound bound_on(const Expression *field, Relation relation, double limit) {
+    Bound bound = {.relation = relation};
+    double ones[REQUEST_FIELD_COUNT];
+    for (RequestField each = 0; each < REQUEST_FIELD_COUNT; each++) {
+        ones[each] = 1;
+        bound.metric = field->uses[each] ? request_field_metric(each) : bound.metric;
+    }
+    bound.limit = limit / expression_evaluate(field, ones);
+    return bound;
+}
+
+Bound objective_as_bound(const Objective *objective) {
+    double limit = expression_constant(&objective->right);
+    if (!expression_is_field(&objective->left) || isnan(limit)) {
+        return (Bound){0};
+    }
+    Bound bound = bound_on(&objective->left, objective->relation, limit);
+    bound.text = objective->text;
+    return bound;
+}
+
+/* Steps over "p99(". NULL, without moving, unless a statistic begins the objective. "max(a, b)" is
+ * arithmetic. */
+static const char *take_statistic(Scanner *scanner) {
+    const char *open = strchr(scanner->cursor, '(');
+    if (!open || strchr(open, ',')) {
+        return NULL;
+    }
+    const char *word =
+        text_copy_size(scanner->arena, scanner->cursor, (size_t)(open - scanner->cursor));
+    const char *stat = text_lower(scanner->arena, text_trimmed(scanner->arena, word));
+    stat = text_equal(stat, "median") ? "p50" : stat;
+    if (!text_is_one_of(stat, "mean p50 p90 p95 p99 max")) {
+        return NULL;
+    }
+    scanner->cursor = open + 1;
+    return stat;
+}
+
+static Bound parse_bound(Scanner *scanner, const char *stat) {
+    Scanner at_field = *scanner;
+    Expression field = expression_parse(scanner);
+    if (!expression_is_field(&field) || !scanner_take(scanner, ")")) {
+        scanner_fail(&at_field, "expected one field and \")\", as in p99(ttft_ms)");
+    }
+    Relation relation = parse_relation(scanner);
+    Scanner at_limit = *scanner;
+    Expression limit = expression_parse(scanner);
+    if (isnan(expression_constant(&limit)) || *scanner->cursor) {
+        scanner_fail(&at_limit,
+                     "expected a number and then the end: a statistic is held against a constant");
+    }
+    Bound bound = bound_on(&field, relation, expression_constant(&limit));
+    bound.text = text_trimmed(scanner->arena, scanner->text);
+    bound.stat = stat;
+    return bound;
+}
+
 Slo slo_parse(Arena *arena, const Options *options) {
     Slo slo = {.target = isnan(options->slo_target) ? DEFAULT_TARGET : options->slo_target};
     if (options->slo.count > MAX_OBJECTIVES) {
@@ -73,8 +132,16 @@ Slo slo_parse(Arena *arena, const Options *options) {
                      "--slo may be given at most %d times", MAX_OBJECTIVES);
     }
     for (size_t i = 0; i < options->slo.count; i++) {
-        Objective objective = parse_objective(arena, options->slo.items[i]);
-        LIST_PUSH(arena, &slo.objectives, objective);
+        const char *text = options->slo.items[i];
+        Scanner scanner = {.arena = arena, .text = text, .cursor = text};
+        const char *stat = take_statistic(&scanner);
+        if (stat && options->task == TASK_CALIBRATE) {
+            scanner_fail(&scanner, "calibrate judges each request, and takes no statistic");
+        } else if (stat) {
+            LIST_PUSH(arena, &slo.bounds, parse_bound(&scanner, stat));
+        } else {
+            LIST_PUSH(arena, &slo.objectives, parse_objective(arena, text));
+        }
     }
     return slo;
 }
@@ -145,6 +212,10 @@ static bool relation_holds(Relation relation, double left, double right) {
         return relation == RELATION_AT_MOST || relation == RELATION_AT_LEAST;
     }
     return (left < right) == (relation == RELATION_AT_MOST || relation == RELATION_BELOW);
+}
+
+bool bound_holds(const Bound *bound, double number) {
+    return relation_holds(bound->relation, number, bound->limit);
 }
 
 static bool limits_tpot_alone(const Objective *objective) {

@@ -26,10 +26,26 @@ typedef struct Objective {
     Expression right;
 } Objective;
 
+/* An objective on a statistic: "p99(ttft_ms) <= 500". */
+typedef struct Bound {
+    const char *text; /* as typed */
+    const Metric *metric;
+    const char *stat;
+    Relation relation;
+    double limit; /* in the metric's unit */
+} Bound;
+
+bool bound_holds(const Bound *bound, double number);
+
+/* An objective that sets one field of each request against a constant, as a bound on that field.
+ * Its metric is NULL for any other. */
+Bound objective_as_bound(const Objective *objective);
+
 /* A service-level objective: the share of requests that must meet every objective. */
 typedef struct Slo {
-    LIST(Objective) objectives; /* empty without --slo */
-    double target;              /* above 0 and at most 1; 0.95 unless given */
+    LIST(Objective) objectives; /* on each request */
+    LIST(Bound) bounds;
+    double target; /* above 0 and at most 1; 0.95 unless given */
 } Slo;
 
 /* Fails with INQUEST_ERROR_USAGE, pointing at the column. */

@@ -12,9 +12,19 @@ typedef struct MissedRequest {
     Judgement judgement;
 } MissedRequest;
 
+/* How a pool fares against one objective on a statistic. */
+typedef struct BoundResult {
+    const Bound *bound;
+    const Value *value;   /* may be NULL */
+    const char *obstacle; /* why it cannot be judged, as a clause; else NULL */
+    bool is_met;
+    bool is_lost; /* missed because too many requests were lost, whatever the others took */
+} BoundResult;
+
+/* From `pooled` to `misses`, all is empty unless each request could be judged. */
 typedef struct Attainment {
     const Pool *pool;
-    const char *obstacle; /* why it cannot be judged, as a clause; then all below is empty */
+    const char *obstacle; /* why it cannot be judged, as a clause; else NULL */
     Group *pooled;
     GroupList runs; /* one group a run. With a single run, it is `pooled` itself. */
     const Value *judged;
@@ -26,26 +36,22 @@ typedef struct Attainment {
     const Value *unjudged; /* misses that lack a field; NULL when there are none */
     const Value *exempt;   /* passes to which no objective applies; likewise */
     const Value *broke[MAX_OBJECTIVES];
-    bool is_met;
     bool is_close;              /* the rate's interval holds the target */
     LIST(MissedRequest) misses; /* the first thousand */
+    /* What a summary's percentiles prove of the pass rate: that it is at least this, if that meets
+     * the target, or else at most this. NULL when they prove neither. */
+    const Value *proven_rate;
+    LIST(BoundResult) bounds;
+    bool meets_target;  /* of the objectives on each request */
+    bool is_met;        /* that, and every bound */
+    const char *missed; /* the objective, as typed, that it misses most plainly; else NULL */
 } Attainment;
 
 typedef LIST(const Attainment *) AttainmentList;
 
-/* What a sweep says of the load that a system can take. */
-typedef struct Capacity {
-    const Sweep *sweep;
-    AttainmentList levels;
-    const Attainment *highest;    /* that meets the target; NULL when none does */
-    const Attainment *next;       /* the judged level above that; NULL when there is none */
-    const Attainment *lower_miss; /* a level below it that misses; NULL when there is none */
-} Capacity;
-
 typedef struct Objectives {
     Slo slo;
     AttainmentList attainments; /* in the order of the set-ups; empty when there are no runs */
-    LIST(Capacity) capacities;
 } Objectives;
 
 void objectives_analyse(Analysis *analysis);

@@ -26,6 +26,7 @@ typedef struct Pool {
     const Setup *setup;
     const Cell *cell;
     const Run *run;               /* the first, with its factors */
+    size_t index;                 /* among all pools */
     Group *pooled;                /* over all its runs, with intervals when there are several */
     GroupList runs;               /* one group a run. With a single run, it is `pooled` itself. */
     LIST(const Metric *) metrics; /* those with statistics, latencies first */
@@ -61,11 +62,54 @@ typedef struct Contrast {
     Group *ratios;          /* other / base: metric "ttft_ratio", stats "p50" and "p95" */
 } Contrast;
 
+/* All the loads at which one set-up ran one workload. It may be a single one. */
+typedef struct Ladder {
+    const Setup *setup;
+    const Workload *workload;
+    const char *title; /* tells it from the other ladders; may be empty */
+    const char *load;  /* the axis along which each level lies further; else NULL */
+    PoolList levels;   /* by rising load */
+} Ladder;
+
+typedef LIST(const Ladder *) LadderList;
+
+/* The ladders that may share a chart: those of one workload, and of one model unless models are
+ * what is raced. */
+typedef struct Facet {
+    const char *title; /* tells it from the other facets; may be empty */
+    LadderList ladders;
+    PoolList pools;
+} Facet;
+
+/* Pools that are described together: one alone, the levels of a sweep, or those in no sweep. */
+typedef struct Bundle {
+    const char *title; /* tells it from the other bundles; may be empty */
+    PoolList pools;
+    const Sweep *sweep; /* NULL unless they are one */
+} Bundle;
+
+/* A figure at one level of a sweep. */
+typedef struct Level {
+    const Pool *pool;
+    const Value *value;
+} Level;
+
+/* How a figure moves, over the levels that have it. */
+typedef struct Trend {
+    Level first;
+    Level last;
+    Level peak; /* only where it stands well above both ends, which alone would mislead */
+} Trend;
+
 typedef struct Runs {
-    PoolList pools; /* one for each of the campaign's repeats, in their order */
+    PoolList pools;
     LIST(Sweep *) sweeps;
     LIST(Contrast) contrasts;
-    Group *totals; /* request counts over all set-ups */
+    LadderList ladders;
+    LIST(const Facet *) facets; /* the one with the most ladders first */
+    LIST(const Bundle *) bundles;
+    bool is_campaign; /* there are several ladders, and they are not the studies of an archive */
+    Group *totals;    /* request counts over all set-ups */
 } Runs;
 
 void runs_analyse(Analysis *analysis);
@@ -88,5 +132,35 @@ const char *pool_study(const Pool *pool);
 
 /* A level's load; INFINITY for an unlimited rate. */
 double sweep_load(const Sweep *sweep, const Pool *level);
+
+/* NULL for a NULL stat, and when it has none. */
+const Value *pool_value(const Pool *pool, const Metric *metric, const char *stat);
+
+/* The share of its requests that failed, were cut off or came back empty; 0 when not recorded. */
+double pool_lost_share(const Pool *pool);
+
+/* The statistic that stands for the middle, and the highest tail that is not weak (else the
+ * lowest that is). Pools with nothing but a tail have it as their middle. NULL when there is none.
+ */
+const char *pools_middle_stat(const PoolList *pools, const Metric *metric);
+const char *pools_tail_stat(const PoolList *pools, const Metric *metric);
+
+/* The index, for latency_at, of the first latency from `first` on that the pools have. */
+size_t pools_next_latency(const PoolList *pools, size_t first);
+
+Trend levels_trend(const PoolList *levels, const Metric *metric, const char *stat);
+
+/* The highest level, if its throughput has fallen well below the plateau's; else NULL. */
+const Pool *sweep_collapse(const Sweep *sweep);
+
+/* The metric that holds a latency's percentiles over all requests, the lost ones too. */
+const char *at_least_key(Arena *arena, const Metric *latency);
+
+/* Adds the findings on runs. Call it once the answers have theirs. */
+void runs_find(Analysis *analysis);
+
+/* Those that have the figure, the best first. */
+PoolList pools_best_first(Arena *arena, const PoolList *pools, const Metric *metric,
+                          const char *stat);
 
 #endif

@@ -53,12 +53,10 @@ Group *group_of(Analysis *analysis, Labels labels, Population *population) {
 }
 
 /* Ids are typed into notes, so they keep to characters that Markdown leaves alone. */
-static const char *make_id(Analysis *analysis, const Group *group, const Metric *metric,
-                           const char *stat) {
-    Arena *arena = analysis->arena;
+static const char *spell_id(Arena *arena, const char *key, const Metric *metric, const char *stat) {
     Buffer id = buffer_new(arena);
-    const char *joint = *group->id_key ? "@" : "";
-    buffer_format(&id, "%s.%s%s%s", metric->key, stat, joint, group->id_key);
+    const char *joint = *key ? "@" : "";
+    buffer_format(&id, "%s.%s%s%s", metric->key, stat, joint, key);
     for (char *at = id.data; *at != '\0'; at++) {
         bool is_ascii = (unsigned char)*at < 0x80;
         bool is_plain = ascii_is_letter(*at) || ascii_is_digit(*at) || strchr("._@=,/", *at);
@@ -66,7 +64,23 @@ static const char *make_id(Analysis *analysis, const Group *group, const Metric 
             *at = '-';
         }
     }
-    return map_claim_name(arena, &analysis->taken_ids, buffer_text(&id));
+    return buffer_text(&id);
+}
+
+/* A value that keeps an id of release 1.0 also answers to the one that its labels give. */
+static void give_id(Analysis *analysis, Value *value) {
+    Arena *arena = analysis->arena;
+    const Group *group = value->group;
+    value->id = map_claim_name(arena, &analysis->taken_ids,
+                               spell_id(arena, group->id_key, value->metric, value->stat));
+    map_put(arena, &analysis->values_by_id, value->id, value);
+    if (analysis->campaign->former_keys.count > 0) {
+        const char *alias =
+            spell_id(arena, labels_key(arena, group->labels), value->metric, value->stat);
+        if (!map_get(&analysis->values_by_id, alias)) {
+            map_put(arena, &analysis->values_by_id, alias, value);
+        }
+    }
 }
 
 static bool limits(const Caveat *caveat, const Metric *metric) {
@@ -103,7 +117,7 @@ Value *group_add(Analysis *analysis, Group *group, const Metric *metric, const c
                      .n = n,
                      .interval = interval_none(),
                      .formula = formula};
-    value->id = make_id(analysis, group, metric, stat);
+    give_id(analysis, value);
     for (size_t i = 0; i < group->caveats.count; i++) {
         if (limits(group->caveats.items[i], metric)) {
             value_add_caveat(analysis, value, group->caveats.items[i]);
@@ -112,7 +126,6 @@ Value *group_add(Analysis *analysis, Group *group, const Metric *metric, const c
     mark_if_weak(analysis, value);
     LIST_PUSH(analysis->arena, &group->values, value);
     LIST_PUSH(analysis->arena, &analysis->values, value);
-    map_put(analysis->arena, &analysis->values_by_id, value->id, value);
     return value;
 }
 
@@ -126,8 +139,8 @@ Value *group_add_reading(Analysis *analysis, Group *group, const Population *pop
     if (value->check && value->check->verdict == VERDICT_CONTRADICTED) {
         Caveat caveat = {.type = &CAVEAT_CONTRADICTED, .arguments = {reading->pointer}};
         caveat.pointer = reading->pointer;
-        value_add_caveat(analysis, value,
-                         model_loose_caveat(analysis->model, population->source, caveat));
+        const Caveat *added = model_loose_caveat(analysis->model, population->source, caveat);
+        value_spoil(analysis, value, (Spoiler){added, HARM_VOID});
     }
     return value;
 }
@@ -248,4 +261,14 @@ const Caveat *group_warn(Analysis *analysis, Group *group, Caveat caveat) {
         }
     }
     return added;
+}
+
+bool value_is_discredited(const Value *value) {
+    for (size_t i = 0; value && i < value->spoilers.count; i++) {
+        if (caveat_is(value->spoilers.items[i].caveat, &CAVEAT_CONTRADICTED)) {
+            return true;
+        }
+    }
+    return value && value->number < 0 && value->metric->better != BETTER_NEITHER &&
+           !value->metric->is_signed;
 }

@@ -79,6 +79,9 @@ Value *group_find(const Group *group, const char *metric_key, const char *stat);
 double value_number(const Value *value);
 bool value_is_known(const Value *value);
 
+/* Whether it rests on a figure that the audit contradicts, or cannot be true at all. */
+bool value_is_discredited(const Value *value);
+
 /* The least and the greatest of some values. NULLs when none is known. */
 typedef struct Span {
     const Value *least;

@@ -57,6 +57,7 @@ Campaign *campaign_make(Model *model) {
     }
     repeats_find(&table);
     setups_name(&table);
+    setups_choose(&table);
     repeats_label(&table);
     former_keep_ids(&table, former);
     parts_mark_stages(&table);
@@ -66,7 +67,8 @@ Campaign *campaign_make(Model *model) {
 }
 
 const Run *campaign_run(const Campaign *campaign, const Population *population) {
-    return campaign->by_population[population->index];
+    const Run *run = campaign->runs.count > 0 ? campaign->by_population[population->index] : NULL;
+    return run && run->population == population ? run : NULL;
 }
 
 double cell_load(const Cell *cell, const char *axis) {

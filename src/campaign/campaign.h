@@ -63,11 +63,13 @@ typedef struct Setup {
     const char *id;     /* "rtx5090_1x": letters, digits, "-" and "_" */
     const char *name;   /* the shortest text that tells it from all the others */
     const char *system; /* the same among those of its model, so it recurs under other models */
+    const char *label;  /* that, before --rename: for the labels of its values */
     const char *model;  /* NULL when not recorded */
     inquest_role role;  /* the two sides of a comparison never share a set-up */
     Labels labels;      /* its model, engine and hardware, and all in which set-ups differ */
     TextList told_by;   /* the keys, or "path" or "--setup", that tell it from the others */
     TextList retuned;   /* the settings that changed along its curve */
+    bool is_hidden;     /* by --hide: it has no values */
     bool has_workloads; /* more than one */
     RunList runs;
 } Setup;
@@ -163,5 +165,16 @@ double cell_load(const Cell *cell, const char *axis);
 
 /* What stands for these labels in a value's id: as in release 1.0, if that had the same runs. */
 const char *campaign_id_key(Arena *arena, const Campaign *campaign, Labels labels);
+
+/* How well a name that the user typed fits the set-up: 0 for not at all. A whole name fits best,
+ * then more of it, or of its hardware or path. Letter case and punctuation do not count. */
+size_t setup_fit(const Setup *setup, const char *name);
+
+/* Fails with INQUEST_ERROR_USAGE, listing the set-ups, unless the name fits one. */
+void campaign_require_name(Arena *arena, const Campaign *campaign, const char *option,
+                           const char *name);
+
+/* "concurrency 64": of the load, what varies in the campaign. Empty when nothing does. */
+const char *cell_load_phrase(Arena *arena, const Campaign *campaign, const Cell *cell);
 
 #endif

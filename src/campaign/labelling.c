@@ -37,8 +37,8 @@ static Labels labels_of(const Table *table, const Repeats *repeats) {
         labels = labels_with_text(arena, labels, FACTOR_SIDE, role_name(setup->role));
     }
     if (campaign->setups.count > 1 &&
-        !has_label_for(labels_joined(arena, labels, own), setup->system)) {
-        labels = labels_with_text(arena, labels, FACTOR_DECLARED_NAME, setup->system);
+        !has_label_for(labels_joined(arena, labels, own), setup->label)) {
+        labels = labels_with_text(arena, labels, FACTOR_DECLARED_NAME, setup->label);
     }
     if (campaign->ranks_by_model) {
         labels = labels_with_text(arena, labels, FIELD_MODEL, setup->model);
@@ -77,12 +77,12 @@ static void label_runs(Arena *arena, const Repeats *repeats) {
 }
 
 /* An unlimited rate goes without saying beside a concurrency. */
-static const char *load_phrase(Arena *arena, const Cell *cell, const TextList *varying) {
+const char *cell_load_phrase(Arena *arena, const Campaign *campaign, const Cell *cell) {
     Labels telling = {0};
     for (size_t i = 0; i < cell->load.count; i++) {
         const Label *label = &cell->load.items[i];
         bool is_idle = text_equal(label->text, "inf") && telling.count > 0;
-        if (text_list_contains(varying, label->name) && !is_idle) {
+        if (text_list_contains(&campaign->varying_loads, label->name) && !is_idle) {
             telling = labels_joined(arena, telling, (Labels){label, 1});
         }
     }
@@ -94,7 +94,7 @@ static const char *title_of(const Table *table, const Repeats *repeats) {
     Arena *arena = table->arena;
     const char *parts[] = {table->campaign->setups.count > 1 ? repeats->setup->name : "",
                            repeats->setup->has_workloads ? repeats->cell->workload->name : "",
-                           load_phrase(arena, repeats->cell, loads)};
+                           cell_load_phrase(arena, table->campaign, repeats->cell)};
     TextList phrases = {0};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         if (*parts[i] != '\0') {

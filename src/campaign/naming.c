@@ -54,6 +54,17 @@ static bool ranks_by_model(const Table *table, const Buckets *models) {
     return is_plain && has_shared_model && models->lists.count > 1;
 }
 
+/* Where models are raced, "groq_70b" says more than "groq", and in fewer words than the model. */
+static const Name *path_to_show(const Naming *naming, const Run *face) {
+    Name *path = &naming->table->paths[face->population->index];
+    bool keeps_model = !naming->table->campaign->ranks_by_model && run_factor(face, FACTOR_PATH);
+    for (size_t i = 0; keeps_model && i < path->parts.count; i++) {
+        Part *part = &path->parts.items[i];
+        part->fate = part->fate == FATE_MODEL ? FATE_COUNTS : part->fate;
+    }
+    return path;
+}
+
 /* From here on, a face's path reads as people should see it. */
 static void shorten_paths(const Naming *naming, const Buckets *races) {
     NameSieve sieve = {0};
@@ -61,7 +72,7 @@ static void shorten_paths(const Naming *naming, const Buckets *races) {
         const RunList *faces = races->lists.items[i];
         const Name **names = ARENA_ARRAY(naming->arena, const Name *, faces->count);
         for (size_t k = 0; k < faces->count; k++) {
-            names[k] = &naming->table->paths[faces->items[k]->population->index];
+            names[k] = path_to_show(naming, faces->items[k]);
         }
         name_sieve_add(naming->arena, &sieve, names, faces->count);
     }
@@ -239,6 +250,7 @@ static void give_names(const Naming *naming, const Buckets *races) {
             Setup *setup = face->setup;
             setup->system = map_claim_name(arena, &taken, system_name(naming, face));
             setup->name = setup->system;
+            setup->label = setup->system;
             if (campaign->ranks_by_model && setup->model) {
                 setup->name = text_format(arena, "%s, %s", setup->system,
                                           model_name(arena, &owners, setup->model));

@@ -51,6 +51,10 @@ void setups_find(Table *table);
 void repeats_find(Table *table);
 
 void setups_name(Table *table);
+
+/* Applies --rename and --hide. */
+void setups_choose(Table *table);
+
 void repeats_label(Table *table);
 void parts_mark_stages(Table *table);
 

@@ -57,6 +57,10 @@ static void add_series(Legend *legend, const Chart *chart, size_t index) {
     bool is_bare = series->mark == MARK_STEPS || series->mark == MARK_TRACE;
     bool has_line = is_plot && (series->mark == MARK_LINE || is_bare);
     Box key = add_entry(legend, series->name, has_line ? LINE_KEY_WIDTH : KEY_WIDTH);
+    if (series->mark == MARK_BAND) {
+        mark_add_band(canvas, (Point[]){box_centre(key)}, 1);
+        return;
+    }
     if (has_line) {
         add_line_key(canvas, mark_line_style(canvas, series->tone), key);
     }

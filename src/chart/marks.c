@@ -180,3 +180,14 @@ const BarLook *mark_bar_looks(Arena *arena, const ChartSpec *spec) {
     }
     return looks;
 }
+
+void mark_add_band(Canvas *canvas, const Point *points, size_t count) {
+    static const double BAND_RADIUS = 0.55;
+    double radius = BAND_RADIUS * canvas->em;
+    for (size_t i = 0; i < count; i++) {
+        canvas_add(
+            canvas,
+            (Shape){.kind = SHAPE_CIRCLE, .fill = INK_GRID, .at = points[i], .radius = radius});
+    }
+    canvas_add_path(canvas, (Shape){.stroke = INK_GRID, .stroke_width = 2 * radius}, points, count);
+}

@@ -34,4 +34,7 @@ Shape mark_rule_style(const Canvas *canvas, size_t index);
 /* One for each series, the same whichever are hidden. */
 const BarLook *mark_bar_looks(Arena *arena, const ChartSpec *spec);
 
+/* Through the points, with round ends. */
+void mark_add_band(Canvas *canvas, const Point *points, size_t count);
+
 #endif

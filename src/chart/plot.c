@@ -261,6 +261,14 @@ static void draw_strokes(Chart *chart, const ChartSeries *series) {
     draw_whiskers(chart, series);
 }
 
+static void draw_band(Chart *chart, const ChartSeries *series) {
+    Point *path = ARENA_ARRAY(chart->canvas.arena, Point, series->points.count);
+    for (size_t i = 0; series->mark == MARK_BAND && i < series->points.count; i++) {
+        path[i] = position_of(chart, series->points.items[i].x, series->points.items[i].y);
+    }
+    mark_add_band(&chart->canvas, path, series->mark == MARK_BAND ? series->points.count : 0);
+}
+
 static void draw_cloud(Chart *chart, const ChartSeries *series) {
     if (series->mark == MARK_CLOUD) {
         draw_dots(chart, series);
@@ -270,12 +278,12 @@ static void draw_cloud(Chart *chart, const ChartSeries *series) {
 static void draw_markers(Chart *chart, const ChartSeries *series) {
     if (series->mark == MARK_STEPS || series->mark == MARK_TRACE) {
         draw_hover_spots(chart, series);
-    } else if (series->mark != MARK_CLOUD) {
+    } else if (series->mark != MARK_CLOUD && series->mark != MARK_BAND) {
         draw_dots(chart, series);
     }
 }
 
-static void label_point(Chart *chart, const ChartPoint *point) {
+static bool label_point(Chart *chart, const ChartPoint *point, const char *text, FontFace face) {
     static const struct {
         Point offset;
         Anchor anchor;
@@ -290,18 +298,28 @@ static void label_point(Chart *chart, const ChartPoint *point) {
     Label candidates[COUNT_OF(SIDES)];
     for (size_t i = 0; i < COUNT_OF(SIDES); i++) {
         Point at = {centre.x + SIDES[i].offset.x * reach, centre.y + SIDES[i].offset.y * reach};
-        candidates[i] = (Label){point->label, at, SIDES[i].anchor, INK_TEXT, FONT_REGULAR};
+        candidates[i] = (Label){text, at, SIDES[i].anchor, INK_TEXT, face};
     }
     Box bounds = {chart->frame.left, fmax(0, chart->frame.top - canvas->em), canvas->drawing.width,
                   chart->frame.bottom};
-    canvas_place_label(canvas, candidates, COUNT_OF(candidates), bounds);
+    return canvas_place_label(canvas, candidates, COUNT_OF(candidates), bounds);
+}
+
+/* Beside the last point at which there is room. */
+static void draw_name(Chart *chart, const ChartSeries *series) {
+    bool is_done = !series->is_named_beside;
+    for (size_t i = series->points.count; i > 0 && !is_done; i--) {
+        const ChartPoint *point = &series->points.items[i - 1];
+        is_done = chart_point_is_drawn(chart->spec, point) &&
+                  label_point(chart, point, series->name, FONT_BOLD);
+    }
 }
 
 static void draw_labels(Chart *chart, const ChartSeries *series) {
     for (size_t i = 0; i < series->points.count; i++) {
         const ChartPoint *point = &series->points.items[i];
         if (point->label && chart_point_is_drawn(chart->spec, point)) {
-            label_point(chart, point);
+            label_point(chart, point, point->label, FONT_REGULAR);
         }
     }
 }
@@ -335,10 +353,12 @@ bool plot_draw(Chart *chart) {
     }
     axes_draw_rules(chart);
     draw_line_ends(chart, &ends);
+    draw_layer(chart, draw_band);
     draw_layer(chart, draw_cloud);
     draw_layer(chart, draw_strokes);
     draw_layer(chart, draw_markers);
     bool has_all_rule_labels = axes_label_rules(chart);
+    draw_layer(chart, draw_name);
     draw_layer(chart, draw_labels);
     return has_all_rule_labels;
 }

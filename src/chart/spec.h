@@ -14,6 +14,7 @@ typedef enum ChartMark {
     MARK_LINE,  /* plots: dots joined in order */
     MARK_STEPS, /* plots: a cumulative distribution, without dots */
     MARK_CLOUD, /* small faint dots: single runs, or a scatter of requests */
+    MARK_BAND,  /* plots: a broad pale line behind all else, to single some points out */
     MARK_BAR,   /* rows: from zero, side by side within the row */
     MARK_STACK, /* rows: end to end with the row's other stacked series */
     MARK_TRACE  /* plots: a line without dots */
@@ -34,8 +35,9 @@ typedef struct ChartPoint {
 typedef struct ChartSeries {
     const char *name; /* NULL keeps it out of the legend; it hides with its named tone-mate */
     ChartMark mark;
-    size_t tone;     /* picks colour, marker shape and dash together */
-    bool is_hatched; /* bars: time or amount that was not measured directly */
+    size_t tone;          /* picks colour, marker shape and dash together */
+    bool is_hatched;      /* bars: time or amount that was not measured directly */
+    bool is_named_beside; /* plots: its name also stands beside one of its points, if it fits */
     LIST(ChartPoint) points;
 } ChartSeries;
 

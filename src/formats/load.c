@@ -147,7 +147,7 @@ static void load_file(void *data) {
     const Options *options = load->model->options;
     bool has_company = options->files.count > 1 && options->grouping != GROUPING_OF_1_0;
     SourceUse use = has_company ? companion_use(&reader) : SOURCE_RESULTS;
-    if (use != SOURCE_RESULTS && !is_of_harness(reader.input)) {
+    if (use == SOURCE_AGGREGATE || (use == SOURCE_SIDE_FILE && !is_of_harness(reader.input))) {
         reader.source->use = use;
     } else {
         read_as(&reader, recognise(&reader));

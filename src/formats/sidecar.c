@@ -4,10 +4,11 @@
 #include "formats/passes.h"
 #include "formats/reader.h"
 
+#include <math.h>
 #include <string.h>
 
 #define SIDECAR_SCHEMA "inquest.meta/v1"
-#define OTHER_KEYS "schema $schema files identity_limit caveats"
+#define OTHER_KEYS "schema $schema files identity_limit caveats price gpus"
 
 static const inquest_format SIDECAR = {"meta", "identity sidecar",
                                        "Identity and caveats that the author declares."};
@@ -32,9 +33,10 @@ static void check_keys(const Reader *reader, const Json *root) {
         for (size_t field = 0; identity_field_at(field); field++) {
             LIST_PUSH(reader->scratch, &keys, identity_field_at(field));
         }
-        json_fail(member,
-                  "a sidecar has no such key; expected %s, identity_limit, caveats or files",
-                  text_list_join(reader->scratch, &keys, ", "));
+        json_fail(
+            member,
+            "a sidecar has no such key; expected %s, price, gpus, identity_limit, caveats or files",
+            text_list_join(reader->scratch, &keys, ", "));
     }
 }
 
@@ -76,12 +78,24 @@ static void declare_caveats(Reader *reader, Source *target, const Json *texts, C
     }
 }
 
+static void declare_amount(Reader *reader, Source *target, const Json *node, Fact fact) {
+    if (node && !(json_number(node) > 0 && isfinite(json_number(node)))) {
+        json_fail(node, "expected a number above 0");
+    }
+    fact.origin = FACT_DECLARED;
+    fact.value = json_scalar_text(reader->scratch, node);
+    model_add_fact(reader->model, target, NULL, fact);
+}
+
 static void declare(Reader *reader, Source *target, const Json *root) {
     for (size_t i = 0; identity_field_at(i); i++) {
         Fact fact = {.field = identity_field_at(i), .origin = FACT_DECLARED};
         fact.value = json_scalar_text(reader->scratch, json_get(root, fact.field));
         model_add_fact(reader->model, target, NULL, fact);
     }
+    declare_amount(reader, target, json_get(root, "price"),
+                   (Fact){.field = FIELD_PRICE, .kind = FACT_INCIDENTAL});
+    declare_amount(reader, target, json_get(root, "gpus"), (Fact){.field = FIELD_GPU_COUNT});
     declare_caveats(reader, target, json_get(root, "identity_limit"),
                     (Caveat){.type = &QUOTE_DECLARED_IDENTITY_LIMIT});
     declare_caveats(reader, target, json_get(root, "caveats"),

@@ -18,7 +18,8 @@ typedef struct Caveat Caveat;
 typedef struct Note {
     size_t number; /* from 1; set when the analysis ends */
     const Caveat *first;
-    bool is_shared; /* by more than that one */
+    bool is_shared;             /* by more than that one */
+    LIST(const Caveat *) likes; /* that say the same of other runs, and share its number */
 } Note;
 
 struct Caveat {

@@ -24,6 +24,7 @@
 
 #define FIELD_COMMIT "commit"
 #define FIELD_GPU_COUNT "gpu_count"
+#define FIELD_PRICE "price" /* of one GPU for an hour, in dollars */
 
 /* A rate that rises through the run. */
 #define FIELD_RAMP "ramp"

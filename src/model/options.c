@@ -63,6 +63,8 @@ static TextList *repeatable_list(Options *options, const char *name) {
         TextList *list;
     } lists[] = {
         {"slo", &options->slo},          {"setup", &options->setups},
+        {"hide", &options->hide},        {"rename", &options->rename},
+        {"price", &options->prices},     {"gpus", &options->gpus},
         {"fail-on", &options->fail_on},  {"fail-on-diagnosis", &options->fail_on_diagnosis},
         {"unit", &options->units},       {"column", &options->columns},
         {"group-by", &options->group_by}, {"show", &options->show}};
@@ -92,6 +94,10 @@ static void apply(Arena *arena, Options *options, inquest_option option) {
         options->attach = (AttachPolicy)choose(arena, option, "auto", "always", "never");
     } else if (text_equal(option.name, "skip-unreadable")) {
         options->skip_unreadable = choose(arena, option, "false", "true", NULL);
+    } else if (text_equal(option.name, "fail-unclear")) {
+        options->fails_unclear = choose(arena, option, "false", "true", NULL);
+    } else if (text_equal(option.name, "axes")) {
+        options->axes = text_is_blank(option.value) ? NULL : option.value;
     } else if (text_equal(option.name, "pool")) {
         options->pools = choose(arena, option, "false", "true", NULL);
     } else if (text_equal(option.name, "history")) {
@@ -108,10 +114,12 @@ static void apply(Arena *arena, Options *options, inquest_option option) {
 
 /* An option that changes nothing is not recorded, so that it cannot change a PDF's bytes. */
 static bool is_default(inquest_option option) {
-    static const inquest_option DEFAULTS[] = {
-        {"title", ""},     {"author", ""},     {"detail", "standard"},
-        {"paper", "a4"},   {"attach", "auto"}, {"skip-unreadable", "false"},
-        {"pool", "false"}, {"grouping", "2"},  {"history", "false"}};
+    static const inquest_option DEFAULTS[] = {{"title", ""},          {"author", ""},
+                                              {"detail", "standard"}, {"paper", "a4"},
+                                              {"attach", "auto"},     {"skip-unreadable", "false"},
+                                              {"pool", "false"},      {"fail-unclear", "false"},
+                                              {"axes", ""},           {"grouping", "2"},
+                                              {"history", "false"}};
     for (size_t i = 0; i < COUNT_OF(DEFAULTS); i++) {
         if (text_equal(option.name, DEFAULTS[i].name)) {
             return text_equal_any_case(option.value, DEFAULTS[i].value);
@@ -153,9 +161,13 @@ static void check_combination(Arena *arena, const Options *options) {
         context_fail(arena_context(arena), INQUEST_ERROR_USAGE,
                      "--fail-on needs a comparison or a history");
     }
-    if (options->slo.count > 0 && options->task == TASK_HISTORY) {
+if (options->slo.count > 0 && options->task == TASK_HISTORY) {
         context_fail(arena_context(arena), INQUEST_ERROR_USAGE,
                      "--slo does not apply to a history; --fail-on judges its changes");
+    }
+    if (options->fails_unclear && options->fail_on.count == 0) {
+        context_fail(arena_context(arena), INQUEST_ERROR_USAGE,
+                     "--fail-unclear needs at least one --fail-on");
     }
     if (!isnan(options->slo_target) && options->slo.count == 0) {
         context_fail(arena_context(arena), INQUEST_ERROR_USAGE,

@@ -53,12 +53,18 @@ typedef struct Options {
     Paper paper;
     AttachPolicy attach;
     bool skip_unreadable;
-    bool pools; /* the files are repeats, whatever their names */
+    bool fails_unclear; /* a gate that the runs cannot decide fails */
+    const char *axes;   /* of the frontier chart, as typed; may be NULL */
+    bool pools;         /* the files are repeats, whatever their names */
     GroupingRule grouping;
     double slo_target; /* a share, above 0 and at most 1; NAN unless given */
     TextList slo;      /* the repeatable options, as typed: their users parse them */
     TextList setups;
     TextList show;
+    TextList hide;
+    TextList rename;
+    TextList prices;
+    TextList gpus;
     TextList fail_on;
     TextList fail_on_diagnosis;
     TextList units; /* of these three, the values for every file: see file_options.h */

@@ -52,16 +52,47 @@ static const char *subject_of(const Story *story) {
                        requests.least->number == 1 ? "" : "s");
 }
 
+static Story story_of(Composer *composer, const Calibration *calibration) {
+    bool is_one_of_several = composer->analysis->calibrations->list.count > 1;
+    return (Story){composer, calibration, calibration_sim(calibration),
+                   is_one_of_several ? calibration->both->source->name : NULL};
+}
+
+static void say_bias_unknown(const Story *story, Node *finding) {
+    prose(story->composer, finding,
+          "No latency is recorded on both sides, so the simulator’s bias is unknown.");
+}
+
+static void write_finding(Composer *composer, Node *finding, const Finding *record) {
+    static const struct {
+        const char *code;
+        void (*say)(const Story *story, Node *finding);
+    } SAYINGS[] = {{"replays-differ", story_say_mismatches},
+                   {"slo-verdicts", story_say_verdicts},
+                   {"tpot-bias", story_say_tpot},
+                   {"latency-bias", story_say_bias},
+                   {"bias-unknown", say_bias_unknown},
+                   {"paired-errors", story_say_errors},
+                   {"decode-batches", story_say_batches},
+                   {"drain", story_say_drain}};
+    Story story = story_of(composer, record->subject);
+    prose(composer, finding, story.name ? "{code}: " : "", story.name);
+    for (size_t i = 0; i < COUNT_OF(SAYINGS); i++) {
+        if (text_equal(record->code, SAYINGS[i].code)) {
+            SAYINGS[i].say(&story, finding);
+        }
+    }
+}
+
+const Wording CALIBRATION_WORDINGS[] = {{"replays-differ slo-verdicts tpot-bias latency-bias "
+                                         "bias-unknown paired-errors decode-batches drain",
+                                         write_finding},
+                                        {0}};
+
 void calibrations_compose(Composer *composer) {
     const Calibrations *calibrations = composer->analysis->calibrations;
     for (size_t i = 0; calibrations && i < calibrations->list.count; i++) {
-        const Calibration *calibration = calibrations->list.items[i];
-        Story story = {
-            .composer = composer,
-            .calibration = calibration,
-            .sim = calibration_sim(calibration),
-            .name = calibrations->list.count > 1 ? calibration->both->source->name : NULL,
-        };
+        Story story = story_of(composer, calibrations->list.items[i]);
         compose_subject(composer, subject_of(&story));
         compose_calibration(&story);
     }

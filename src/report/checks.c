@@ -123,21 +123,15 @@ static void write_contradicted(Composer *composer, Node *finding, const Finding 
 
 const Wording AUDIT_WORDINGS[] = {{"contradicted", write_contradicted}, {0}};
 
-static void say_where_the_rest_is(Composer *composer, Table *table, size_t total, size_t limit) {
-    if (total > limit) {
-        prose(composer, table_caption(table),
-              " The first {count} of {count}: the JSON output has them all.", limit, total);
-    }
-}
-
 static void add_contradictions(Composer *composer, Node *parent) {
     const Audit *audit = &composer->analysis->audit;
     Table *table = begin_check_table(composer, parent, "contradictions",
                                      "Contradicted figures, in the file’s own units.");
     table_column(table, "Why");
-    say_where_the_rest_is(composer, table, audit->counts[VERDICT_CONTRADICTED], MAX_CONTRADICTIONS);
+    size_t limit = composer->detail == DETAIL_FULL ? MAX_CONTRADICTIONS : MAX_REASONS;
+    table_say_cut(table, limit, audit->counts[VERDICT_CONTRADICTED]);
     size_t shown = 0;
-    for (size_t i = 0; i < audit->checks.count && shown < MAX_CONTRADICTIONS; i++) {
+    for (size_t i = 0; i < audit->checks.count && shown < limit; i++) {
         const Check *check = audit->checks.items[i];
         if (check->verdict == VERDICT_CONTRADICTED) {
             begin_check_row(composer, table, check);
@@ -176,7 +170,7 @@ static void add_uncheckable(Composer *composer, Node *parent) {
     table_column(table, "What is missing");
     table_column(table, "Figures");
     table_column(table, "The first of them");
-    say_where_the_rest_is(composer, table, reasons.count, MAX_REASONS);
+    table_say_cut(table, MAX_REASONS, reasons.count);
     for (size_t i = 0; i < reasons.count && i < MAX_REASONS; i++) {
         table_text(table, reasons.items[i]->first->detail);
         table_number(table, (double)reasons.items[i]->count);
@@ -205,7 +199,7 @@ void part_audit(Composer *composer, Node *parent) {
     if (audit->counts[VERDICT_CONTRADICTED] > 0) {
         add_contradictions(composer, parent);
     }
-    if (audit->counts[VERDICT_UNCHECKABLE] > 0) {
+    if (audit->counts[VERDICT_UNCHECKABLE] > 0 && composer->detail == DETAIL_FULL) {
         add_uncheckable(composer, parent);
     }
 }
@@ -222,7 +216,7 @@ void part_checks(Composer *composer, Node *parent) {
         "Each stated figure that was examined, by verdict, in the file’s own units.");
     table_column(table, "Verdict");
     table_column(table, "Rule");
-    say_where_the_rest_is(composer, table, audit->checks.count, MAX_LISTED);
+    table_say_cut(table, MAX_LISTED, audit->checks.count);
     size_t shown = 0;
     for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++) {
         for (size_t i = 0; i < audit->checks.count && shown < MAX_LISTED; i++) {

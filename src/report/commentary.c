@@ -80,7 +80,7 @@ void commentary_fill_value(Markup *markup, Node *parent, const char *id, Place p
     }
     prose(composer, parent, "{precise}", value);
     /* A quoted number may be lifted from here, so it shows even the marks that all share. */
-    CaveatList caveats = notes_in_order(composer->arena, &value->caveats);
+    CaveatList caveats = notes_by_gravity(composer->arena, &value->caveats);
     for (size_t i = 0; i < caveats.count; i++) {
         const Caveat *caveat = caveats.items[i];
         if (!caveat_is(caveat, &CAVEAT_WEAK_PERCENTILE)) {

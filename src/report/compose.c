@@ -16,9 +16,6 @@ Composer *composer_new(Arena *arena, const Analysis *analysis, Detail detail) {
     composer->arena = arena;
     composer->analysis = analysis;
     composer->detail = detail;
-    for (size_t rank = 0; rank < RANK_COUNT; rank++) {
-        composer->findings[rank] = node_add(arena, NULL, NODE_ROOT);
-    }
     composer->opening = node_add(arena, NULL, NODE_ROOT);
     composer->appendices = node_add(arena, NULL, NODE_ROOT);
     composer->results = node_add(arena, NULL, NODE_ROOT);
@@ -33,10 +30,6 @@ void compose_subject(Composer *composer, const char *subject) {
     if (!composer->subject) {
         composer->subject = subject;
     }
-}
-
-Node *compose_finding(Composer *composer, Rank rank) {
-    return compose_paragraph(composer, composer->findings[rank]);
 }
 
 const char *compose_id(Composer *composer, const char *wanted) {
@@ -140,11 +133,18 @@ void compose_cite(Composer *composer, Node *node, const Value *value) {
     if (!value) {
         return;
     }
+    map_put(composer->arena, &composer->cited_metrics, value->metric->key, composer);
     for (size_t i = 0; i < value->caveats.count; i++) {
         compose_cite_caveat(composer, node, value->caveats.items[i]);
     }
     const PopulationList *populations = &value->group->populations;
-    for (size_t i = 0; i < populations->count; i++) {
+    for (size_t i = 0; i < populations->count && i <= MAX_CREDITED_SOURCES; i++) {
         compose_cite_source(composer, node, populations->items[i]->source);
     }
+}
+
+size_t compose_row_limit(const Composer *composer) {
+    static const size_t LIMITS[] = {
+        [DETAIL_BRIEF] = 14, [DETAIL_STANDARD] = 50, [DETAIL_FULL] = 2000};
+    return LIMITS[composer->detail];
 }

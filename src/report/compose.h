@@ -19,11 +19,13 @@ typedef struct Composer {
     const Analysis *analysis;
     Detail detail;       /* a topic may skip the work for what this would not show */
     const char *subject; /* the title, if no source gives one: the first topic to set it wins */
-    Node *findings[RANK_COUNT]; /* holders of paragraphs */
-    Node *opening;              /* holds sections that come before the results */
+    Node *findings;      /* their section, once it is made */
+    Node *opening;       /* holds sections that come before the results */
     Node *results;
     Node *appendices; /* results that are long lists, until the template asks for them */
     Map ids;
+    Map cited_metrics;
+    Map tones;             /* of the set-ups, by their system */
     struct NoteUse *notes; /* by number, less one */
 } Composer;
 
@@ -31,8 +33,8 @@ Composer *composer_new(Arena *arena, const Analysis *analysis, Detail detail);
 
 void compose_subject(Composer *composer, const char *subject);
 
-/* A paragraph for a finding that has no record. See wording.h for those that have. */
-Node *compose_finding(Composer *composer, Rank rank);
+/* The most rows that a table of runs or set-ups has at this detail. */
+size_t compose_row_limit(const Composer *composer);
 
 /* A section of the results. Its first child is its heading: state the finding there, with prose.
  * The id, a plain word or two, is made unique. */

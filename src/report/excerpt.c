@@ -127,7 +127,7 @@ static TextList name_limits(Composer *composer, const Value *value) {
         LIST_PUSH(arena, &names,
                   text_format(arena, "%s failed", value_text(arena, failed, PROSE_DIGITS)));
     }
-    CaveatList caveats = notes_in_order(arena, &value->caveats);
+    CaveatList caveats = notes_by_gravity(arena, &value->caveats);
     for (int severity = SEVERITY_SERIOUS; severity >= SEVERITY_NOTE; severity--) {
         for (size_t i = 0; i < caveats.count; i++) {
             if ((int)caveat_severity(caveats.items[i]) == severity) {

@@ -3,6 +3,7 @@
 
 #include "base/number.h"
 #include "base/text.h"
+#include "report/quantity.h"
 #include "report/time_axes.h"
 
 #include <math.h>
@@ -97,4 +98,9 @@ void figure_plot_curve(Composer *composer, const ChartSpec *chart, ChartSeries *
         LIST_PUSH(composer->arena, &series->points,
                   (ChartPoint){.x = point.x, .y = point.y, .tip = tip});
     }
+}
+
+void figure_bar_value(Composer *composer, ChartSeries *series, size_t row, const Value *x) {
+    figure_row_value(composer, series, row, x)->label =
+        value_text(composer->arena, x, PROSE_DIGITS);
 }

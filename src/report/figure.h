@@ -22,4 +22,7 @@ ChartPoint *figure_row_value(Composer *composer, ChartSeries *series, size_t row
 void figure_plot_curve(Composer *composer, const ChartSpec *chart, ChartSeries *series,
                        const Curve *curve);
 
+/* A row's value that is printed beside its mark. */
+void figure_bar_value(Composer *composer, ChartSeries *series, size_t row, const Value *x);
+
 #endif

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "report/notes.h"
 #include "report/parts.h"
+#include "report/setups.h"
 #include "report/table.h"
 
 #include <string.h>
@@ -35,8 +36,13 @@ static bool has_several_sources(const Composer *composer) {
 
 static const char *holder_name(const Composer *composer, const Population *population) {
     const Label *study = labels_find(population->labels, "study");
+    const Campaign *campaign = composer->analysis->campaign;
+    const Run *run = campaign_run(campaign, population);
     if (population->source->role != INQUEST_ROLE_INPUT) {
         return role_name(population->source->role);
+    }
+    if (run && !study) {
+        return campaign->setups.count > 1 ? run->setup->system : NULL;
     }
     if (has_several_sources(composer)) {
         return population->source->name;
@@ -73,11 +79,12 @@ static void add_population(const Composer *composer, Field *field, const Populat
 }
 
 /* A summary speaks through its records, and a lone observation only where it has the field. */
-static bool speaks_of(const Population *population, const char *field) {
+static bool speaks_of(const Campaign *campaign, const Population *population, const char *field) {
     if (population->kind == POPULATION_OBSERVATION) {
         return population_fact(population, field) != NULL;
     }
-    return !population->records;
+    const Run *run = campaign_run(campaign, population);
+    return population->kind != POPULATION_RUN || (run && !run->setup->is_hidden);
 }
 
 static Field gather_field(const Composer *composer, const char *name) {
@@ -88,8 +95,9 @@ static Field gather_field(const Composer *composer, const char *name) {
         bool is_spoken_for = !source_has_results(source);
         for (size_t k = 0; k < source->populations.count; k++) {
             const Population *population = source->populations.items[k];
-            is_spoken_for = is_spoken_for || population->records || speaks_of(population, name);
-            if (speaks_of(population, name)) {
+            bool speaks = speaks_of(composer->analysis->campaign, population, name);
+            is_spoken_for |= speaks || population->kind == POPULATION_RUN;
+            if (speaks) {
                 add_population(composer, &field, population);
             }
         }
@@ -165,7 +173,8 @@ static const char *separator_after(const Node *parent) {
 
 static void add_versions(Composer *composer, Node *parent, const Field *field, size_t limit) {
     size_t count = field->versions.count;
-    bool has_rivals = count_recorded_versions(field) > 1;
+    bool has_rivals =
+        count_recorded_versions(field) > 1 && (count <= limit || limit > MAX_VERSIONS);
     for (size_t i = 0; i < count && i < limit; i++) {
         const Version *version = field->versions.items[i];
         prose(composer, parent, i > 0 ? separator_after(parent) : "");
@@ -204,10 +213,37 @@ static void add_common_load(Composer *composer, Node *facts) {
     }
 }
 
+static void add_left_out(Composer *composer, Node *facts) {
+    const Analysis *analysis = composer->analysis;
+    size_t unreadable = 0;
+    for (size_t i = 0; i < analysis->model->unreadable.count; i++) {
+        unreadable += !analysis->model->unreadable.items[i].is_no_result;
+    }
+    if (unreadable > 0) {
+        Node *definition = add_term(composer, facts, "Left out");
+        prose(composer, definition, "{counted} that could not be read", unreadable, "file");
+        for (size_t i = 0, named = 0; i < analysis->model->unreadable.count && named < MAX_HOLDERS;
+             i++) {
+            const Unreadable *file = &analysis->model->unreadable.items[i];
+            if (!file->is_no_result) {
+                prose(composer, definition, named++ > 0 ? ", {code}" : ": {code}", file->name);
+            }
+        }
+        prose(composer, definition, unreadable > MAX_HOLDERS ? " and others" : "");
+    }
+    if (analysis->options->hide.count > 0) {
+        prose(composer, add_term(composer, facts, "Hidden"), "{text}, as was asked",
+              text_list_join(composer->arena, &analysis->options->hide, " and "));
+    }
+}
+
 static void add_facts(Composer *composer, Node *section) {
     Node *facts = node_add(composer->arena, section, NODE_FACTS);
     for (size_t i = 0; identity_field_at(i); i++) {
         Field field = gather_field(composer, identity_field_at(i));
+        if (setups_table_shows(composer, field.name)) {
+            continue;
+        }
         Node *definition = add_term(composer, facts, field_title(composer->arena, field.name));
         bool is_dates = text_equal(field.name, FIELD_DATE) && field.versions.count > 1;
         if (!is_dates || !add_span_of_days(composer, definition, &field)) {
@@ -219,12 +255,11 @@ static void add_facts(Composer *composer, Node *section) {
         }
     }
     add_common_load(composer, facts);
-    audit_compose_counts(composer, add_term(composer, facts, "Audit"));
-    size_t unreadable = composer->analysis->model->unreadable.count;
-    if (unreadable > 0) {
-        prose(composer, add_term(composer, facts, "Left out"),
-              "{counted} that could not be read: see the sources", unreadable, "file");
+    if (setups_are_several(composer)) {
+        setups_explain(composer, add_term(composer, facts, "Set-ups"));
     }
+    audit_compose_counts(composer, add_term(composer, facts, "Audit"));
+    add_left_out(composer, facts);
 }
 
 /* Identity limits, and as many as fit of the limits that hold for every number. */
@@ -244,11 +279,27 @@ static void cite_limits(Composer *composer, Node *section) {
     }
 }
 
+/* So that a reader of the first page alone knows how far to trust the findings. */
+static void cite_gravest_of_findings(Composer *composer, Node *section) {
+    size_t spent = 0;
+    for (const Node *node = composer->findings; node;
+         node = node_following(node, composer->findings)) {
+        CaveatList cited = notes_of_block(composer, node);
+        if (cited.count > 0 && caveat_severity(cited.items[0]) == SEVERITY_SERIOUS &&
+            spent < LIMITS_BUDGET) {
+            spent += strlen(cited.items[0]->text);
+            compose_cite_caveat(composer, section, cited.items[0]);
+        }
+    }
+}
+
 void part_identity(Composer *composer, Node *parent) {
     Node *section = compose_fixed_section(composer, parent, "identity", "Identity and limits");
     section->role = SECTION_IDENTITY;
     add_facts(composer, section);
+    setups_add_table(composer, section);
     cite_limits(composer, section);
+    cite_gravest_of_findings(composer, section);
 }
 
 static bool is_identity_field(const char *name) {

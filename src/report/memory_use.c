@@ -58,14 +58,15 @@ static void add_memory_table(Composer *composer, Node *section, const MemoryUse 
     table_end(table);
 }
 
+void memory_use_write(Composer *composer, Node *finding, const Finding *record) {
+    say_memory(composer, finding, record->subject);
+    prose(composer, finding, ".");
+}
+
 void memory_use_compose(Composer *composer, const MemoryUse *use) {
     Node *section = compose_section(composer, "memory");
     say_memory(composer, section->first, use);
     if (use->excess) {
-        Node *finding = compose_finding(composer, RANK_SUPPORT);
-        say_memory(composer, finding, use);
-        prose(composer, finding, ".");
-        compose_cite(composer, finding, use->oom_events);
         add_memory_chart(composer, section, use);
     }
     add_memory_table(composer, section, use);

@@ -7,4 +7,7 @@
 
 void memory_use_compose(Composer *composer, const MemoryUse *use);
 
+/* The wording of its finding. */
+void memory_use_write(Composer *composer, Node *finding, const Finding *record);
+
 #endif

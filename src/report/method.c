@@ -10,7 +10,9 @@ static MetricList metrics_in_use(const Composer *composer) {
     Map seen = {0};
     for (size_t i = 0; i < values->count; i++) {
         Value *value = values->items[i];
-        if (value_is_known(value) && !map_get(&seen, value->metric->key)) {
+        bool is_shown = composer->detail == DETAIL_FULL ||
+                        map_get(&composer->cited_metrics, value->metric->key);
+        if (is_shown && value_is_known(value) && !map_get(&seen, value->metric->key)) {
             map_put(composer->arena, &seen, value->metric->key, value);
             LIST_PUSH(composer->arena, &metrics, value->metric);
         }

@@ -1,23 +1,40 @@
 /* Placing note marks and notes. It runs after the templates, which therefore cannot remove any. */
 #include "report/notes.h"
 
+#include "base/buffer.h"
 #include "base/sort.h"
 #include "base/text.h"
 #include "caveats/statistics.h"
 
-/* More marks than this on one block are noise: the list below it still names them all. */
 enum {
-    MAX_MARKS = 12
+    MAX_LIKES = 100
 };
+
+static const char *text_of(const Composer *composer, const Note *note) {
+    if (note->likes.count == 0) {
+        return note->first->text;
+    }
+    Buffer text = buffer_new(composer->arena);
+    buffer_format(&text, "One of %zu cases: %s", note->likes.count + 1, note->first->text);
+    for (size_t i = 0; composer->detail == DETAIL_FULL && i < note->likes.count && i < MAX_LIKES;
+         i++) {
+        const Caveat *like = note->likes.items[i];
+        buffer_format(&text, " Case %zu, in %s: %s", i + 2, like->source->name, like->text);
+    }
+    return buffer_text(&text);
+}
 
 void notes_prepare(Composer *composer) {
     const Analysis *analysis = composer->analysis;
     Arena *arena = composer->arena;
     size_t *carriers = ARENA_ARRAY(arena, size_t, analysis->notes.count);
+    size_t *last_carrier = ARENA_ARRAY(arena, size_t, analysis->notes.count);
     for (size_t i = 0; i < analysis->values.count; i++) {
         const CaveatList *caveats = &analysis->values.items[i]->caveats;
         for (size_t k = 0; k < caveats->count; k++) {
-            carriers[caveats->items[k]->note->number - 1]++;
+            size_t index = caveats->items[k]->note->number - 1;
+            carriers[index] += last_carrier[index] != i + 1;
+            last_carrier[index] = i + 1;
         }
     }
     composer->notes = ARENA_ARRAY(arena, NoteUse, analysis->notes.count);
@@ -27,7 +44,7 @@ void notes_prepare(Composer *composer) {
         use->is_general = carriers[i] == analysis->values.count;
         use->note = (DocumentNote){.number = i + 1,
                                    .label = use->caveat->label,
-                                   .text = use->caveat->text,
+                                   .text = text_of(composer, analysis->notes.items[i]),
                                    .is_quoted = use->caveat->author == AUTHOR_ARCHIVE};
         use->note.id = map_claim_name(arena, &composer->ids, text_format(arena, "note-%zu", i + 1));
     }
@@ -81,34 +98,52 @@ static void sort_notes(Arena *arena, DocumentNoteList *notes) {
                 compare_by_number);
 }
 
-static int compare_by_note(const void *a, const void *b) {
-    size_t first = (*(const Caveat *const *)a)->note->number;
-    size_t second = (*(const Caveat *const *)b)->note->number;
-    return compare_sizes(first, second);
+static int compare_by_gravity(const void *a, const void *b) {
+    const Caveat *one = *(const Caveat *const *)a;
+    const Caveat *other = *(const Caveat *const *)b;
+    int order = (int)caveat_severity(other) - (int)caveat_severity(one);
+    return order != 0 ? order : compare_sizes(one->note->number, other->note->number);
 }
 
-CaveatList notes_in_order(Arena *arena, const CaveatList *caveats) {
-    CaveatList ordered = {0};
-    for (size_t i = 0; i < caveats->count; i++) {
-        LIST_PUSH(arena, &ordered, caveats->items[i]);
-    }
+CaveatList notes_by_gravity(Arena *arena, const CaveatList *caveats) {
+    CaveatList ordered = {.count = caveats->count, .capacity = caveats->count};
+    ordered.items = arena_copy(arena, caveats->items, caveats->count, sizeof(const Caveat *));
     sort_stable(arena, (void *)ordered.items, ordered.count, sizeof(const Caveat *),
-                compare_by_note);
+                compare_by_gravity);
+    size_t kept = 0;
+    for (size_t i = 0; i < ordered.count; i++) {
+        if (kept == 0 || ordered.items[i]->note->number != ordered.items[kept - 1]->note->number) {
+            ordered.items[kept++] = ordered.items[i];
+        }
+    }
+    ordered.count = kept;
     return ordered;
 }
 
-/* A caption takes every note not yet marked below it; a paragraph those peculiar to its numbers. */
+CaveatList notes_of_block(const Composer *composer, const Node *block) {
+    CaveatList cited = {0};
+    for (size_t i = 0; block->credit && i < block->credit->notes.count; i++) {
+        LIST_PUSH(composer->arena, &cited,
+                  use_of_note(composer, block->credit->notes.items[i])->caveat);
+    }
+    return notes_by_gravity(composer->arena, &cited);
+}
+
+/* A block takes the gravest of the notes that are not marked inside it already. */
 static void mark_block(Composer *composer, Node *block) {
     bool has_caption = block->kind == NODE_TABLE || block->kind == NODE_FIGURE;
+    size_t marks = 0;
     for (const Node *node = block; node; node = node_following(node, block)) {
-        if (node->kind == NODE_MARK) {
-            use_of_note(composer, node->note)->last_seen_in = block;
+        NoteUse *use = node->kind == NODE_MARK ? use_of_note(composer, node->note) : NULL;
+        if (use) {
+            marks += !has_caption && use->last_seen_in != block;
+            use->last_seen_in = block;
         }
     }
-    size_t marks = 0;
-    for (size_t i = 0; i < block->credit->notes.count && marks < MAX_MARKS; i++) {
-        const NoteUse *use = use_of_note(composer, block->credit->notes.items[i]);
-        if (use->last_seen_in != block && (has_caption || note_is_marked(use))) {
+    CaveatList cited = notes_of_block(composer, block);
+    for (size_t i = 0; i < cited.count && marks < MAX_MARKS; i++) {
+        const NoteUse *use = notes_use_of(composer, cited.items[i]);
+        if (use->last_seen_in != block && note_is_marked(use)) {
             notes_add_mark(composer, has_caption ? block->first : block, use);
             marks++;
         }
@@ -154,6 +189,9 @@ static DocumentNoteList notes_cited_in(Composer *composer, const Node *part) {
 static void add_attribution(Composer *composer, Node *note, const NoteUse *use) {
     const Caveat *caveat = use->caveat;
     const char *voice = caveat->source->role == INQUEST_ROLE_META ? "the author" : "the archive";
+    if (!use->note.is_quoted && caveat->note->is_shared) {
+        return;
+    }
     prose(composer, note, " ({text}", use->note.is_quoted ? voice : "inquest");
     if (composer->analysis->model->sources.count > 1 && !caveat->note->is_shared) {
         prose(composer, note, ", {code}", caveat->source->name);
@@ -178,34 +216,21 @@ static void give_in_full(Composer *composer, Node *section, NoteUse *use) {
     use->is_given = true;
 }
 
-static void recall(Composer *composer, Node *section, const DocumentNoteList *notes) {
-    Node *paragraph = compose_paragraph(composer, section);
-    paragraph->is_small = true;
-    prose(composer, paragraph,
-          notes->count == 1 ? "This note applies here too: " : "These notes apply here too: ");
-    for (size_t i = 0; i < notes->count; i++) {
-        const DocumentNote *note = notes->items[i];
-        Node *link = node_add(composer->arena, paragraph, NODE_LINK);
-        link->target = text_format(composer->arena, "#%s", note->id);
-        node_add_text(composer->arena, link,
-                      text_format(composer->arena, "%zu\u00a0%s", note->number, note->label));
-        prose(composer, paragraph, i + 1 < notes->count ? "; " : ".");
-    }
-}
-
 static void close_section(Composer *composer, Node *section, const DocumentNoteList *cited) {
-    DocumentNoteList earlier = {0};
     for (size_t i = 0; i < cited->count; i++) {
         NoteUse *use = use_of_note(composer, cited->items[i]);
-        if (use->is_given) {
-            LIST_PUSH(composer->arena, &earlier, &use->note);
-        } else {
+        if (!use->is_given) {
             give_in_full(composer, section, use);
         }
     }
-    if (earlier.count > 0 && section->role != SECTION_IDENTITY) {
-        recall(composer, section, &earlier);
-    }
+}
+
+static bool is_given_uncited(const Composer *composer, const NoteUse *use) {
+    static const Severity LEAST[] = {[DETAIL_BRIEF] = SEVERITY_SERIOUS,
+                                     [DETAIL_STANDARD] = SEVERITY_CAUTION,
+                                     [DETAIL_FULL] = SEVERITY_NOTE};
+    return use->note.is_quoted || use->caveat->kind != CAVEAT_LIMIT ||
+           caveat_severity(use->caveat) >= LEAST[composer->detail];
 }
 
 /* After the results, or failing those after the identity. */
@@ -232,7 +257,7 @@ void notes_place(Composer *composer, Node *root, bool is_whole) {
     Node *rest = NULL;
     for (size_t i = 0; i < composer->analysis->notes.count; i++) {
         NoteUse *use = &composer->notes[i];
-        if (!use->is_given && (is_whole || use->is_cited)) {
+        if (!use->is_given && (use->is_cited || (is_whole && is_given_uncited(composer, use)))) {
             rest = rest ? rest : add_section_for_the_rest(composer, root);
             give_in_full(composer, rest, use);
         }

@@ -4,6 +4,11 @@
 
 #include "report/compose.h"
 
+/* More marks than this in one place are noise. The notes below still give them all. */
+enum {
+    MAX_MARKS = 3
+};
+
 typedef struct NoteUse {
     DocumentNote note;
     const Caveat *caveat;
@@ -17,8 +22,11 @@ void notes_prepare(Composer *composer);
 
 NoteUse *notes_use_of(const Composer *composer, const Caveat *caveat);
 
-/* A copy in the order of the notes' numbers, in which marks are written. */
-CaveatList notes_in_order(Arena *arena, const CaveatList *caveats);
+/* One for each note, the gravest first: the order in which marks are chosen. */
+CaveatList notes_by_gravity(Arena *arena, const CaveatList *caveats);
+
+/* The same, of those that a block cites. */
+CaveatList notes_of_block(const Composer *composer, const Node *block);
 
 /* Whether numbers get this note's number as a mark. */
 bool note_is_marked(const NoteUse *use);
@@ -29,7 +37,7 @@ void notes_add_mark(Composer *composer, Node *parent, const NoteUse *use);
 void notes_add_weak_mark(Composer *composer, Node *parent, const Value *value);
 
 /* Marks each block of the finished tree, and gives each note in full after its first use. In a
- * whole report, even the notes that nothing cites are given. */
+ * whole report, the archive's notes and the serious ones are given even if nothing cites them. */
 void notes_place(Composer *composer, Node *root, bool is_whole);
 
 #endif

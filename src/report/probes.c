@@ -71,13 +71,18 @@ static void add_table(Composer *composer, Node *section, const Probe *probe) {
     table_end(table);
 }
 
-static void compose_probe(Composer *composer, const Probe *probe) {
-    Node *finding = compose_finding(composer, RANK_SUPPORT);
+static void write_probe(Composer *composer, Node *finding, const Finding *record) {
+    const Probe *probe = record->subject;
     prose(composer, finding, "In a separate {text}, {text} is ", probe->population->title,
           probe->metric->title);
     write_cohorts(composer, finding, probe);
     prose(composer, finding, ".");
     write_overlap(composer, finding, probe);
+}
+
+const Wording PROBE_WORDINGS[] = {{"probe", write_probe}, {0}};
+
+static void compose_probe(Composer *composer, const Probe *probe) {
 
     Node *section = compose_section(composer, "probe");
     prose(composer, section->first, "{text} is ",

@@ -17,8 +17,8 @@ enum {
 };
 
 static void (*const TOPICS[])(Composer *) = {
-    comparisons_compose,  calibrations_compose, traces_compose, objectives_compose,
-    history_compose,      runs_compose,         probes_compose, general_compose,
+    comparisons_compose,  calibrations_compose, traces_compose, answers_compose,
+    objectives_compose,   history_compose,      runs_compose,   probes_compose,
     observations_compose, diagnoses_compose,
 };
 

@@ -4,7 +4,8 @@
 #include "report/table.h"
 
 enum {
-    MAX_NAMES = 40
+    MAX_NAMES = 40,
+    MAX_SOURCES = 10
 };
 
 static void add_names(Composer *composer, Node *parent, const TextList *names) {
@@ -36,7 +37,9 @@ static void add_source_table(Composer *composer, Node *parent) {
     table_column(table, "Format");
     table_column(table, "Bytes");
     table_column(table, "SHA-256");
-    for (size_t i = 0; i < model->sources.count; i++) {
+    size_t limit = composer->detail == DETAIL_FULL ? SIZE_MAX : MAX_SOURCES;
+    table_say_cut(table, limit, model->sources.count);
+    for (size_t i = 0; i < model->sources.count && i < limit; i++) {
         const Source *source = model->sources.items[i];
         compose_cite_source(composer,
                             add_source_row(composer, table, source, source->format->title), source);
@@ -108,6 +111,9 @@ void part_sources(Composer *composer, Node *parent) {
     add_source_table(composer, parent);
     tell_of_private_text(composer, parent);
     for (size_t i = 0; i < model->unreadable.count; i++) {
+        if (model->unreadable.items[i].is_no_result && composer->detail < DETAIL_FULL) {
+            continue;
+        }
         prose(composer, compose_paragraph(composer, parent),
               "Left out, because it could not be read: {text}", model->unreadable.items[i].message);
     }

@@ -118,7 +118,7 @@ static bool awaits_number(const TableCell *cell) {
 
 static bool carries(const CaveatList *caveats, const Caveat *caveat) {
     for (size_t i = 0; i < caveats->count; i++) {
-        if (caveats->items[i]->note == caveat->note) {
+        if (caveats->items[i]->note->number == caveat->note->number) {
             return true;
         }
     }
@@ -209,13 +209,14 @@ static const char *cell_text(Arena *arena, const TableCell *cell, const Around *
 /* Marks the caveats that neither `told` nor `also_told` has. */
 static void add_marks(Table *table, Node *node, const CaveatList *caveats, const Common *told,
                       const Common *also_told) {
-    CaveatList ordered = notes_in_order(table->composer->arena, caveats);
-    for (size_t i = 0; i < ordered.count; i++) {
+    CaveatList ordered = notes_by_gravity(table->composer->arena, caveats);
+    for (size_t i = 0, marks = 0; i < ordered.count && marks < MAX_MARKS; i++) {
         const Caveat *caveat = ordered.items[i];
         const NoteUse *use = notes_use_of(table->composer, caveat);
         if (note_is_marked(use) && !carries(&told->caveats, caveat) &&
             !carries(&also_told->caveats, caveat)) {
             notes_add_mark(table->composer, node, use);
+            marks++;
         }
     }
 }
@@ -348,4 +349,11 @@ Node *table_end(Table *table) {
         prose(table->composer, legend, "A dash means: {text}.", reasons);
     }
     return table->node;
+}
+
+void table_say_cut(const Table *table, size_t shown, size_t total) {
+    if (total > shown) {
+        prose(table->composer, table_caption(table),
+              " The first {count} of {count}: the JSON output has them all.", shown, total);
+    }
 }

@@ -32,4 +32,7 @@ Node *table_cell(Table *table);
 /* Returns the table's node, for {ref}. */
 Node *table_end(Table *table);
 
+/* Says in the caption that only the first `shown` rows stand here, if that is so. */
+void table_say_cut(const Table *table, size_t shown, size_t total);
+
 #endif

@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "report/parts.h"
 
+#include <string.h>
+
 static const struct {
     const char *name;
     void (*fill)(Composer *composer, Node *parent);
@@ -19,11 +21,25 @@ typedef struct Filling {
     TextList used; /* a block slot is filled once: its ids must stay unique */
 } Filling;
 
+/* The detail from which a slot is filled: "checks:full". Leaves the bare name in `slot`. */
+static Detail take_detail(Arena *arena, const char **slot) {
+    static const char *const SUFFIXES[] = {
+        [DETAIL_STANDARD] = ":standard", [DETAIL_FULL] = ":full"};
+    for (Detail detail = DETAIL_STANDARD; detail <= DETAIL_FULL; detail++) {
+        if (text_ends_with(*slot, SUFFIXES[detail])) {
+            *slot = text_copy_size(arena, *slot, strlen(*slot) - strlen(SUFFIXES[detail]));
+            return detail;
+        }
+    }
+    return DETAIL_BRIEF;
+}
+
 static bool fill_block(Markup *markup, Node *parent, const char *slot) {
     Filling *filling = markup->user;
+    Detail from = take_detail(markup->composer->arena, &slot);
     for (size_t i = 0; i < COUNT_OF(BLOCK_SLOTS); i++) {
         if (text_equal(slot, BLOCK_SLOTS[i].name)) {
-            if (!text_list_contains(&filling->used, slot)) {
+            if (markup->composer->detail >= from && !text_list_contains(&filling->used, slot)) {
                 LIST_PUSH(markup->composer->arena, &filling->used, slot);
                 BLOCK_SLOTS[i].fill(markup->composer, parent);
             }

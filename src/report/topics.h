@@ -7,6 +7,16 @@
 
 extern const Wording AUDIT_WORDINGS[];
 extern const Wording WRITE_UP_WORDINGS[];
+extern const Wording COMPARISON_WORDINGS[];
+extern const Wording CALIBRATION_WORDINGS[];
+extern const Wording TRACE_WORDINGS[];
+extern const Wording RANKING_WORDINGS[];
+extern const Wording CAPACITY_WORDINGS[];
+extern const Wording OBJECTIVE_WORDINGS[];
+extern const Wording REQUEST_WORDINGS[];
+extern const Wording RUN_WORDINGS[];
+extern const Wording PROBE_WORDINGS[];
+extern const Wording GENERAL_WORDINGS[];
 extern const Wording DIAGNOSIS_WORDINGS[];
 extern const Wording HISTORY_WORDINGS[];
 
@@ -19,7 +29,7 @@ void runs_compose(Composer *composer);
 void history_compose(Composer *composer);
 void diagnoses_compose(Composer *composer);
 void probes_compose(Composer *composer);
-void general_compose(Composer *composer);
+void answers_compose(Composer *composer);
 void observations_compose(Composer *composer);
 
 #endif

@@ -98,9 +98,8 @@ static void say_longer_refills(const View *view, Node *parent) {
           view->trace->refill_longer, view->trace->paired, "request");
 }
 
-static void find_refill(const View *view) {
+static void say_refill(const View *view, Node *finding) {
     Composer *composer = view->composer;
-    Node *finding = compose_finding(composer, RANK_LEAD);
     if (composer->analysis->traces->traces.count > 1) {
         prose(composer, finding, "{code}: ", view->trace->source->name);
     }
@@ -130,21 +129,6 @@ static void say_rates(const View *view, Node *parent) {
     say_extent(view, parent,
                has_slots ? " Batched prefill reads {range}." : "Batched prefill reads {range}.",
                TRACE_PREFILL_RATE);
-}
-
-static void find_others(const View *view) {
-    const Span *extents = view->trace->extents;
-    if (extents[TRACE_REFILL_PER_SLOT].least || extents[TRACE_PREFILL_RATE].least) {
-        say_rates(view, compose_finding(view->composer, RANK_MAIN));
-    }
-    if (extents[TRACE_UNTRACED_FIRST].least) {
-        Node *finding = compose_finding(view->composer, RANK_MAIN);
-        say_extent(view, finding, "The trace does not account for {range} up to first output",
-                   TRACE_UNTRACED_FIRST);
-        say_extent(view, finding, ", nor for {range} more up to visible output",
-                   TRACE_UNTRACED_VISIBLE);
-        prose(view->composer, finding, ".");
-    }
 }
 
 static ChartSpec *request_rows(const View *view) {
@@ -248,6 +232,31 @@ static void compose_refill(const View *view) {
               COLUMNS(REFILL_COLUMNS));
 }
 
+static void write_refill(Composer *composer, Node *finding, const Finding *record) {
+    View view = view_of(composer, record->subject);
+    say_refill(&view, finding);
+}
+
+static void write_rates(Composer *composer, Node *finding, const Finding *record) {
+    View view = view_of(composer, record->subject);
+    say_rates(&view, finding);
+}
+
+static void write_untraced(Composer *composer, Node *finding, const Finding *record) {
+    View view = view_of(composer, record->subject);
+    say_extent(&view, finding, "The trace does not account for {range} up to first output",
+               TRACE_UNTRACED_FIRST);
+    say_extent(&view, finding, ", nor for {range} more up to visible output",
+               TRACE_UNTRACED_VISIBLE);
+    prose(composer, finding, ".");
+}
+
+const Wording TRACE_WORDINGS[] = {{"refill", write_refill},
+                                  {"refill-rates", write_rates},
+                                  {"untraced-time", write_untraced},
+                                  {"memory", memory_use_write},
+                                  {0}};
+
 void traces_compose(Composer *composer) {
     const Traces *traces = composer->analysis->traces;
     if (!traces) {
@@ -256,8 +265,6 @@ void traces_compose(Composer *composer) {
     compose_subject(composer, "The cost of refilling lent expert slots");
     for (size_t i = 0; i < traces->traces.count; i++) {
         View view = view_of(composer, &traces->traces.items[i]);
-        find_refill(&view);
-        find_others(&view);
         compose_phases(&view);
         if (view.trace->refill_longer) {
             compose_refill(&view);

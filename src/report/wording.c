@@ -6,14 +6,14 @@
 
 /* Each topic's table ends in {0}. Among findings of one rank, an earlier topic's come first. */
 static const Wording *const TOPICS[] = {
-    WRITE_UP_WORDINGS,
-    AUDIT_WORDINGS,
-    HISTORY_WORDINGS,
-    DIAGNOSIS_WORDINGS,
+    WRITE_UP_WORDINGS,    AUDIT_WORDINGS,   HISTORY_WORDINGS,   COMPARISON_WORDINGS,
+    CALIBRATION_WORDINGS, TRACE_WORDINGS,   RANKING_WORDINGS,   CAPACITY_WORDINGS,
+    OBJECTIVE_WORDINGS,   REQUEST_WORDINGS, DIAGNOSIS_WORDINGS, RUN_WORDINGS,
+    PROBE_WORDINGS,       GENERAL_WORDINGS,
 };
 
 static const Wording *wording_in(const Wording *topic, const Finding *finding) {
-    while (topic->code && !text_equal(topic->code, finding->code)) {
+    while (topic->code && !text_is_one_of(finding->code, topic->code)) {
         topic++;
     }
     return topic->code ? topic : NULL;

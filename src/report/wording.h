@@ -4,9 +4,10 @@
 
 #include "report/compose.h"
 
-/* `write` fills the paragraph with a plain sentence or two that hold the numbers. */
+/* `write` fills the paragraph with a plain sentence or two that hold the numbers. If it leaves it
+ * empty, the finding is not worth stating. */
 typedef struct Wording {
-    const char *code;
+    const char *code; /* or several, with spaces between */
     void (*write)(Composer *composer, Node *sentence, const Finding *finding);
 } Wording;
 

@@ -22,6 +22,7 @@ const TABLE = /** @type {const} */ ([
   { name: "slo", kind: "list" },
   { name: "slo-target", kind: "text" },
   { name: "fail-on", kind: "list" },
+  { name: "fail-unclear", kind: "switch" },
   { name: "fail-on-diagnosis", kind: "list" },
   { name: "write-up", kind: "file", role: "write-up", defaultName: "write-up.md" },
 
@@ -30,6 +31,11 @@ const TABLE = /** @type {const} */ ([
   { name: "group-by", kind: "list" },
   { name: "setup", kind: "list" },
   { name: "pool", kind: "switch" },
+  { name: "rename", kind: "list" },
+  { name: "hide", kind: "list" },
+  { name: "price", kind: "list" },
+  { name: "gpus", kind: "list" },
+  { name: "axes", kind: "text" },
   { name: "meta", kind: "file", role: "meta", defaultName: "meta.json" },
   { name: "skip-unreadable", kind: "switch" },
 

@@ -63,4 +63,6 @@ typedef struct Pairs {
 Pairs pairing_match(Analysis *analysis, Calibration *calibration);
 void pairing_measure_errors(Analysis *analysis, Calibration *calibration, Pairs pairs);
 
+void calibration_add_findings(Analysis *analysis, const Calibration *calibration);
+
 #endif

@@ -140,6 +140,14 @@ static const char *obstacle_of(Analysis *analysis, const Comparison *comparison)
                                                       : "the %s does not record this figure",
                            lacks_base ? "base" : "candidate");
     }
+    if (value_is_discredited(comparison->base) || value_is_discredited(comparison->candidate)) {
+        bool is_base = value_is_discredited(comparison->base);
+        bool is_negative = (is_base ? comparison->base : comparison->candidate)->number < 0;
+        return text_format(analysis->arena,
+                           is_negative ? "the %s’s figure is below zero, which cannot be"
+                                       : "the audit contradicts the %s’s figure",
+                           is_base ? "base" : "candidate");
+    }
     const Metric *unlike = unlike_metric(analysis, comparison);
     return unlike ? text_format(analysis->arena, "the sides define %s differently", unlike->title)
                   : NULL;

@@ -1,8 +1,10 @@
 /* A comparison, step by step, and the headline over all its figures. */
 #include "analysis/comparisons/steps.h"
 #include "analysis/derive.h"
+#include "base/number.h"
 #include "base/text.h"
 #include "stats/change.h"
+#include "stats/portable_math.h"
 
 #include <math.h>
 
@@ -101,8 +103,70 @@ static Ruling headline_of(const Comparisons *comparisons) {
     return has_none ? RULING_INCOMPARABLE : RULING_UNCLEAR;
 }
 
+/* On a log scale, so that halving is as large as doubling. A share's change is in points. */
+static double size_of(const Comparison *comparison) {
+    if (comparison->difference) {
+        return fabs(comparison->difference->number) / 100;
+    }
+    return fabs(portable_log(comparison->candidate->number / comparison->base->number));
+}
+
+/* A tail moves most by chance, so it leads only where nothing else can. */
+static bool is_larger(const Comparison *comparison, const Comparison *best) {
+    bool is_tail = text_starts_with(comparison->stat, "p9");
+    if (!best || is_tail != text_starts_with(best->stat, "p9")) {
+        return !best || !is_tail;
+    }
+    return size_of(comparison) > size_of(best);
+}
+
+/* The largest change that holds, else the largest that was measured. */
+static void choose_leads(Comparisons *comparisons) {
+    const Comparison *largest = NULL;
+    for (size_t i = 0; i < comparisons->all.count; i++) {
+        const Comparison *comparison = comparisons->all.items[i];
+        const Comparison **best =
+            comparison->ruling == RULING_BETTER ? &comparisons->gain : &comparisons->loss;
+        if (comparison->stands && is_larger(comparison, *best)) {
+            *best = comparison;
+        }
+        if (comparison->ruling != RULING_INCOMPARABLE && is_larger(comparison, largest)) {
+            largest = comparison;
+        }
+    }
+    const Comparison *gain = comparisons->gain;
+    const Comparison *held = gain && is_larger(gain, comparisons->loss) ? gain : comparisons->loss;
+    comparisons->lead = held ? held : largest;
+}
+
+const Value *comparison_runs_needed(Analysis *analysis, const Comparison *comparison,
+                                    double percent) {
+    const char *formula = text_format(analysis->arena, "for a change of %s %%",
+                                      number_significant(analysis->arena, fabs(percent), 2));
+    double runs = runs_to_find(percent, comparison->drift);
+    return derive_value(analysis, comparison->pair->group, &METRIC_RUNS_NEEDED, runs, formula,
+                        comparison->change, NULL);
+}
+
+static void add_findings(Analysis *analysis, const Comparisons *comparisons) {
+    finding_add(analysis, "differences", RANK_LEAD, comparisons);
+    finding_add(analysis, "verdict", RANK_LEAD, comparisons);
+    for (size_t i = 0; i < comparisons->pairs.count; i++) {
+        if (comparisons->pairs.items[i]->shedder) {
+            finding_add(analysis, "side-lost-requests", RANK_LEAD, comparisons->pairs.items[i]);
+            break;
+        }
+    }
+    if (comparisons->gates.count > 0) {
+        finding_add(analysis, "gates", RANK_LEAD, comparisons);
+    }
+    if (comparisons->lead) {
+        finding_add(analysis, "largest-change", RANK_LEAD, comparisons);
+    }
+}
+
 /* The first median that was compared, else the first of any figure. */
-static const Comparison *lead_of(const ComparisonList *all) {
+static const Comparison *usual_figure(const ComparisonList *all) {
     const Comparison *first = NULL;
     for (size_t i = 0; i < all->count; i++) {
         if (all->items[i]->ruling == RULING_INCOMPARABLE) {
@@ -117,17 +181,15 @@ static const Comparison *lead_of(const ComparisonList *all) {
 }
 
 static void add_runs_needed(Analysis *analysis, Comparisons *comparisons) {
-    const Comparison *lead = comparisons->lead;
+    const Comparison *lead = usual_figure(&comparisons->all);
+    comparisons->drifting = lead;
     if (comparisons->headline != RULING_UNCLEAR || !(lead->drift > 0)) {
         return;
     }
     const char *formula = text_format(analysis->arena, "of %s %s", lead->stat, lead->metric->key);
     comparisons->drift = derive_value(analysis, lead->pair->group, &METRIC_DRIFT, 100 * lead->drift,
                                       formula, lead->change, NULL);
-    formula = text_format(analysis->arena, "for a change of %d %%", SMALL_CHANGE_PERCENT);
-    comparisons->runs_needed = derive_value(analysis, lead->pair->group, &METRIC_RUNS_NEEDED,
-                                            runs_to_find(SMALL_CHANGE_PERCENT, lead->drift),
-                                            formula, comparisons->drift, NULL);
+    comparisons->runs_needed = comparison_runs_needed(analysis, lead, SMALL_CHANGE_PERCENT);
 }
 
 void comparisons_analyse(Analysis *analysis) {
@@ -143,8 +205,9 @@ void comparisons_analyse(Analysis *analysis) {
     }
     allow_for_many_tests(analysis->arena, comparisons);
     comparisons->headline = headline_of(comparisons);
-    comparisons->lead = lead_of(&comparisons->all);
+    choose_leads(comparisons);
     add_runs_needed(analysis, comparisons);
     gates_decide(analysis, comparisons);
+    add_findings(analysis, comparisons);
     analysis->comparisons = comparisons;
 }

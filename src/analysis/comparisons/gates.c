@@ -10,10 +10,6 @@
 /* A change that division left a few bits past the threshold is on it. */
 static const double LAST_BITS = 1e-9;
 
-bool gate_fails(const Gate *gate) {
-    return gate->result >= GATE_UNCHECKABLE;
-}
-
 const char *gate_result_name(GateResult result) {
     static const char *const NAMES[] = {[GATE_PASSED] = "passed",
                                         [GATE_WITHIN_NOISE] = "within-noise",
@@ -167,6 +163,13 @@ void gates_decide(Analysis *analysis, Comparisons *comparisons) {
         if (!gate->decider) {
             refuse_figure(analysis->arena, comparisons, gate);
         }
-        analysis->gates_failed += gate_fails(gate);
+        bool is_inconclusive = gate->result == GATE_WITHIN_NOISE;
+        if (is_inconclusive) {
+            gate->runs_needed =
+                comparison_runs_needed(analysis, gate->decider, gate->decider->change->number);
+        }
+        gate->fails = gate->result >= GATE_UNCHECKABLE ||
+                      (is_inconclusive && analysis->options->fails_unclear);
+        analysis->gates_failed += gate->fails;
     }
 }

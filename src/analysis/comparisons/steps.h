@@ -43,6 +43,10 @@ Comparison *comparison_make(Analysis *analysis, const Pair *pair, const Metric *
 /* Fails with INQUEST_ERROR_USAGE on a gate whose figure no file has. */
 void gates_decide(Analysis *analysis, Comparisons *comparisons);
 
+/* The runs a side that would find a change of this size in the figure, at its drift. */
+const Value *comparison_runs_needed(Analysis *analysis, const Comparison *comparison,
+                                    double percent);
+
 /* These bind a caveat that speaks of both sides: to all of a pair's changes, or to one. */
 void pair_warn(Analysis *analysis, const Pair *pair, Caveat caveat);
 void comparison_warn(Analysis *analysis, const Comparison *comparison, Caveat caveat);

@@ -58,6 +58,7 @@ void history_gates_decide(Analysis *analysis, History *history) {
         if (!decide(history, gate)) {
             refuse_figure(analysis->arena, history, &gate->rule);
         }
-        analysis->gates_failed += gate_fails(&gate->rule);
+        gate->rule.fails = gate->rule.result >= GATE_UNCHECKABLE;
+analysis->gates_failed += gate->rule.fails;
     }
 }

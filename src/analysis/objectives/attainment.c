@@ -189,7 +189,7 @@ static void add_verdict(const Measuring *measuring, const Tally *tally) {
     attainment->margin =
         derive_value(analysis, group, &METRIC_SLO_MARGIN, attainment->passed->number - needed,
                      "passed − needed", attainment->passed, NULL);
-    attainment->is_met = attainment->margin->number >= 0;
+    attainment->meets_target = attainment->margin->number >= 0;
     Interval interval = attainment->rate->interval;
     attainment->is_close = interval.low < target && target <= interval.high;
 }

@@ -1,4 +1,5 @@
 /* The objectives over all set-ups, and the highest load of each sweep that meets them. */
+#include "analysis/diagnoses.h"
 #include "analysis/objectives/steps.h"
 
 #include <math.h>
@@ -12,48 +13,72 @@ static const Metric METRIC_HIGHEST_LOAD = {
 };
 
 const Attainment *attainment_of(const Objectives *objectives, const Pool *pool) {
-    for (size_t i = 0; objectives && i < objectives->attainments.count; i++) {
-        if (objectives->attainments.items[i]->pool == pool) {
-            return objectives->attainments.items[i];
-        }
-    }
-    return NULL;
+    return objectives && pool ? objectives->attainments.items[pool->index] : NULL;
 }
 
-static void add_highest_load(Analysis *analysis, const Capacity *capacity) {
-    const Sweep *sweep = capacity->sweep;
-    const Attainment *level = capacity->highest ? capacity->highest : capacity->levels.items[0];
+static void add_highest_load(Analysis *analysis, const Objectives *objectives, const Sweep *sweep) {
+    const Attainment *highest = NULL;
+    bool is_judged = false;
+    for (size_t i = 0; i < sweep->levels.count; i++) {
+        const Attainment *level = attainment_of(objectives, sweep->levels.items[i]);
+        highest = level->is_met && !pool_load_fault(level->pool) ? level : highest;
+        is_judged |= !level->obstacle;
+    }
+    if (!is_judged) {
+        return;
+    }
+    const Attainment *level = highest ? highest : attainment_of(objectives, sweep->levels.items[0]);
     Labels labels = labels_without(analysis->arena, level->pool->labels, sweep->load);
     labels = labels_with_text(analysis->arena, labels, "load", sweep->load);
     Group *group = group_new(analysis, labels, level->pool->populations);
-    double load = capacity->highest ? sweep_load(sweep, level->pool) : NAN;
-    Value *value = group_add(analysis, group, &METRIC_HIGHEST_LOAD, "value", load, NAN,
-                             "highest tested load whose pass rate reaches the target");
+    Value *value = group_add(analysis, group, &METRIC_HIGHEST_LOAD, "value",
+                             highest ? sweep_load(sweep, level->pool) : NAN, NAN,
+                             "highest tested load that meets the objectives");
     value_inherit(analysis, value, level->rate);
     if (!value_is_known(value)) {
-        value->missing = capacity->highest ? "unlimited" : "no tested load meets the target";
+        value->missing = highest ? "unlimited" : "no tested load meets the target";
     }
 }
 
-static void add_capacity(Analysis *analysis, Objectives *objectives, const Sweep *sweep) {
-    Capacity capacity = {.sweep = sweep};
-    const Attainment *first_miss = NULL;
-    for (size_t i = 0; i < sweep->levels.count; i++) {
-        const Attainment *level = attainment_of(objectives, sweep->levels.items[i]);
-        LIST_PUSH(analysis->arena, &capacity.levels, level);
-        if (level->is_met) {
-            capacity.highest = level;
-            capacity.lower_miss = first_miss;
-            capacity.next = NULL;
-        } else if (!level->obstacle) {
-            first_miss = first_miss ? first_miss : level;
-            capacity.next = capacity.next ? capacity.next : level;
+static const char *most_broken(const Slo *slo, const Attainment *attainment) {
+    size_t most = 0;
+    for (size_t i = 1; i < slo->objectives.count; i++) {
+        most =
+            value_number(attainment->broke[i]) > value_number(attainment->broke[most]) ? i : most;
+    }
+    return slo->objectives.items[most].text;
+}
+
+static Attainment *judge_requests(Analysis *analysis, const Slo *slo, const Pool *pool) {
+    if (slo->objectives.count == 0) {
+        return arena_copy(analysis->arena, &(Attainment){.pool = pool, .meets_target = true}, 1,
+                          sizeof(Attainment));
+    }
+    Attainment *attainment = attainment_measure(analysis, slo, pool);
+    if (attainment->obstacle) {
+        attainment_prove(analysis, slo, attainment);
+    }
+    if (!attainment->obstacle && !attainment->meets_target) {
+        attainment->missed = most_broken(slo, attainment);
+    }
+    return attainment;
+}
+
+/* One objective that is missed settles it, even if another cannot be judged. */
+static const Attainment *judge_pool(Analysis *analysis, const Slo *slo, const Pool *pool) {
+    Attainment *attainment = judge_requests(analysis, slo, pool);
+    attainment->is_met = attainment->meets_target;
+    for (size_t i = 0; i < slo->bounds.count; i++) {
+        BoundResult result = bound_judge(analysis, slo, &slo->bounds.items[i], pool);
+        LIST_PUSH(analysis->arena, &attainment->bounds, result);
+        attainment->is_met &= result.is_met;
+        attainment->obstacle = attainment->obstacle ? attainment->obstacle : result.obstacle;
+        if (!result.is_met && !result.obstacle && !attainment->missed) {
+            attainment->missed = result.bound->text;
         }
     }
-    if (capacity.highest || capacity.next) {
-        add_highest_load(analysis, &capacity);
-        LIST_PUSH(analysis->arena, &objectives->capacities, capacity);
-    }
+    attainment->obstacle = attainment->missed ? NULL : attainment->obstacle;
+    return attainment;
 }
 
 /* What cannot be judged counts as missed, so that a check never passes for want of data. */
@@ -65,17 +90,19 @@ void objectives_analyse(Analysis *analysis) {
     objectives->slo = slo_parse(analysis->arena, analysis->options);
     analysis->objectives = objectives;
     const Runs *runs = analysis->runs;
+    bool has_curves =
+        runs && runs->ladders.count < runs->pools.count && analysis->options->task == TASK_REPORT;
+    finding_add(analysis, "objectives", has_curves ? RANK_SUPPORT : RANK_LEAD, objectives);
     if (!runs) {
         analysis->objectives_missed = 1;
         return;
     }
     for (size_t i = 0; i < runs->pools.count; i++) {
-        const Attainment *attainment =
-            attainment_measure(analysis, &objectives->slo, runs->pools.items[i]);
+        const Attainment *attainment = judge_pool(analysis, &objectives->slo, runs->pools.items[i]);
         LIST_PUSH(analysis->arena, &objectives->attainments, attainment);
         analysis->objectives_missed += !attainment->is_met;
     }
     for (size_t i = 0; i < runs->sweeps.count; i++) {
-        add_capacity(analysis, objectives, runs->sweeps.items[i]);
+        add_highest_load(analysis, objectives, runs->sweeps.items[i]);
     }
 }

@@ -8,4 +8,9 @@ Attainment *attainment_measure(Analysis *analysis, const Slo *slo, const Pool *p
 
 void attainment_keep_misses(Arena *arena, Attainment *attainment, const Judge *judge);
 
+/* For runs without records: whether their percentiles settle the objectives on each request. */
+void attainment_prove(Analysis *analysis, const Slo *slo, Attainment *attainment);
+
+BoundResult bound_judge(Analysis *analysis, const Slo *slo, const Bound *bound, const Pool *pool);
+
 #endif

@@ -114,6 +114,12 @@ static void combine_figures(Analysis *analysis, const Pool *pool, Group *pooled,
     if (!value_is_known(value)) {
         value->missing = "not to be pooled from summaries";
     }
+    for (size_t i = 0; i < pool->runs.count; i++) {
+        const Value *own = group_find(pool->runs.items[i], like->metric->key, like->stat);
+        if (value_is_discredited(own)) {
+            value_inherit(analysis, value, own);
+        }
+    }
 }
 
 static bool takes_interval(const Value *value) {

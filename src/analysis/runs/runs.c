@@ -36,6 +36,7 @@ static Pool *pool_of(Analysis *analysis, const Repeats *repeats) {
     pool->pooled = pool->runs.count > 1 ? pool_join_runs(analysis, pool) : pool->runs.items[0];
     pool_diagnose(analysis, pool);
     pool_describe(analysis, pool);
+    pool_add_at_least(analysis, pool);
     return pool;
 }
 
@@ -68,7 +69,11 @@ void runs_analyse(Analysis *analysis) {
     PoolList counted = {0};
     for (size_t i = 0; i < all->count; i++) {
         context_progress(arena_context(analysis->arena), "Summarising", i, all->count);
+        if (all->items[i]->setup->is_hidden) {
+            continue;
+        }
         Pool *pool = pool_of(analysis, all->items[i]);
+        pool->index = runs->pools.count;
         LIST_PUSH(analysis->arena, &runs->pools, pool);
         if (!all->items[i]->is_stage) {
             LIST_PUSH(analysis->arena, &counted, pool);
@@ -77,5 +82,7 @@ void runs_analyse(Analysis *analysis) {
     runs->totals = total_counts(analysis, &counted);
     sweeps_find(analysis, runs);
     contrasts_find(analysis, runs);
+    ladders_find(analysis, runs);
+    bundles_find(analysis, runs);
     analysis->runs = runs;
 }

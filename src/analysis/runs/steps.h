@@ -16,6 +16,11 @@ void pool_describe(Analysis *analysis, Pool *pool);
 void pool_add_distribution(Arena *arena, Pool *pool, const Metric *metric, Sample *sample);
 void pool_split_in_halves(Analysis *analysis, Pool *pool);
 
+/* Percentiles that count the lost requests as the slowest. */
+void pool_add_at_least(Analysis *analysis, const Pool *pool);
+
+void ladders_find(Analysis *analysis, Runs *runs);
+void bundles_find(Analysis *analysis, Runs *runs);
 void sweeps_find(Analysis *analysis, Runs *runs);
 void contrasts_find(Analysis *analysis, Runs *runs);
 

@@ -25,20 +25,20 @@ double sweep_load(const Sweep *sweep, const Pool *level) {
     return cell_load(level->cell, sweep->load);
 }
 
-typedef struct Level {
+typedef struct Placed {
     double load;
     Pool *pool;
-} Level;
+} Placed;
 
 static int compare_by_load(const void *a, const void *b) {
-    return compare_numbers(((const Level *)a)->load, ((const Level *)b)->load);
+    return compare_numbers(((const Placed *)a)->load, ((const Placed *)b)->load);
 }
 
 /* Those of the set-ups that have this load, by rising load. Empty if two have the same. */
 static PoolList in_order_of(Arena *arena, PoolList pools, const char *name) {
-    Level *levels = ARENA_ARRAY(arena, Level, pools.count);
+    Placed *levels = ARENA_ARRAY(arena, Placed, pools.count);
     for (size_t i = 0; i < pools.count; i++) {
-        levels[i] = (Level){cell_load(pools.items[i]->cell, name), pools.items[i]};
+        levels[i] = (Placed){cell_load(pools.items[i]->cell, name), pools.items[i]};
     }
     sort_stable(arena, levels, pools.count, sizeof *levels, compare_by_load);
     PoolList ordered = {0};

@@ -5,7 +5,9 @@
 #include "base/date.h"
 #include "base/sort.h"
 #include "base/text.h"
+#include "report/notes.h"
 #include "report/report.h"
+#include "report/wording.h"
 
 #include <string.h>
 
@@ -51,40 +53,31 @@ static TextList facts_of(Arena *keep, const Model *model, const char *field) {
     return values;
 }
 
-static const Node *first_finding(const Document *document) {
-    const Node *section = document->root->first;
-    while (section && section->role != SECTION_FINDINGS) {
-        section = section->next;
+static void record_headline(Arena *keep, SiteEntry *entry, const Analysis *analysis) {
+    Composer *composer = composer_new(analysis->arena, analysis, DETAIL_BRIEF);
+    FindingList findings = findings_in_order(analysis->arena, analysis);
+    Statement statement = {.text = "The input holds no measurements."};
+    if (findings.count > 0) {
+        statement = finding_state(composer, findings.items[0]);
     }
-    const Node *node = section;
-    while (node && (node->kind != NODE_PARAGRAPH || node->parent->kind != NODE_ITEM)) {
-        node = node_following(node, section);
-    }
-    return node;
-}
-
-static void record_headline(Arena *keep, Arena *scratch, SiteEntry *entry, const Node *finding) {
-    const DocumentNoteList *notes = finding->credit ? &finding->credit->notes : NULL;
-    entry->headline = text_copy(keep, node_plain_text(scratch, finding));
-    entry->limit_count = notes ? notes->count : 0;
-    for (size_t i = 0; i < entry->limit_count && i < COUNT_OF(entry->limits); i++) {
-        entry->limits[i].label = text_copy(keep, notes->items[i]->label);
-        entry->limits[i].id = text_copy(keep, notes->items[i]->id);
+    CaveatList limits = notes_by_gravity(analysis->arena, &statement.caveats);
+    entry->headline = text_copy(keep, statement.text);
+    entry->limit_count = limits.count;
+    for (size_t i = 0; i < limits.count && i < COUNT_OF(entry->limits); i++) {
+        entry->limits[i].label = text_copy(keep, limits.items[i]->label);
+        entry->limits[i].id = text_copy(keep, notes_use_of(composer, limits.items[i])->note.id);
     }
 }
 
 static void complete_entry(Arena *keep, SiteEntry *entry, const Analysis *analysis,
                            const Document *document) {
-    const Node *finding = first_finding(document);
     entry->title = text_copy(keep, document->title);
     entry->dates = facts_of(keep, analysis->model, FIELD_DATE);
     entry->models = facts_of(keep, analysis->model, FIELD_MODEL);
     entry->hardware = facts_of(keep, analysis->model, FIELD_HARDWARE);
     entry->caveat_count = analysis->notes.count;
     memcpy(entry->checks, analysis->audit.counts, sizeof entry->checks);
-    if (finding) {
-        record_headline(keep, analysis->arena, entry, finding);
-    }
+    record_headline(keep, entry, analysis);
 }
 
 static void emit_report(const Site *site, const SiteEntry *entry, const char *extension,

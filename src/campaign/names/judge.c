@@ -102,7 +102,7 @@ static size_t parts_spelling(const Name *name, size_t first, const char *words) 
     return whole;
 }
 
-static void drop_restated(Arena *arena, Name *name, const char *recorded) {
+static void drop_restated(Arena *arena, Name *name, const char *recorded, Fate fate) {
     const char *words = as_words(arena, recorded ? recorded : "");
     for (size_t i = 0; i < name->parts.count; i++) {
         const Part *part = &name->parts.items[i];
@@ -110,7 +110,7 @@ static void drop_restated(Arena *arena, Name *name, const char *recorded) {
         for (const char *at = words; is_word && *at != '\0'; at += strcspn(at, " ")) {
             at += strspn(at, " ");
             for (size_t k = parts_spelling(name, i, at); k > 0; k--) {
-                name->parts.items[i + k - 1].fate = FATE_DROPPED;
+                name->parts.items[i + k - 1].fate = fate;
             }
         }
     }
@@ -365,8 +365,8 @@ static void judge_words(Arena *arena, Name *name, const Run *run) {
     for (size_t i = 0; i < name->parts.count; i++) {
         judge_alone(&name->parts.items[i], i > 0 ? &name->parts.items[i - 1] : NULL);
     }
-    drop_restated(arena, name, run_text(run, FIELD_MODEL));
-    drop_restated(arena, name, run_text(run, FIELD_WORKLOAD));
+    drop_restated(arena, name, run_text(run, FIELD_MODEL), FATE_MODEL);
+    drop_restated(arena, name, run_text(run, FIELD_WORKLOAD), FATE_DROPPED);
     soften_load_words(name);
 }
 

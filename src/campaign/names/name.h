@@ -9,7 +9,8 @@ typedef enum Fate {
     FATE_IN_CELL, /* counts only between runs of one cell */
     FATE_FILLER,  /* a word that any result's name may have: "summary", "concurrency" */
     FATE_REPEAT,  /* a repeat's number or letter */
-    FATE_DROPPED  /* a date, an id, or what restates the load, the workload or the model */
+    FATE_MODEL,   /* restates the model: it counts for nothing, but may be its shortest name */
+    FATE_DROPPED  /* a date, an id, or what restates the load or the workload */
 } Fate;
 
 /* What the word beside a number says that the number is. */

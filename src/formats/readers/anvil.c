@@ -6,6 +6,7 @@
 #include "formats/harness/identity.h"
 #include "formats/harness/run.h"
 #include "formats/harness/stated.h"
+#include "formats/settings/settings.h"
 
 #include <math.h>
 
@@ -286,6 +287,7 @@ static void read_identity(Reader *reader, Population *run, const Json *root) {
     reader_add_fact(reader, run, FIELD_HARDWARE, FACT_SYSTEM, json_get(root, "gpu"));
     identity_add_date(reader, run, json_get(root, "started_at"));
     identity_add_settings(reader, run, root, SETTINGS, COUNT_OF(SETTINGS));
+    settings_sweep(reader, run, json_get(root, "serve_flags"), (Sweeping){.is_options = true});
     identity_set_load(reader, run, "concurrency", json_number(json_get(root, "concurrency")));
 }
 

@@ -31,7 +31,9 @@ void json_write_gate(JsonWriter *json, const Gate *gate, const Value *decider) {
     json_begin_record(json);
     json_write_text(json, "gate", gate->text);
     json_write_text(json, "result", gate_result_name(gate->result));
-    json_write_flag(json, "failed", gate_fails(gate));
+    json_write_flag(json, "failed", gate->fails);
+    json_write_flag(json, "inconclusive", gate->result == GATE_WITHIN_NOISE);
+    json_write_number(json, "runs_needed", value_number(gate->runs_needed));
     json_write_text(json, "value", decider ? decider->id : NULL);
     json_end_object(json);
 }

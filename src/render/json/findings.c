@@ -9,6 +9,9 @@ void json_write_findings(JsonWriter *json, const Analysis *analysis) {
     json_begin_array(json, "findings");
     for (size_t i = 0; i < findings.count; i++) {
         Statement statement = finding_state(composer, findings.items[i]);
+        if (*statement.text == '\0') {
+            continue;
+        }
         json_begin_record(json);
         json_write_text(json, "code", statement.finding->code);
         json_write_text(json, "rank", rank_name(statement.finding->rank));

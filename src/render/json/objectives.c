@@ -15,6 +15,16 @@ static void write_miss(JsonWriter *json, const Slo *slo, const MissedRequest *mi
     json_end_object(json);
 }
 
+static void write_bound(JsonWriter *json, const BoundResult *result) {
+    json_begin_record(json);
+    json_write_text(json, "objective", result->bound->text);
+    json_write_flag(json, "met", result->is_met);
+    json_write_text(json, "reason",
+                    result->is_lost ? "too many requests were lost" : result->obstacle);
+    json_write_text(json, "value", result->value ? result->value->id : NULL);
+    json_end_object(json);
+}
+
 static void write_attainment(JsonWriter *json, const Slo *slo, const Attainment *attainment) {
     const Value *rate = attainment->rate;
     json_begin_object(json, NULL);
@@ -28,6 +38,14 @@ static void write_attainment(JsonWriter *json, const Slo *slo, const Attainment 
     json_write_number(json, "margin", value_number(attainment->margin));
     json_write_number(json, "goodput", value_number(attainment->goodput));
     json_write_caveat_ids(json, rate ? &rate->caveats : &(CaveatList){0});
+    json_write_text(json, "setup", attainment->pool->setup->id);
+    json_write_text(json, "proved_by",
+                    attainment->proven_rate ? attainment->proven_rate->id : NULL);
+    json_begin_array(json, "statistics");
+    for (size_t i = 0; i < attainment->bounds.count; i++) {
+        write_bound(json, &attainment->bounds.items[i]);
+    }
+    json_end_array(json);
     json_begin_array(json, "misses");
     for (size_t i = 0; i < attainment->misses.count; i++) {
         write_miss(json, slo, &attainment->misses.items[i]);

@@ -2,6 +2,7 @@
 #ifndef RENDER_JSON_PARTS_H
 #define RENDER_JSON_PARTS_H
 
+#include "analysis/answers.h"
 #include "analysis/comparisons.h"
 #include "analysis/diagnoses.h"
 #include "analysis/history.h"
@@ -20,6 +21,7 @@ void json_write_interval(JsonWriter *json, Interval interval);
 void json_write_caveat_ids(JsonWriter *json, const CaveatList *caveats);
 
 void json_write_setups(JsonWriter *json, const Campaign *campaign);
+void json_write_answers(JsonWriter *json, const Analysis *analysis);
 void json_write_findings(JsonWriter *json, const Analysis *analysis);
 
 /* Given NULL, these write their members empty. */

@@ -22,6 +22,7 @@ void json_write_setups(JsonWriter *json, const Campaign *campaign) {
         json_write_labels_as(json, "labels", setup->labels);
         json_write_texts(json, "told_by", &setup->told_by);
         write_sources(json, setup);
+        json_write_flag(json, "hidden", setup->is_hidden);
         json_end_object(json);
     }
     json_end_array(json);

@@ -75,17 +75,17 @@ static void say_span(const Story *story, Node *parent, Latency latency, Span spa
 }
 
 /* The mean leads, because a weak percentile of a few short replies can be far off by itself. */
-static void find_tpot(const Story *story) {
+void story_say_tpot(const Story *story, Node *finding) {
+
     Composer *composer = story->composer;
     Shift shift = shift_of(story->calibration);
     const Value *overall = story->calibration->latencies[LATENCY_TPOT].bias[BIAS_MEAN];
     if (!shift.to) {
         if (overall) {
-            prose(composer, story_finding(story, RANK_MAIN), "Mean TPOT bias is {value}.", overall);
+            prose(composer, finding, "Mean TPOT bias is {value}.", overall);
         }
         return;
     }
-    Node *finding = story_finding(story, RANK_MAIN);
     prose(composer, finding,
           "Mean TPOT bias is {value} over requests of {number} or more output tokens and {value} "
           "over {number} or more",
@@ -100,25 +100,18 @@ static void find_tpot(const Story *story) {
     prose(composer, finding, ".");
 }
 
-static void find_ttft_and_e2e(const Story *story) {
+void story_say_bias(const Story *story, Node *finding) {
     const Latency latencies[] = {LATENCY_TTFT, LATENCY_E2E};
-    Node *finding = NULL;
+    const char *joint = "Over the mean and the percentiles, ";
     for (size_t i = 0; i < COUNT_OF(latencies); i++) {
         Span span = span_of_biases(&story->calibration->latencies[latencies[i]]);
-        if (!span.least) {
-            continue;
+        if (span.least) {
+            prose(story->composer, finding, "{text}", joint);
+            say_span(story, finding, latencies[i], span);
+            joint = ", and ";
         }
-        if (finding) {
-            prose(story->composer, finding, ", and ");
-        } else {
-            finding = story_finding(story, RANK_MAIN);
-            prose(story->composer, finding, "Over the mean and the percentiles, ");
-        }
-        say_span(story, finding, latencies[i], span);
     }
-    if (finding) {
-        prose(story->composer, finding, ".");
-    }
+    prose(story->composer, finding, ".");
 }
 
 static ChartSpec *new_bias_chart(const Story *story) {
@@ -217,8 +210,6 @@ static void compose_by_statistic(const Story *story) {
         has_bias |= span_of_biases(&story->calibration->latencies[latency]).least != NULL;
     }
     if (!has_bias) {
-        prose(story->composer, story_finding(story, RANK_MAIN),
-              "No latency is recorded on both sides, so the simulator’s bias is unknown.");
         return;
     }
     Node *section = story_section(story, "bias");
@@ -299,8 +290,6 @@ static void compose_by_length(const Story *story) {
 }
 
 void story_bias(const Story *story) {
-    find_tpot(story);
-    find_ttft_and_e2e(story);
     compose_by_statistic(story);
     compose_by_length(story);
 }

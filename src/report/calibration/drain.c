@@ -57,16 +57,16 @@ static void say_driver(const Story *story, Node *parent, const Drivers *drivers)
     }
 }
 
-static void find_drain(const Story *story, const Drivers *drivers) {
+void story_say_drain(const Story *story, Node *finding) {
+    Drivers drivers = drivers_of(story->calibration);
     Composer *composer = story->composer;
     Span tail = story_span_of_all(story, REPLAY_VALUE(drain.tail));
-    Node *finding = story_finding(story, RANK_SUPPORT);
-    if (drivers->is_one_request) {
-        say_driver(story, finding, drivers);
+    if (drivers.is_one_request) {
+        say_driver(story, finding, &drivers);
     } else {
         prose(composer, finding, "No one request is known to finish last in every replay");
     }
-    if (drivers->is_one_request && drivers->is_one_reply) {
+    if (drivers.is_one_request && drivers.is_one_reply) {
         prose(composer, finding, ", so the drain of {range} shows no queue.", tail.least,
               tail.greatest);
     } else {
@@ -128,7 +128,6 @@ bool story_drain(const Story *story) {
     if (!drivers.first) {
         return false;
     }
-    find_drain(story, &drivers);
     Span tail = story_span_of_all(story, REPLAY_VALUE(drain.tail));
     Node *section = story_section(story, "drain");
     prose(story->composer, section->first,

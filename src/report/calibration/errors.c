@@ -176,18 +176,11 @@ static void compose_deciders(const Story *story) {
     add_rank_table(story, section);
 }
 
-void story_errors(const Story *story) {
-    const Pairing *pairing = story->calibration->pairing;
-    Span errors = {0};
+void story_say_errors(const Story *story, Node *finding) {
     Span spreads = {0};
-    for (Latency latency = 0; pairing && latency < LATENCY_COUNT; latency++) {
-        span_add(&errors, pairing->errors[latency].typical);
-        span_add(&spreads, pairing->errors[latency].typical_spread);
+    for (Latency latency = 0; latency < LATENCY_COUNT; latency++) {
+        span_add(&spreads, story->calibration->pairing->errors[latency].typical_spread);
     }
-    if (!errors.least) {
-        return;
-    }
-    Node *finding = story_finding(story, RANK_MAIN);
     say_errors(story, finding);
     if (spreads.least) {
         prose(story->composer, finding, "; the real trials differ from each other by {range}.",
@@ -195,6 +188,17 @@ void story_errors(const Story *story) {
     } else {
         prose(story->composer, finding,
               ". With one real trial, the spread between trials is unknown.");
+    }
+}
+
+void story_errors(const Story *story) {
+    const Pairing *pairing = story->calibration->pairing;
+    Span errors = {0};
+    for (Latency latency = 0; pairing && latency < LATENCY_COUNT; latency++) {
+        span_add(&errors, pairing->errors[latency].typical);
+    }
+    if (!errors.least) {
+        return;
     }
     Node *section = story_section(story, "paired-errors");
     say_errors(story, section->first);

@@ -99,13 +99,15 @@ static void say_batch_limit(const Story *story, Node *parent) {
           is_light ? "saturation" : "larger ones");
 }
 
+void story_say_batches(const Story *story, Node *finding) {
+    say_batch_limit(story, finding);
+    prose(story->composer, finding, ".");
+}
+
 bool story_batches(const Story *story) {
     if (!story_span_of_all(story, REPLAY_VALUE(batches.steps)).least) {
         return false;
     }
-    Node *finding = story_finding(story, RANK_SUPPORT);
-    say_batch_limit(story, finding);
-    prose(story->composer, finding, ".");
     Node *section = story_section(story, "decode-batches");
     say_batch_limit(story, section->first);
     add_batch_chart(story, section);

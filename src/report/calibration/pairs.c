@@ -64,28 +64,28 @@ static void say_failures(const Story *story, Node *finding) {
           real.least, real.greatest, story->sim->unsuccessful);
 }
 
-void story_pairing(const Story *story) {
-    Composer *composer = story->composer;
-    const Pairing *pairing = story->calibration->pairing;
-    if (!pairing) {
-        return;
-    }
-    bool has_mismatches = pairing->mismatches.count > 0;
+void story_say_mismatches(const Story *story, Node *finding) {
     bool has_failures =
         value_number(story_span_of_all(story, REPLAY_VALUE(unsuccessful)).greatest) > 0;
-    Node *finding = has_mismatches || has_failures ? story_finding(story, RANK_ALARM) : NULL;
-    if (has_mismatches) {
+    if (story->calibration->pairing->mismatches.count > 0) {
         say_pairing(story, finding);
         say_paired_bias(story, finding);
-        prose(composer, finding, has_failures ? ". " : ".");
+        prose(story->composer, finding, has_failures ? ". " : ".");
     }
     if (has_failures) {
         say_failures(story, finding);
     }
+}
+
+void story_pairing(const Story *story) {
+    const Pairing *pairing = story->calibration->pairing;
+    if (!pairing) {
+        return;
+    }
     Node *section = story_section(story, "pairing");
     say_pairing(story, section->first);
     add_files(story, section);
-    if (has_mismatches) {
+    if (pairing->mismatches.count > 0) {
         add_mismatches(story, section);
     }
 }

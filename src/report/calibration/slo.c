@@ -40,10 +40,10 @@ static void say_real_verdict(const Story *story, Node *parent) {
     }
 }
 
-static void find_verdicts(const Story *story) {
+void story_say_verdicts(const Story *story, Node *finding) {
+
     Composer *composer = story->composer;
     const SloResult *sim = &story->sim->slo;
-    Node *finding = story_finding(story, RANK_LEAD);
     compose_cite(composer, finding, story->calibration->flips);
     prose(composer, finding, "The verdicts {text}. ",
           story->calibration->flips->number > 0 ? "differ" : "agree");
@@ -218,7 +218,6 @@ void story_slo(const Story *story) {
     }
     Node *section = story_section(story, "slo");
     if (story->calibration->flips) {
-        find_verdicts(story);
         say_sim_verdict(story, section->first);
         say_real_verdict(story, section->first);
     } else {

@@ -7,14 +7,6 @@
 
 #include <math.h>
 
-Node *story_finding(const Story *story, Rank rank) {
-    Node *finding = compose_finding(story->composer, rank);
-    if (story->name) {
-        prose(story->composer, finding, "{code}: ", story->name);
-    }
-    return finding;
-}
-
 Node *story_section(const Story *story, const char *id) {
     Node *section = compose_section(story->composer, id);
     if (story->name) {

@@ -21,7 +21,7 @@ enum {
     TONE_LATENCY /* the first of LATENCY_COUNT */
 };
 
-/* Each writes its findings and sections, if the calibration has what they need. */
+/* Each writes its sections, if the calibration has what they need. */
 void story_pairing(const Story *story);
 void story_slo(const Story *story);
 void story_bias(const Story *story);
@@ -34,8 +34,16 @@ bool story_batches(const Story *story);
 bool story_cache(const Story *story);
 bool story_drain(const Story *story);
 
-/* As compose_finding and compose_section, naming the source where that is needed. */
-Node *story_finding(const Story *story, Rank rank);
+/* Each words one finding. */
+void story_say_mismatches(const Story *story, Node *finding);
+void story_say_verdicts(const Story *story, Node *finding);
+void story_say_tpot(const Story *story, Node *finding);
+void story_say_bias(const Story *story, Node *finding);
+void story_say_errors(const Story *story, Node *finding);
+void story_say_batches(const Story *story, Node *finding);
+void story_say_drain(const Story *story, Node *finding);
+
+/* As compose_section, naming the source where that is needed. */
 Node *story_section(const Story *story, const char *id);
 
 /* Names one value of every replay: REPLAY_VALUE(slo.passed). */

@@ -27,7 +27,6 @@ void comparisons_compose(Composer *composer) {
     }
     compose_subject(composer, "Candidate against base");
     differences_compose(composer, comparisons);
-    verdict_compose_findings(composer, comparisons);
     gates_compose(composer, comparisons);
     changes_compose(composer, comparisons);
     overlays_compose(composer, comparisons);

@@ -27,9 +27,10 @@ static const char *spelled_out(Arena *arena, const Difference *difference) {
                        text_shortened(arena, difference->candidate, MAX_SPELLED_SIZE));
 }
 
-static void add_finding(Composer *composer, const Comparisons *comparisons, TextList names) {
+void differences_write(Composer *composer, Node *finding, const Finding *record) {
+    const Comparisons *comparisons = record->subject;
     Arena *arena = composer->arena;
-    Node *finding = compose_finding(composer, RANK_LEAD);
+    TextList names = known_differences(arena, comparisons);
     TextList phrases = {0};
     for (size_t i = 0; i < comparisons->differences.count; i++) {
         const Difference *difference = &comparisons->differences.items[i];
@@ -74,7 +75,6 @@ static void add_table(Composer *composer, Node *section, const Comparisons *comp
 
 void differences_compose(Composer *composer, const Comparisons *comparisons) {
     TextList names = known_differences(composer->arena, comparisons);
-    add_finding(composer, comparisons, names);
     if (comparisons->differences.count == 0) {
         return;
     }

@@ -2,14 +2,26 @@
 #include "base/text.h"
 #include "report/comparisons/parts.h"
 
-static void write_outcome(Composer *composer, Node *parent, size_t failed, size_t total) {
-    if (total == 1) {
+static void write_outcome(Composer *composer, Node *parent, const Comparisons *comparisons) {
+    size_t failed = composer->analysis->gates_failed;
+    size_t total = comparisons->gates.count;
+    size_t open = 0;
+    for (size_t i = 0; i < total; i++) {
+        open += comparisons->gates.items[i].result == GATE_WITHIN_NOISE;
+    }
+    if (total == 1 && open == 1) {
+        prose(composer, parent,
+              failed > 0 ? "The gate is inconclusive, and so fails" : "The gate is inconclusive");
+    } else if (total == 1) {
         prose(composer, parent, failed > 0 ? "The gate fails" : "The gate passes");
-    } else if (failed == 0) {
-        prose(composer, parent, "All {count} gates pass", total);
-    } else {
+    } else if (failed > 0) {
         prose(composer, parent, "{count} of {count} gates {text}", failed, total,
               failed == 1 ? "fails" : "fail");
+    } else if (open > 0) {
+        prose(composer, parent, "{count} of {count} gates {text} inconclusive", open, total,
+              open == 1 ? "is" : "are");
+    } else {
+        prose(composer, parent, "All {count} gates pass", total);
     }
 }
 
@@ -26,14 +38,14 @@ static const char *why(const Gate *gate) {
     }
 }
 
-static void add_finding(Composer *composer, const Comparisons *comparisons) {
+void gates_write(Composer *composer, Node *finding, const Finding *record) {
+    const Comparisons *comparisons = record->subject;
     const Gate *gravest = &comparisons->gates.items[0];
     for (size_t i = 1; i < comparisons->gates.count; i++) {
         const Gate *gate = &comparisons->gates.items[i];
         gravest = gate->result > gravest->result ? gate : gravest;
     }
-    Node *finding = compose_finding(composer, RANK_LEAD);
-    write_outcome(composer, finding, composer->analysis->gates_failed, comparisons->gates.count);
+    write_outcome(composer, finding, comparisons);
     if (gravest->result == GATE_UNCHECKABLE) {
         prose(composer, finding, ": {code} cannot be checked, since {text}", gravest->text,
               why(gravest));
@@ -43,6 +55,9 @@ static void add_finding(Composer *composer, const Comparisons *comparisons) {
         prose(composer, finding, ", which is {text}", why(gravest));
     }
     prose(composer, finding, ".");
+    if (gravest->runs_needed) {
+        prose(composer, finding, " About {value} a side would tell.", gravest->runs_needed);
+    }
 }
 
 static void add_table(Composer *composer, Node *section, const Comparisons *comparisons) {
@@ -57,8 +72,10 @@ static void add_table(Composer *composer, Node *section, const Comparisons *comp
         prose(composer, table_cell(table), "{code}", gate->text);
         table_text(table, comparison_name(composer->arena, gate->decider));
         table_value(table, comparison_shift(gate->decider));
-        compose_verdict(composer, table_cell(table), gate_fails(gate) ? "fails" : "passes",
-                        gate_fails(gate) ? MOOD_BAD : MOOD_GOOD);
+        bool is_open = gate->result == GATE_WITHIN_NOISE;
+        const char *word = is_open ? "inconclusive" : (gate->fails ? "fails" : "passes");
+        compose_verdict(composer, table_cell(table), word,
+                        gate->fails ? MOOD_BAD : (is_open ? MOOD_NEUTRAL : MOOD_GOOD));
         table_text(table, why(gate));
     }
     table_end(table);
@@ -68,9 +85,7 @@ void gates_compose(Composer *composer, const Comparisons *comparisons) {
     if (comparisons->gates.count == 0) {
         return;
     }
-    add_finding(composer, comparisons);
     Node *section = compose_section(composer, "gates");
-    write_outcome(composer, section->first, composer->analysis->gates_failed,
-                  comparisons->gates.count);
+    write_outcome(composer, section->first, comparisons);
     add_table(composer, section, comparisons);
 }

@@ -6,11 +6,13 @@
 #include "report/figure.h"
 #include "report/table.h"
 
-/* Each writes its findings and its sections. */
+/* Each writes its sections. */
 void differences_compose(Composer *composer, const Comparisons *comparisons);
 void gates_compose(Composer *composer, const Comparisons *comparisons);
 
-void verdict_compose_findings(Composer *composer, const Comparisons *comparisons);
+/* Their wordings. */
+void differences_write(Composer *composer, Node *finding, const Finding *record);
+void gates_write(Composer *composer, Node *finding, const Finding *record);
 
 /* The headline, without a full stop. */
 void verdict_compose_headline(Composer *composer, Node *parent, const Comparisons *comparisons);

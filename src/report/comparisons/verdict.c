@@ -1,6 +1,7 @@
 /* The answer to "did it get better?", and the figures that stand for it. */
 #include "base/text.h"
 #include "report/comparisons/parts.h"
+#include "report/topics.h"
 
 enum {
     MAX_NAMED_METRICS = 3
@@ -99,8 +100,8 @@ static void write_left_out(Composer *composer, Node *finding, const Comparisons 
     }
 }
 
-static void add_headline(Composer *composer, const Comparisons *comparisons) {
-    Node *finding = compose_finding(composer, RANK_LEAD);
+static void write_verdict(Composer *composer, Node *finding, const Finding *record) {
+    const Comparisons *comparisons = record->subject;
     verdict_compose_headline(composer, node_add(composer->arena, finding, NODE_STRONG),
                              comparisons);
     if (comparisons->tests > 0) {
@@ -116,7 +117,7 @@ static void add_headline(Composer *composer, const Comparisons *comparisons) {
         prose(composer, finding,
               " That is no proof of none: {text} drifts by {value}, so finding a change of "
               "{number}\u00a0% in it takes {value} a side.",
-              comparison_name(composer->arena, comparisons->lead), comparisons->drift,
+              comparison_name(composer->arena, comparisons->drifting), comparisons->drift,
               (double)SMALL_CHANGE_PERCENT, comparisons->runs_needed);
     }
     if (comparisons->headline != RULING_INCOMPARABLE) {
@@ -124,8 +125,8 @@ static void add_headline(Composer *composer, const Comparisons *comparisons) {
     }
 }
 
-static void add_losses(Composer *composer, const Pair *pair) {
-    Node *finding = compose_finding(composer, RANK_LEAD);
+static void write_losses(Composer *composer, Node *finding, const Finding *record) {
+    const Pair *pair = record->subject;
     const Comparison *rate = pair_find(pair, METRIC_FAILURE_RATE.key, "value");
     prose(composer, finding, *pair->title != '\0' ? "At {text}, the" : "The", pair->title);
     prose(composer, finding,
@@ -134,19 +135,6 @@ static void add_losses(Composer *composer, const Pair *pair) {
           pair->candidate_losses.lost, pair->candidate_losses.sent, pair->base_losses.lost,
           pair->base_losses.sent);
     compose_cite(composer, finding, rate ? rate->change : NULL);
-}
-
-/* Of the figures that stand with this ruling, the surest. */
-static const Comparison *surest(const Comparisons *comparisons, Ruling ruling) {
-    const Comparison *best = NULL;
-    for (size_t i = 0; i < comparisons->all.count; i++) {
-        const Comparison *comparison = comparisons->all.items[i];
-        if (comparison->stands && comparison->ruling == ruling &&
-            (!best || comparison->p_value < best->p_value)) {
-            best = comparison;
-        }
-    }
-    return best;
 }
 
 static const Comparison *throughput_beside(const Comparison *lead) {
@@ -163,36 +151,22 @@ static void write_figure(Composer *composer, Node *finding, const char *lead_in,
     }
 }
 
-static void add_figures(Composer *composer, const Comparisons *comparisons) {
-    const Comparison *gain = surest(comparisons, RULING_BETTER);
-    const Comparison *loss = surest(comparisons, RULING_WORSE);
+static void write_largest(Composer *composer, Node *finding, const Finding *record) {
+    const Comparisons *comparisons = record->subject;
     const Comparison *lead = comparisons->lead;
-    if (gain || loss) {
-        Node *finding = compose_finding(composer, RANK_MAIN);
-        write_figure(composer, finding, "The surest loss", loss);
-        write_figure(composer, finding, "The surest gain", gain);
+    if (!lead->stands) {
+        write_figure(composer, finding, "The largest change that was measured", lead);
     }
-    const Comparison *rate = lead ? throughput_beside(lead) : NULL;
-    rate = rate == gain || rate == loss ? NULL : rate;
-    lead = lead == gain || lead == loss ? NULL : lead;
-    if (!lead && !rate) {
-        return;
-    }
-    Node *finding = compose_finding(composer, RANK_MAIN);
-    prose(composer, finding, "From base to candidate, ");
-    comparison_compose_change(composer, finding, lead ? lead : rate);
-    if (lead && rate) {
-        prose(composer, finding, ", and ");
-        comparison_compose_change(composer, finding, rate);
-    }
-    prose(composer, finding, ".");
+    bool gain_leads = lead == comparisons->gain;
+    write_figure(composer, finding, "The largest gain", gain_leads ? lead : NULL);
+    write_figure(composer, finding, "The largest loss", comparisons->loss);
+    write_figure(composer, finding, "The largest gain", gain_leads ? NULL : comparisons->gain);
+    const Comparison *rate = throughput_beside(lead);
+    write_figure(composer, finding, "Beside it",
+                 rate == comparisons->gain || rate == comparisons->loss ? NULL : rate);
 }
 
-void verdict_compose_findings(Composer *composer, const Comparisons *comparisons) {
-    const Pair *shedding = first_shedding(comparisons);
-    add_headline(composer, comparisons);
-    if (shedding) {
-        add_losses(composer, shedding);
-    }
-    add_figures(composer, comparisons);
-}
+const Wording COMPARISON_WORDINGS[] = {
+    {"differences", differences_write},   {"verdict", write_verdict},
+    {"side-lost-requests", write_losses}, {"gates", gates_write},
+    {"largest-change", write_largest},    {0}};

@@ -236,7 +236,7 @@ static void write_undated(Composer *composer, Node *sentence, const Finding *fin
 
 static void write_gate(Composer *composer, Node *sentence, const Finding *finding) {
     const HistoryGate *gate = finding->subject;
-    bool fails = gate_fails(&gate->rule);
+    bool fails = gate->rule.fails;
     prose(composer, sentence, "The gate {code} {text}", gate->rule.text,
           fails ? "fails" : "passes");
     if (gate->worst && gate->worst->harm > 0 &&

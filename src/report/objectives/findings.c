@@ -1,5 +1,6 @@
 /* Who meets the objectives, and up to what load. */
 #include "report/objectives/parts.h"
+#include "report/topics.h"
 
 enum {
     MAX_SPELLED_OUT = 2
@@ -14,7 +15,7 @@ static size_t count_meeting(const AttainmentList *attainments) {
 }
 
 void objectives_compose_headline(Composer *composer, Node *parent, const Objectives *objectives) {
-    AttainmentList judged = attainments_judged(composer->arena, objectives);
+    AttainmentList judged = attainments_judged(composer);
     size_t meeting = count_meeting(&judged);
     if (judged.count == 0) {
         prose(composer, parent, "The objectives cannot be judged");
@@ -24,7 +25,8 @@ void objectives_compose_headline(Composer *composer, Node *parent, const Objecti
         prose(composer, parent, "No set-up meets the objectives");
     } else {
         prose(composer, parent, "The objectives are met in {count} of {counted}", meeting,
-              objectives->attainments.count, "set-up");
+              objectives->attainments.count,
+              composer->analysis->runs->ladders.count < judged.count ? "case" : "set-up");
     }
 }
 
@@ -38,7 +40,8 @@ static void write_margin(Composer *composer, Node *finding, const Attainment *at
     if (attainment->margin->number == 0) {
         prose(composer, finding, ", with none to spare");
     } else {
-        prose(composer, finding, attainment->is_met ? ", {size} to spare" : ", {size} too few",
+        prose(composer, finding,
+              attainment->meets_target ? ", {size} to spare" : ", {size} too few",
               attainment->margin);
     }
 }
@@ -72,21 +75,67 @@ static void write_several(Composer *composer, Node *finding, const AttainmentLis
     prose(composer, finding, ".");
 }
 
-static void add_verdict(Composer *composer, const Objectives *objectives) {
+void bound_compose_result(Composer *composer, Node *parent, const Pool *pool,
+                          const BoundResult *result) {
+    if (result->is_lost) {
+        prose(composer, parent, "too many requests are lost ({value} failed)",
+              pool_value(pool, &METRIC_FAILURE_RATE, "value"));
+    } else if (result->obstacle) {
+        prose(composer, parent, "{text}", result->obstacle);
+    } else {
+        prose(composer, parent, "{text} is {value}",
+              statistic_title(composer->arena, result->value->metric, result->value->stat),
+              result->value);
+    }
+}
+
+static void write_statistics(Composer *composer, Node *finding, const Attainment *attainment) {
+    if (attainment->proven_rate) {
+        prose(composer, finding,
+              " No request is recorded, but the stated percentiles prove that {text} {value} pass.",
+              attainment->meets_target ? "at least" : "at most", attainment->proven_rate);
+    }
+    for (size_t i = 0; i < attainment->bounds.count; i++) {
+        const BoundResult *result = &attainment->bounds.items[i];
+        const char *verdict = result->is_met ? "holds" : "is missed";
+        prose(composer, finding, " {code} {text}: ", result->bound->text,
+              result->obstacle ? "cannot be judged" : verdict);
+        bound_compose_result(composer, finding, attainment->pool, result);
+        prose(composer, finding, ".");
+    }
+}
+
+static bool all_have_rates(const AttainmentList *judged) {
+    for (size_t i = 0; i < judged->count; i++) {
+        if (!judged->items[i]->rate) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void write_verdict(Composer *composer, Node *finding, const Finding *record) {
+    const Objectives *objectives = record->subject;
     const AttainmentList *all = &objectives->attainments;
-    AttainmentList judged = attainments_judged(composer->arena, objectives);
-    Node *finding = compose_finding(composer, RANK_LEAD);
+    AttainmentList judged = attainments_judged(composer);
     objectives_compose_headline(composer, finding, objectives);
     if (judged.count == 0) {
         prose(composer, finding, ": {text}.",
               all->count > 0 ? all->items[0]->obstacle : "the files hold no benchmark run");
         return;
     }
-    prose(composer, finding, " at a target of {number}\u00a0%", 100 * objectives->slo.target);
-    if (all->count == 1) {
+    if (objectives->slo.objectives.count > 0) {
+        prose(composer, finding, " at a target of {number}\u00a0%", 100 * objectives->slo.target);
+    }
+    if (!all_have_rates(&judged)) {
+        prose(composer, finding, ".");
+    } else if (all->count == 1) {
         write_one(composer, finding, judged.items[0]);
     } else {
         write_several(composer, finding, &judged);
+    }
+    if (all->count == 1) {
+        write_statistics(composer, finding, judged.items[0]);
     }
     if (judged.count < all->count) {
         prose(composer, finding, " {counted} could not be judged.", all->count - judged.count,
@@ -94,46 +143,4 @@ static void add_verdict(Composer *composer, const Objectives *objectives) {
     }
 }
 
-static void write_level(Composer *composer, Node *finding, const Capacity *capacity,
-                        const Attainment *level) {
-    const Label *load = labels_find(level->pool->labels, capacity->sweep->load);
-    prose(composer, finding, "{text} ({value} pass)",
-          labels_phrase(composer->arena, (Labels){load, 1}), level->rate);
-}
-
-static void add_capacity(Composer *composer, const Capacity *capacity) {
-    Node *finding = compose_finding(composer, RANK_LEAD);
-    const char *title = capacity->sweep->title;
-    prose(composer, finding, *title != '\0' ? "For {text}, the" : "The", title);
-    if (!capacity->highest) {
-        prose(composer, finding, " target is missed at every tested load, from ");
-        write_level(composer, finding, capacity, capacity->next);
-        prose(composer, finding, " up.");
-        return;
-    }
-    prose(composer, finding, " highest tested load that meets the target is ");
-    write_level(composer, finding, capacity, capacity->highest);
-    if (capacity->next) {
-        prose(composer, finding, "; it is missed at ");
-        write_level(composer, finding, capacity, capacity->next);
-    } else {
-        prose(composer, finding, "; the limit was not reached");
-    }
-    if (capacity->lower_miss) {
-        prose(composer, finding, ". It is missed at a lower load too: ");
-        write_level(composer, finding, capacity, capacity->lower_miss);
-    }
-    prose(composer, finding, ".");
-}
-
-void objectives_compose_findings(Composer *composer, const Objectives *objectives) {
-    size_t sweeps = objectives->capacities.count;
-    bool is_one_sweep = sweeps == 1 && objectives->capacities.items[0].levels.count ==
-                                           objectives->attainments.count;
-    if (!is_one_sweep) {
-        add_verdict(composer, objectives);
-    }
-    for (size_t i = 0; i < sweeps && i < MAX_SPELLED_OUT; i++) {
-        add_capacity(composer, &objectives->capacities.items[i]);
-    }
-}
+const Wording OBJECTIVE_WORDINGS[] = {{"objectives", write_verdict}, {0}};

@@ -127,9 +127,8 @@ static Node *add_list(Composer *composer, const AttainmentList *judged, const Sl
     return table_end(table);
 }
 
-void misses_compose(Composer *composer, const Objectives *objectives) {
+void misses_compose(Composer *composer, const Objectives *objectives, AttainmentList judged) {
     const Slo *slo = &objectives->slo;
-    AttainmentList judged = attainments_judged(composer->arena, objectives);
     Totals totals = totals_of(&judged, slo);
     if (totals.missed == 0) {
         return;

@@ -4,30 +4,19 @@
 #include "report/objectives/parts.h"
 #include "report/topics.h"
 
-static bool is_listed(const AttainmentList *list, const Attainment *attainment) {
-    for (size_t i = 0; i < list->count; i++) {
-        if (list->items[i] == attainment) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void add_judged(Arena *arena, AttainmentList *judged, const AttainmentList *more) {
-    for (size_t i = 0; i < more->count; i++) {
-        if (!more->items[i]->obstacle && !is_listed(judged, more->items[i])) {
-            LIST_PUSH(arena, judged, more->items[i]);
-        }
-    }
-}
-
-/* The levels of sweeps come first, by rising load. */
-AttainmentList attainments_judged(Arena *arena, const Objectives *objectives) {
+AttainmentList attainments_judged(const Composer *composer) {
+    const Runs *runs = composer->analysis->runs;
     AttainmentList judged = {0};
-    for (size_t i = 0; i < objectives->capacities.count; i++) {
-        add_judged(arena, &judged, &objectives->capacities.items[i].levels);
+    for (size_t i = 0; runs && i < runs->ladders.count; i++) {
+        const PoolList *levels = &runs->ladders.items[i]->levels;
+        for (size_t k = 0; k < levels->count; k++) {
+            const Attainment *attainment =
+                attainment_of(composer->analysis->objectives, levels->items[k]);
+            if (!attainment->obstacle) {
+                LIST_PUSH(composer->arena, &judged, attainment);
+            }
+        }
     }
-    add_judged(arena, &judged, &objectives->attainments);
     return judged;
 }
 
@@ -49,11 +38,23 @@ static void explain(Composer *composer, Node *section, const Objectives *objecti
     if (slo_uses(slo, REQUEST_TPOT)) {
         prose(composer, paragraph, " A reply of one token has no TPOT to miss.");
     }
-    for (size_t i = 0; i < objectives->attainments.count; i++) {
-        const char *obstacle = objectives->attainments.items[i]->obstacle;
-        if (obstacle) {
-            prose(composer, paragraph, " Not judged: {text}.", obstacle);
+}
+
+static void name_obstacles(Composer *composer, Node *section, const AttainmentList *all) {
+    enum {
+        MOST_NAMED = 5
+    };
+    Node *paragraph = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < all->count; i++) {
+        if (all->items[i]->obstacle && count++ < MOST_NAMED) {
+            paragraph = paragraph ? paragraph : compose_paragraph(composer, section);
+            prose(composer, paragraph, "{text}Not judged: {text}.", count > 1 ? " " : "",
+                  all->items[i]->obstacle);
         }
+    }
+    if (count > MOST_NAMED) {
+        prose(composer, paragraph, " Nor are {count} more.", count - MOST_NAMED);
     }
 }
 
@@ -92,6 +93,39 @@ static void add_table(Composer *composer, Node *section, const AttainmentList *j
         table_value(table, attainment->rate);
         table_interval(table, attainment->rate);
         table_value(table, attainment->goodput);
+        compose_verdict(composer, table_cell(table), attainment->meets_target ? "met" : "missed",
+                        attainment->meets_target ? MOOD_GOOD : MOOD_BAD);
+    }
+    table_end(table);
+}
+
+static void add_statistics_table(Composer *composer, Node *section, const AttainmentList *judged,
+                                 bool has_proofs) {
+    const Slo *slo = &composer->analysis->objectives->slo;
+    Table *table = table_begin(
+        composer, section, "statistics",
+        "Objectives that are judged from statistics. A lost request is slower than any limit.");
+    table_column(table, "Set-up");
+    for (size_t k = 0; k < slo->bounds.count; k++) {
+        table_column(table, slo->bounds.items[k].text);
+    }
+    if (has_proofs) {
+        table_column(table, "Pass rate, as proved");
+    }
+    table_column(table, "Failure rate");
+    table_column(table, "Objectives");
+    table_say_cut(table, compose_row_limit(composer), judged->count);
+    for (size_t i = 0; i < judged->count && i < compose_row_limit(composer); i++) {
+        const Attainment *attainment = judged->items[i];
+        table_text(table, attainment_name(attainment));
+        for (size_t k = 0; k < attainment->bounds.count; k++) {
+            table_value(table, attainment->bounds.items[k].value);
+        }
+        if (has_proofs) {
+            prose(composer, table_cell(table), attainment->proven_rate ? "{text} {value}" : "",
+                  attainment->meets_target ? "at least" : "at most", attainment->proven_rate);
+        }
+        table_value(table, pool_value(attainment->pool, &METRIC_FAILURE_RATE, "value"));
         compose_verdict(composer, table_cell(table), attainment->is_met ? "met" : "missed",
                         attainment->is_met ? MOOD_GOOD : MOOD_BAD);
     }
@@ -103,14 +137,29 @@ void objectives_compose(Composer *composer) {
     if (!objectives) {
         return;
     }
-    AttainmentList judged = attainments_judged(composer->arena, objectives);
-    objectives_compose_findings(composer, objectives);
+    AttainmentList judged = attainments_judged(composer);
+    AttainmentList counted = {0};
+    bool has_proofs = false;
+    for (size_t i = 0; i < judged.count; i++) {
+        has_proofs |= judged.items[i]->proven_rate != NULL;
+        if (judged.items[i]->rate && counted.count < compose_row_limit(composer)) {
+            LIST_PUSH(composer->arena, &counted, judged.items[i]);
+        }
+    }
     Node *section = compose_section(composer, "objectives");
     objectives_compose_headline(composer, section->first, objectives);
-    explain(composer, section, objectives);
-    if (judged.count > 0) {
-        add_chart(composer, section, &judged, objectives->slo.target);
-        add_table(composer, section, &judged);
-        misses_compose(composer, objectives);
+    if (objectives->slo.objectives.count > 0) {
+        explain(composer, section, objectives);
+    }
+    name_obstacles(composer, section, &objectives->attainments);
+    if (counted.count > 1) {
+        add_chart(composer, section, &counted, objectives->slo.target);
+    }
+    if (judged.count > 0 && (has_proofs || objectives->slo.bounds.count > 0)) {
+        add_statistics_table(composer, section, &judged, has_proofs);
+    }
+    if (counted.count > 0) {
+        add_table(composer, section, &counted);
+        misses_compose(composer, objectives, counted);
     }
 }

@@ -6,8 +6,13 @@
 
 #include <math.h>
 
-const Value *pool_value(const Pool *pool, const Metric *metric, const char *stat) {
-    return stat ? group_find(pool->pooled, metric->key, stat) : NULL;
+Block block_of(Composer *composer, const Bundle *bundle) {
+    return (Block){composer, bundle->pools, bundle->sweep, bundle->title};
+}
+
+bool block_is_whole(const Block *block) {
+    return block->composer->detail == DETAIL_FULL ||
+           labels_find(block->pools.items[0]->labels, "study");
 }
 
 Span block_span(const Block *block, const Metric *metric, const char *stat) {
@@ -30,43 +35,6 @@ bool block_has_intervals(const Block *block, const Metric *metric, const char *s
         }
     }
     return false;
-}
-
-static size_t count_having(const Block *block, const Metric *metric, const char *stat,
-                           bool must_be_firm) {
-    size_t count = 0;
-    for (size_t i = 0; i < block->pools.count; i++) {
-        const Value *value = pool_value(block->pools.items[i], metric, stat);
-        count += value_is_known(value) && !(must_be_firm && value->is_weak);
-    }
-    return count;
-}
-
-static const char *best_tail(const Block *block, const Metric *metric) {
-    static const char *const TAILS[] = {"p99", "p95", "p90"};
-    const char *weak = NULL;
-    for (size_t i = 0; i < COUNT_OF(TAILS); i++) {
-        size_t known = count_having(block, metric, TAILS[i], false);
-        if (known > 0 && count_having(block, metric, TAILS[i], true) == known) {
-            return TAILS[i];
-        }
-        weak = known > 0 ? TAILS[i] : weak;
-    }
-    return weak;
-}
-
-const char *block_middle_stat(const Block *block, const Metric *metric) {
-    size_t medians = count_having(block, metric, "p50", false);
-    size_t means = count_having(block, metric, "mean", false);
-    if (medians == 0 && means == 0) {
-        return best_tail(block, metric);
-    }
-    return medians >= means ? "p50" : "mean";
-}
-
-const char *block_tail_stat(const Block *block, const Metric *metric) {
-    const char *tail = best_tail(block, metric);
-    return text_equal(tail, block_middle_stat(block, metric)) ? NULL : tail;
 }
 
 void block_begin_sentence(const Block *block, Node *parent, const char *words) {
@@ -122,20 +90,24 @@ typedef struct LoadWords {
     const char *unit;
 } LoadWords;
 
-static const LoadWords *load_words(const Sweep *sweep) {
+static const LoadWords *load_words(const char *axis) {
     static const LoadWords WORDS[] = {
         {"concurrency", "Concurrent requests", "concurrent requests"},
         {"request_rate", "Request rate (requests/s)", "requests/s offered"},
         {"depth", "Context depth (tokens)", "tokens of context"}};
     size_t index = 0;
-    while (index + 1 < COUNT_OF(WORDS) && !text_equal(WORDS[index].label, sweep->load)) {
+    while (index + 1 < COUNT_OF(WORDS) && !text_equal(WORDS[index].label, axis)) {
         index++;
     }
     return &WORDS[index];
 }
 
+const char *load_heading(const char *axis) {
+    return load_words(axis)->heading;
+}
+
 void block_name_column(const Block *block, Table *table) {
-    table_column(table, block->sweep ? load_words(block->sweep)->heading : "Set-up");
+    table_column(table, block->sweep ? load_words(block->sweep->load)->heading : "Set-up");
 }
 
 void block_name_cell(const Block *block, Table *table, const Pool *pool) {
@@ -146,7 +118,7 @@ void block_name_cell(const Block *block, Table *table, const Pool *pool) {
 void sweep_compose_range(const Block *block, Node *parent) {
     const PoolList *levels = &block->pools;
     prose(block->composer, parent, "{text} to {text} {text}", load_text(block, levels->items[0]),
-          load_text(block, levels->items[levels->count - 1]), load_words(block->sweep)->unit);
+          load_text(block, levels->items[levels->count - 1]), load_words(block->sweep->load)->unit);
 }
 
 ChartSpec *sweep_new_chart(const Block *block, const Metric *metric) {
@@ -155,12 +127,13 @@ ChartSpec *sweep_new_chart(const Block *block, const Metric *metric) {
     size_t last = block->pools.count - 1;
     last -= isinf(sweep_load(block->sweep, block->pools.items[last])) ? 1 : 0;
     double lowest = sweep_load(block->sweep, block->pools.items[0]);
-    chart->x.title = load_words(block->sweep)->heading;
+    chart->x.title = load_words(block->sweep->load)->heading;
     chart->x.ticks_at_data = true;
     chart->x.is_log =
         lowest > 0 && sweep_load(block->sweep, block->pools.items[last]) >= LOG_FROM * lowest;
     chart->y.title = metric_heading(block->composer->arena, metric);
     chart->y.from_zero = true;
+    chart->y.clips_intervals = true;
     return chart;
 }
 

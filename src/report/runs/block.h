@@ -19,17 +19,16 @@ typedef struct Block {
     const char *title;  /* tells it from the report's other blocks; may be empty */
 } Block;
 
+Block block_of(Composer *composer, const Bundle *bundle);
+
+/* Whether the report shows all that there is of it: at full detail, and for an archive's studies.
+ */
+bool block_is_whole(const Block *block);
+
 Span block_span(const Block *block, const Metric *metric, const char *stat);
 
-const Value *pool_value(const Pool *pool, const Metric *metric, const char *stat);
 bool block_has(const Block *block, const Metric *metric, const char *stat);
 bool block_has_intervals(const Block *block, const Metric *metric, const char *stat);
-
-/* The statistic that stands for the middle, and the highest tail that is not weak (else the
- * lowest that is). A block with nothing but a tail has it as its middle. NULL when there is none.
- */
-const char *block_middle_stat(const Block *block, const Metric *metric);
-const char *block_tail_stat(const Block *block, const Metric *metric);
 
 Node *block_section(const Block *block, const char *id);
 
@@ -67,8 +66,8 @@ void throughput_compose(const Block *block);
 void scatters_compose(const Block *block);
 void repeats_compose(const Block *block);
 void leftovers_compose(const Block *block);
-void contrast_compose(Composer *composer, const Contrast *contrast, Rank rank);
-void block_compose_findings(const Block *block, Rank rank, bool is_only);
+void contrast_compose(Composer *composer, const Contrast *contrast);
+void contrast_write(Composer *composer, Node *finding, const Finding *record);
 
 /* The table of one metric's statistics, a row for each set-up. */
 void latency_add_table(const Block *block, Node *section, const Metric *metric);
@@ -84,5 +83,8 @@ void throughput_compose_trend(const Block *block, Node *parent);
 
 /* "output throughput", with "a recorded estimate" where the archive calls it one. */
 const char *throughput_name(Arena *arena, const Value *rate);
+
+/* The words for an axis of load. */
+const char *load_heading(const char *axis);
 
 #endif

@@ -32,16 +32,18 @@ static void explain(Composer *composer, Node *section, const Contrast *contrast)
     }
 }
 
-void contrast_compose(Composer *composer, const Contrast *contrast, Rank rank) {
+void contrast_write(Composer *composer, Node *finding, const Finding *record) {
+    const Contrast *contrast = record->subject;
     const char *hardware = population_fact(contrast->base->first, FIELD_HARDWARE)->value;
-    Node *finding = compose_finding(composer, rank);
     prose(composer, finding, "On {text}, the study ", hardware);
     write_ratio(composer, finding, contrast);
     prose(composer, finding, ", and {value} its p95.", ratio_of(contrast, "p95"));
     if (contrast->confound) {
         prose(composer, finding, " Their lengths differ too.");
     }
+}
 
+void contrast_compose(Composer *composer, const Contrast *contrast) {
     Block pair = {.composer = composer, .title = ""};
     LIST_PUSH(composer->arena, &pair.pools, contrast->base);
     LIST_PUSH(composer->arena, &pair.pools, contrast->other);

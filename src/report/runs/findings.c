@@ -1,6 +1,7 @@
 /* A block's findings: the trend of a sweep, or the levels of one set-up or of several. */
 #include "base/text.h"
 #include "report/runs/block.h"
+#include "report/topics.h"
 
 #include <string.h>
 
@@ -44,8 +45,8 @@ static void write_level(const Block *block, Node *parent, const Metric *metric, 
 
 /* " is 12 ms, and p95 30 ms", after the name of the middle statistic. */
 static void write_latency(const Block *block, Node *parent, const Metric *metric, bool with_tail) {
-    const char *tail = with_tail ? block_tail_stat(block, metric) : NULL;
-    write_level(block, parent, metric, block_middle_stat(block, metric), true);
+    const char *tail = with_tail ? pools_tail_stat(&block->pools, metric) : NULL;
+    write_level(block, parent, metric, pools_middle_stat(&block->pools, metric), true);
     if (tail) {
         prose(block->composer, parent, " and {text}", tail);
         write_level(block, parent, metric, tail, false);
@@ -53,7 +54,8 @@ static void write_latency(const Block *block, Node *parent, const Metric *metric
 }
 
 static const char *middle_name(const Block *block, const Metric *metric) {
-    return statistic_title(block->composer->arena, metric, block_middle_stat(block, metric));
+    return statistic_title(block->composer->arena, metric,
+                           pools_middle_stat(&block->pools, metric));
 }
 
 static void begin_sweep_finding(const Block *block, Node *finding) {
@@ -68,12 +70,11 @@ static void begin_sweep_finding(const Block *block, Node *finding) {
     prose(block->composer, finding, ", ");
 }
 
-static void add_latency_finding(const Block *block, Rank rank, const Metric *metric) {
-    Node *finding = compose_finding(block->composer, rank);
+static void say_latency(const Block *block, Node *finding, const Metric *metric) {
     if (names_each(block)) {
         block_begin_sentence(block, finding, middle_name(block, metric));
         prose(block->composer, finding, " is ");
-        write_each(block, finding, metric, block_middle_stat(block, metric));
+        write_each(block, finding, metric, pools_middle_stat(&block->pools, metric));
         prose(block->composer, finding, ". The set-ups are not pooled.");
         return;
     }
@@ -91,35 +92,31 @@ static void add_latency_finding(const Block *block, Rank rank, const Metric *met
     prose(block->composer, finding, ".");
 }
 
-static void add_other_latencies(const Block *block, size_t first) {
-    Node *finding = NULL;
-    for (size_t i = first; latency_at(i); i++) {
-        const Metric *metric = latency_at(i);
-        if (!block_middle_stat(block, metric)) {
-            continue;
-        }
-        if (finding) {
-            prose(block->composer, finding, "; {text}", middle_name(block, metric));
-        } else {
-            finding = compose_finding(block->composer, RANK_MAIN);
-            block_begin_sentence(block, finding, middle_name(block, metric));
-        }
-        write_latency(block, finding, metric, false);
-    }
-    if (finding) {
-        prose(block->composer, finding, ".");
-    }
+static void write_first_latency(Composer *composer, Node *finding, const Finding *record) {
+    Block block = block_of(composer, record->subject);
+    say_latency(&block, finding, latency_at(pools_next_latency(&block.pools, 0)));
 }
 
-static void add_throughput_finding(const Block *block, Rank rank, bool follows_latency) {
+static void write_other_latencies(Composer *composer, Node *finding, const Finding *record) {
+    Block block = block_of(composer, record->subject);
+    size_t first = pools_next_latency(&block.pools, pools_next_latency(&block.pools, 0) + 1);
+    for (size_t i = first; latency_at(i); i = pools_next_latency(&block.pools, i + 1)) {
+        const char *name = middle_name(&block, latency_at(i));
+        if (i == first) {
+            block_begin_sentence(&block, finding, name);
+        } else {
+            prose(composer, finding, "; {text}", name);
+        }
+        write_latency(&block, finding, latency_at(i), false);
+    }
+    prose(composer, finding, ".");
+}
+
+static void say_throughput(const Block *block, Node *finding, bool follows_latency) {
     Composer *composer = block->composer;
     const Metric *rate = pools_rate_metric(&block->pools);
-    if (!rate) {
-        return;
-    }
     const Value *first = pool_rate(block->pools.items[0], rate);
     const char *name = throughput_name(composer->arena, first);
-    Node *finding = compose_finding(composer, rank);
     if (block->sweep && follows_latency) {
         prose(composer, finding, "Over the same range, {text}", name);
     } else if (block->sweep) {
@@ -141,16 +138,15 @@ static void add_throughput_finding(const Block *block, Rank rank, bool follows_l
     prose(composer, finding, ".");
 }
 
-void block_compose_findings(const Block *block, Rank rank, bool is_only) {
-    size_t lead = 0;
-    while (latency_at(lead) && !block_middle_stat(block, latency_at(lead))) {
-        lead++;
-    }
-    if (latency_at(lead)) {
-        add_latency_finding(block, rank, latency_at(lead));
-    }
-    add_throughput_finding(block, rank, latency_at(lead) != NULL);
-    if (is_only && latency_at(lead)) {
-        add_other_latencies(block, lead + 1);
-    }
+static void write_throughput(Composer *composer, Node *finding, const Finding *record) {
+    Block block = block_of(composer, record->subject);
+    bool has_latency = latency_at(pools_next_latency(&block.pools, 0)) != NULL;
+    say_throughput(&block, finding, has_latency && record->rank != RANK_DETAIL);
 }
+
+const Wording RUN_WORDINGS[] = {
+    {"latency", write_first_latency},
+    {"throughput throughput-plateau throughput-collapse", write_throughput},
+    {"other-latencies", write_other_latencies},
+    {"contrast", contrast_write},
+    {0}};

@@ -17,12 +17,13 @@ static void write_heading(const Block *block, Node *heading, const Metric *metri
     block_begin_sentence(block, heading, statistic_title(composer->arena, metric, middle));
     if (block->sweep) {
         trend_compose(block, heading, metric, middle, " goes");
-        prose(composer, heading, " as the load rises");
+        Trend trend = levels_trend(pools, metric, middle);
+        prose(composer, heading, trend.first.pool != trend.last.pool ? " as the load rises" : "");
     } else if (pools->count > 1) {
         Span span = block_span(block, metric, middle);
         prose(composer, heading, " is {range} across the set-ups", span.least, span.greatest);
     } else {
-        const char *tail = block_tail_stat(block, metric);
+        const char *tail = pools_tail_stat(&block->pools, metric);
         const Value *high = pool_value(pools->items[0], metric, tail);
         prose(composer, heading, " is {value}", first);
         if (high && !high->is_weak) {
@@ -65,7 +66,7 @@ Node *latency_add_distributions(const Block *block, Node *section, const Metric 
 
 static void add_against_load(const Block *block, Node *section, const Metric *metric,
                              const char *middle) {
-    const char *tail = block_tail_stat(block, metric);
+    const char *tail = pools_tail_stat(&block->pools, metric);
     ChartSpec *chart = sweep_new_chart(block, metric);
     sweep_plot_stat(block, chart, metric, middle, 0);
     Span span = block_span(block, metric, middle);
@@ -98,7 +99,7 @@ static void add_statistic_dots(const Block *block, Node *section, const Metric *
             }
         }
     } else {
-        const char *stats[] = {middle, block_tail_stat(block, metric)};
+        const char *stats[] = {middle, pools_tail_stat(&block->pools, metric)};
         for (size_t k = 0; k < COUNT_OF(stats) && stats[k]; k++) {
             ChartSeries *dots = chart_add_series(composer->arena, chart, stats[k], MARK_DOTS, k);
             for (size_t i = 0; i < block->pools.count; i++) {
@@ -118,8 +119,8 @@ static void add_statistic_dots(const Block *block, Node *section, const Metric *
 }
 
 static bool takes_interval_column(const Block *block, const Metric *metric, const char *stat) {
-    bool is_headline = text_equal(stat, block_middle_stat(block, metric)) ||
-                       text_equal(stat, block_tail_stat(block, metric));
+    bool is_headline = text_equal(stat, pools_middle_stat(&block->pools, metric)) ||
+                       text_equal(stat, pools_tail_stat(&block->pools, metric));
     return is_headline && block_has_intervals(block, metric, stat);
 }
 
@@ -175,18 +176,60 @@ void latency_add_table(const Block *block, Node *section, const Metric *metric) 
     table_end(table);
 }
 
+/* One run's latencies need no table each. */
+static void add_all_latencies(const Block *block, Node *section) {
+    Composer *composer = block->composer;
+    const Pool *pool = block->pools.items[0];
+    Table *table = table_begin(composer, section, section->id, "Latencies of successful requests.");
+    table_column(table, "Latency");
+    table_column(table, "Samples");
+    bool shown[COUNT_OF(SHOWN_STATS)] = {false};
+    for (size_t k = 0; k < COUNT_OF(SHOWN_STATS); k++) {
+        for (size_t i = 0; latency_at(i); i++) {
+            shown[k] |= block_has(block, latency_at(i), SHOWN_STATS[k]);
+        }
+        if (shown[k]) {
+            table_column(table, SHOWN_STATS[k][0] == 'p'
+                                    ? SHOWN_STATS[k]
+                                    : text_capitalised(composer->arena, SHOWN_STATS[k]));
+        }
+    }
+    for (size_t i = pools_next_latency(&block->pools, 0); latency_at(i);
+         i = pools_next_latency(&block->pools, i + 1)) {
+        table_text(table, text_capitalised(composer->arena, latency_at(i)->title));
+        table_number(table, sample_count_of(pool, latency_at(i)));
+        for (size_t k = 0; k < COUNT_OF(SHOWN_STATS); k++) {
+            if (shown[k]) {
+                table_value(table, pool_value(pool, latency_at(i), SHOWN_STATS[k]));
+            }
+        }
+    }
+    table_end(table);
+}
+
 void latency_compose(const Block *block, const Metric *metric) {
-    const char *middle = block_middle_stat(block, metric);
-    if (!middle) {
+    const char *middle = pools_middle_stat(&block->pools, metric);
+    bool is_first = metric == latency_at(pools_next_latency(&block->pools, 0));
+    bool is_alone =
+        block->pools.count == 1 && block->pools.items[0]->runs.count == 1 && !block_is_whole(block);
+    if (!middle ||
+        (!is_first && !block_is_whole(block) && (is_alone || metric_is(metric, &METRIC_ITL)))) {
         return;
     }
     Node *section = block_section(block, metric->key);
     write_heading(block, section->first, metric, middle);
-    if (block->sweep) {
+    Trend trend = levels_trend(&block->pools, metric, middle);
+    if (block->sweep && trend.first.pool != trend.last.pool) {
         add_against_load(block, section, metric, middle);
     }
-    if (!latency_add_distributions(block, section, metric) && !block->sweep) {
+    bool has_room = block->composer->detail == DETAIL_FULL ||
+                    (is_first && (!block->sweep || block_is_whole(block)));
+    if (has_room && !latency_add_distributions(block, section, metric) && !block->sweep) {
         add_statistic_dots(block, section, metric, middle);
     }
-    latency_add_table(block, section, metric);
+    if (is_alone) {
+        add_all_latencies(block, section);
+    } else {
+        latency_add_table(block, section, metric);
+    }
 }

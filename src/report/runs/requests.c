@@ -1,6 +1,7 @@
 /* How many requests succeeded, and why the others did not. */
 #include "base/text.h"
 #include "report/runs/block.h"
+#include "report/topics.h"
 
 #include <math.h>
 
@@ -16,30 +17,30 @@ enum {
     DISJOINT_OUTCOMES = 3
 };
 
-typedef struct Tally {
+typedef struct Outcomes {
     const Value *ok;
     const Value *failed;
     const Value *incomplete;
     const Value *empty;
-} Tally;
+} Outcomes;
 
-static Tally tally_of(const Group *group) {
-    return (Tally){group_find(group, METRIC_REQUESTS.key, "ok"),
-                   group_find(group, METRIC_REQUESTS.key, "failed"),
-                   group_find(group, METRIC_REQUESTS.key, "incomplete"),
-                   group_find(group, METRIC_REQUESTS.key, "empty")};
+static Outcomes tally_of(const Group *group) {
+    return (Outcomes){group_find(group, METRIC_REQUESTS.key, "ok"),
+                      group_find(group, METRIC_REQUESTS.key, "failed"),
+                      group_find(group, METRIC_REQUESTS.key, "incomplete"),
+                      group_find(group, METRIC_REQUESTS.key, "empty")};
 }
 
 static double or_zero(const Value *count) {
     return value_is_known(count) ? count->number : 0;
 }
 
-static bool has_losses(Tally tally) {
+static bool has_losses(Outcomes tally) {
     return or_zero(tally.failed) + or_zero(tally.incomplete) + or_zero(tally.empty) > 0;
 }
 
 /* `scope` is empty, or such as " over 3 runs". */
-static void write_headline(Composer *composer, Node *parent, Tally tally, const char *scope) {
+static void write_headline(Composer *composer, Node *parent, Outcomes tally, const char *scope) {
     double sent = value_number(tally.ok) + value_number(tally.failed) + or_zero(tally.incomplete);
     if (!value_is_known(tally.ok)) {
         prose(composer, parent, "The number of successful requests is not recorded");
@@ -56,7 +57,7 @@ static void write_headline(Composer *composer, Node *parent, Tally tally, const 
     }
 }
 
-static void write_losses(Composer *composer, Node *finding, Tally tally) {
+static void write_losses(Composer *composer, Node *finding, Outcomes tally) {
     if (or_zero(tally.failed) > 0) {
         prose(composer, finding, " {value} failed.", tally.failed);
     }
@@ -97,13 +98,9 @@ static void write_inferred_model(Composer *composer, Node *finding, const Popula
     }
 }
 
-static void add_finding(Composer *composer, const Runs *runs, Tally tally) {
-    static const double LEADING_LOSS = 0.05;
-    double usable = value_number(tally.ok) - or_zero(tally.empty);
-    double lost = or_zero(tally.failed) + or_zero(tally.incomplete) + or_zero(tally.empty);
-    Rank rank = has_losses(tally) ? RANK_LEAD : RANK_SUPPORT;
-    Node *finding = compose_finding(
-        composer, usable == 0 || lost > LEADING_LOSS * (usable + lost) ? RANK_ALARM : rank);
+static void write_finding(Composer *composer, Node *finding, const Finding *record) {
+    const Runs *runs = record->subject;
+    Outcomes tally = tally_of(runs->totals);
     size_t run_count = runs->totals->populations.count;
     write_headline(composer, finding, tally,
                    run_count > 1 ? text_format(composer->arena, " over %zu runs", run_count) : "");
@@ -112,6 +109,8 @@ static void add_finding(Composer *composer, const Runs *runs, Tally tally) {
     write_worst_pool(composer, finding, &runs->pools);
     write_inferred_model(composer, finding, runs->pools.items[0]->first);
 }
+
+const Wording REQUEST_WORDINGS[] = {{"requests requests-lost", write_finding}, {0}};
 
 static void add_chart(const Block *block, Node *section) {
     Composer *composer = block->composer;
@@ -137,6 +136,9 @@ static void add_chart(const Block *block, Node *section) {
 
 static void add_counts_table(const Block *block, Node *section) {
     Table *table = table_begin(block->composer, section, "requests", "Requests by outcome.");
+    if (block->pools.count < block->composer->analysis->runs->pools.count) {
+        prose(block->composer, table_caption(table), " Only runs that lost some are listed.");
+    }
     block_name_column(block, table);
     bool shown[COUNT_OF(OUTCOMES)];
     for (size_t k = 0; k < COUNT_OF(OUTCOMES); k++) {
@@ -191,22 +193,72 @@ static void add_reasons_table(const Block *block, Node *section) {
     }
 }
 
-/* Repetitions of a loop without a server are not requests: nothing in them can fail. */
-static bool serves_requests(const Runs *runs) {
-    const Metric *rate = pools_rate_metric(&runs->pools);
-    return !rate || metric_is(rate, &METRIC_OUTPUT_THROUGHPUT) ||
-           metric_is(rate, &METRIC_REQUEST_THROUGHPUT);
+static void add_at_least_row(const Block *block, Table *table, const Pool *pool,
+                             const Metric *metric) {
+    static const char *const STATS[] = {"p50", "p95", "p99"};
+    Arena *arena = block->composer->arena;
+    table_text(table,
+               text_format(arena, "%s%s%s", pool->title, *pool->title ? ": " : "", metric->title));
+    for (size_t k = 0; k < COUNT_OF(STATS); k++) {
+        table_value(table, pool_value(pool, metric, STATS[k]));
+        table_value(table, group_find(pool->pooled, at_least_key(arena, metric), STATS[k]));
+    }
+}
+
+static void add_at_least_table(const Block *block, Node *section) {
+    static const char *const TITLES[] = {"Latency",    "p50", "Over all ≥", "p95",
+                                         "Over all ≥", "p99", "Over all ≥"};
+    static const Metric *const METRICS[] = {&METRIC_TTFT, &METRIC_E2E};
+    Table *table = NULL;
+    for (size_t i = 0; i < block->pools.count * COUNT_OF(METRICS); i++) {
+        const Pool *pool = block->pools.items[i / COUNT_OF(METRICS)];
+        const Metric *metric = METRICS[i % COUNT_OF(METRICS)];
+        if (!group_find(pool->pooled, at_least_key(block->composer->arena, metric), "p99")) {
+            continue;
+        }
+        if (!table) {
+            table = table_begin(block->composer, section, "at-least",
+                                "Percentiles of the successes, each beside the least that it can "
+                                "be over all requests.");
+            for (size_t k = 0; k < COUNT_OF(TITLES); k++) {
+                table_column(table, TITLES[k]);
+            }
+        }
+        add_at_least_row(block, table, pool, metric);
+    }
+    if (table) {
+        table_end(table);
+    }
+}
+
+/* Of many, only the first few that lost requests. */
+static PoolList pools_to_show(const Composer *composer, const PoolList *all) {
+    enum {
+        FEW = 8
+    };
+    if (all->count <= FEW ||
+        (composer->detail == DETAIL_FULL && all->count <= compose_row_limit(composer))) {
+        return *all;
+    }
+    PoolList losing = {0};
+    for (size_t i = 0;
+         i < all->count &&
+         losing.count < (composer->detail == DETAIL_FULL ? compose_row_limit(composer) : FEW);
+         i++) {
+        if (pool_lost_share(all->items[i]) > 0 ||
+            value_number(pool_value(all->items[i], &METRIC_REQUESTS, "failed")) > 0) {
+            LIST_PUSH(composer->arena, &losing, all->items[i]);
+        }
+    }
+    return losing;
 }
 
 void requests_compose(Composer *composer, const Runs *runs) {
-    Tally tally = tally_of(runs->totals);
-    if (composer->analysis->options->task == TASK_REPORT &&
-        (has_losses(tally) || serves_requests(runs))) {
-        add_finding(composer, runs, tally);
-    }
-    Block block = {.composer = composer, .pools = runs->pools, .title = ""};
+    Outcomes tally = tally_of(runs->totals);
+    Block block = {
+        .composer = composer, .pools = pools_to_show(composer, &runs->pools), .title = ""};
     bool any_failed = value_number(block_span(&block, &METRIC_REQUESTS, "failed").greatest) > 0;
-    if (!has_losses(tally) && !any_failed) {
+    if ((!has_losses(tally) && !any_failed) || block.pools.count == 0) {
         return;
     }
     Node *section = compose_section(composer, "requests");
@@ -214,7 +266,10 @@ void requests_compose(Composer *composer, const Runs *runs) {
     if (or_zero(tally.empty) > 0) {
         prose(composer, section->first, ", but {bare} came back empty", tally.empty);
     }
-    add_chart(&block, section);
+    if (composer->detail == DETAIL_FULL) {
+        add_chart(&block, section);
+    }
     add_counts_table(&block, section);
+    add_at_least_table(&block, section);
     add_reasons_table(&block, section);
 }

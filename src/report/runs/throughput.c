@@ -16,13 +16,10 @@ const char *throughput_name(Arena *arena, const Value *rate) {
 }
 
 static void write_collapse(const Block *block, Node *parent) {
-    static const double COLLAPSED = 0.8; /* as a share of the plateau */
-    const Sweep *sweep = block->sweep;
-    const Pool *last = block->pools.items[block->pools.count - 1];
-    const Value *rate = pool_rate(last, sweep->rate);
-    if (rate->number < COLLAPSED * pool_rate(sweep->plateau, sweep->rate)->number) {
-        prose(block->composer, parent, ", and falls to {value} at {text}", rate,
-              block_member_name(block, last));
+    const Pool *fallen = sweep_collapse(block->sweep);
+    if (fallen) {
+        prose(block->composer, parent, ", and falls to {value} at {text}",
+              pool_rate(fallen, block->sweep->rate), block_member_name(block, fallen));
     }
 }
 
@@ -67,7 +64,7 @@ static void explain_gain(const Block *block, Node *section) {
 
 static const Metric *latency_to_trade(const Block *block) {
     for (size_t i = 0; latency_at(i); i++) {
-        if (block_middle_stat(block, latency_at(i))) {
+        if (pools_middle_stat(&block->pools, latency_at(i))) {
             return latency_at(i);
         }
     }
@@ -81,8 +78,8 @@ static void add_against_latency(const Block *block, Node *section) {
     if (!latency) {
         return;
     }
-    const char *tail = block_tail_stat(block, latency);
-    const char *stat = tail ? tail : block_middle_stat(block, latency);
+    const char *tail = pools_tail_stat(&block->pools, latency);
+    const char *stat = tail ? tail : pools_middle_stat(&block->pools, latency);
     Span span = block_span(block, latency, stat);
     ChartSpec *chart = figure_new_chart(composer, CHART_PLOT);
     chart->x.title = text_format(arena, "%s %s (ms)", stat, latency->title);
@@ -124,9 +121,11 @@ static void add_bars(const Block *block, Node *section, const Metric *rate) {
     ChartSpec *chart = figure_new_chart(composer, CHART_ROWS);
     chart->x = (ChartAxis){.title = metric_heading(composer->arena, rate), .from_zero = true};
     ChartSeries *bars = chart_add_series(composer->arena, chart, NULL, MARK_BAR, 0);
-    for (size_t i = 0; i < block->pools.count; i++) {
-        LIST_PUSH(composer->arena, &chart->rows, block_member_name(block, block->pools.items[i]));
-        figure_row_value(composer, bars, i, pool_rate(block->pools.items[i], rate));
+    PoolList sorted = pools_best_first(composer->arena, &block->pools, rate,
+                                       pool_rate(block->pools.items[0], rate)->stat);
+    for (size_t i = 0; i < sorted.count; i++) {
+        LIST_PUSH(composer->arena, &chart->rows, block_member_name(block, sorted.items[i]));
+        figure_bar_value(composer, bars, i, pool_rate(sorted.items[i], rate));
     }
     figure_add(composer, section, section->id, chart,
                "Each set-up under its own load and workload.");
