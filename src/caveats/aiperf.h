@@ -44,8 +44,8 @@ static const CaveatType CAVEAT_AIPERF_PHASES_POOLED = {
     .code = "phases-pooled",
     .severity = SEVERITY_CAUTION,
     .label = "Several phases pooled",
-    .text = "The run measured several phases, which may differ in load. This summary pools them; "
-            "the summaries under phases/ keep them apart.",
+    .text = "The run measured several phases, which may differ in load. These figures pool them, "
+            "and leave out the pauses between them.",
     .remedy = "Give the summaries under phases/.",
 };
 
@@ -69,9 +69,17 @@ static const CaveatType CAVEAT_AIPERF_OBSERVATION_WINDOW = {
     .code = "observation-window",
     .severity = SEVERITY_NOTE,
     .label = "Another time base",
-    .text = "AIPerf’s own throughputs, such as {rate} tokens/s, divide by an observation window of "
+    .text = "AIPerf’s own throughputs, such as {rate}, divide by an observation window of "
             "{window} s that it does not save, and not by the duration from first request to last "
             "response.",
+};
+
+static const CaveatType CAVEAT_AIPERF_CANCELLED = {
+    .code = "cancelled-by-client",
+    .severity = SEVERITY_CAUTION,
+    .label = "Cancelled on purpose",
+    .text = "The client cancelled requests on purpose, {count} in all. They count as incomplete, "
+            "not as failed, and are in no latency.",
 };
 
 #endif

@@ -29,14 +29,6 @@ static const CaveatType CAVEAT_NEGATIVE_TIME = {
     .remedy = "Check that all times come from one clock.",
 };
 
-static const CaveatType CAVEAT_CHECKS_STOPPED = {
-    .code = "checks-stopped",
-    .severity = SEVERITY_CAUTION,
-    .label = "Not all is checked",
-    .text = "At {place}, the checks stop, after {count} figures.{more}",
-    .remedy = "Split the file.",
-};
-
 static const CaveatType CAVEAT_ROWS_POOLED = {
     .code = "rows-pooled",
     .severity = SEVERITY_CAUTION,

@@ -75,4 +75,39 @@ static const CaveatType CAVEAT_SIMULATED = {
     .remedy = "Hold it against a real replay with inquest calibrate.",
 };
 
+static const CaveatType CAVEAT_INPUT_COUNTS_DIFFER = {
+    .code = "input-counts-differ",
+    .severity = SEVERITY_NOTE,
+    .label = "Two counts of the input",
+    .text = "The stated total of {total} input tokens, which the rates use, is the dataset’s "
+            "count. The list has the server’s counts, {listed} in all.",
+};
+
+static const CaveatType CAVEAT_REBUILT_IS_SHORT = {
+    .code = "rebuilt-is-short",
+    .severity = SEVERITY_NOTE,
+    .label = "Rebuilt times fall a little short",
+    .text = "Each request’s E2E is rebuilt from its TTFT and its gaps. That leaves out the wait "
+            "for the end of its stream, so E2E and TPOT here are lower bounds, within 1 % of the "
+            "stated means.",
+};
+
+static const CaveatType CAVEAT_REBUILT_IS_BOUND = {
+    .code = "rebuilt-is-bound",
+    .severity = SEVERITY_CAUTION,
+    .label = "Streams ended after their last text",
+    .text = "TTFT plus the gaps leaves out the wait for the end of each stream, which is not "
+            "saved. E2E and TPOT are as stated, and the rebuilt ones are only lower bounds.",
+};
+
+static const CaveatType CAVEAT_TWO_CLOCKS = {
+    .code = "hidden-reasoning",
+    .severity = SEVERITY_CAUTION,
+    .label = "Reasoning precedes the text",
+    .text = "TTFT waits for visible text, so it includes the time spent reasoning, and replies "
+            "without such text have none. TPOT counts from the first output, where the tokens "
+            "began.",
+    .remedy = "Read time to first output beside TTFT.",
+};
+
 #endif

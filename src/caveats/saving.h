@@ -75,4 +75,28 @@ static const CaveatType CAVEAT_REPEATED_HEADER = {
     .remedy = "Open the file at that line.",
 };
 
+static const CaveatType CAVEAT_COMMENT_ROWS = {
+    .code = "comment-rows",
+    .severity = SEVERITY_NOTE,
+    .label = "Comments left out",
+    .text = "A comment stands among the rows, on line {lines}. It is no row of the table.",
+};
+
+static const CaveatType CAVEAT_LAST_CELL_SHORT = {
+    .code = "last-cell-short",
+    .severity = SEVERITY_CAUTION,
+    .label = "Last row may be cut off",
+    .text = "The file ends without a line end, in a cell far shorter than the others of its "
+            "column. Line {line} may have been cut off, and is read as it stands.",
+    .remedy = "Copy the file again, or end it with a line end.",
+};
+
+static const CaveatType CAVEAT_LOG_LINES = {
+    .code = "log-lines",
+    .severity = SEVERITY_NOTE,
+    .label = "Log lines left out",
+    .text = "Text that is not JSON, on line {lines}, is taken for a log and left out.",
+    .remedy = "Save standard output and standard error to different files.",
+};
+
 #endif

@@ -75,4 +75,39 @@ static const CaveatType CAVEAT_COLUMN_NOT_NUMBERS = {
     .text = "The column \"{column}\" holds neither numbers nor ISO 8601 times, so it was left out.",
 };
 
+static const CaveatType CAVEAT_STATUSES_DISAGREE = {
+    .code = "statuses-disagree",
+    .severity = SEVERITY_CAUTION,
+    .label = "Two statuses disagree",
+    .text = "Some requests succeeded by the column “{first}”, but failed by “{second}”. They "
+            "count as failed.",
+};
+
+static const CaveatType CAVEAT_ROWS_REPEATED = {
+    .code = "rows-repeated",
+    .severity = SEVERITY_CAUTION,
+    .label = "Rows repeated",
+    .text = "Rows that repeat earlier ones in every figure, {count} in all from {place} on, are "
+            "counted once.",
+    .remedy = "Remove the rows that were pasted twice.",
+};
+
+static const CaveatType CAVEAT_NO_TIME_SPAN = {
+    .code = "no-time-span",
+    .severity = SEVERITY_CAUTION,
+    .label = "No throughput",
+    .text = "No duration or throughput is given, since {reason}.",
+    .remedy = "Give every request its arrival and its E2E, and each run a value in a column named "
+              "run.",
+};
+
+static const CaveatType CAVEAT_EPOCH_UNIT = {
+    .code = "epoch-unit",
+    .severity = SEVERITY_NOTE,
+    .label = "Times since 1970",
+    .text = "The column “{name}” is read as {unit} since 1970, which alone makes it a recent "
+            "date. The unit that was given holds for the durations.",
+    .remedy = "To overrule that, give the column a unit of its own with --unit.",
+};
+
 #endif

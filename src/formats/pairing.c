@@ -99,7 +99,8 @@ static bool share_most_landmarks(const Half *a, const Half *b) {
 }
 
 static double stated_requests(const Population *summary) {
-    return summary->counts.ok + fmax(summary->counts.failed, 0);
+    return summary->counts.ok + fmax(summary->counts.failed, 0) +
+           fmax(summary->counts.incomplete, 0);
 }
 
 /* Whether the records could be some of those that the summary describes. */
@@ -196,12 +197,13 @@ static int compare_by_detail(const void *a, const void *b) {
 }
 
 void pairing_link(Model *model) {
+    settle_stage_records(model);
     Arena *scratch = arena_child(model->arena);
     HalfList summaries = {0};
     HalfList records = {0};
     for (size_t i = 0; i < model->populations.count; i++) {
         Population *run = model->populations.items[i];
-        if (run->is_half) {
+        if (run->is_half && !run->records && !run->summary) {
             HalfList *list = run->row_count > 0 ? &records : &summaries;
             LIST_PUSH(scratch, list, describe(model, scratch, run));
         }

@@ -67,4 +67,16 @@ const Csv *csv_parse(SourceText *text);
 /* Whether the lines after any title have one number of delimiters, as a program's table has. */
 bool csv_grid_looks_regular(const SourceText *text);
 
+bool csv_row_is_comment(const CsvGrid *grid, const CsvRow *row, size_t table_width);
+
+/* Whether it holds nothing but units, such as "ms" or "[s]". */
+bool csv_row_is_units(const CsvGrid *grid, const CsvRow *row);
+
+/* "ttft (ms)", from a column's name and such a row. */
+const char *csv_name_with_unit(const CsvGrid *grid, const char *name, const CsvRow *units,
+                               size_t column);
+
+/* Whether the text stops in a number that is far shorter than the others of its column. */
+bool csv_ends_in_short_cell(const CsvGrid *grid, const CsvTable *table);
+
 #endif

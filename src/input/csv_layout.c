@@ -26,6 +26,7 @@ typedef struct Layout {
     const CsvRow *sample; /* its first row with a number */
     Oddity short_rows;
     Oddity repeated_headers;
+    Oddity comments;
 } Layout;
 
 /* The cells up to the last that is not empty: spreadsheets pad every row to the widest. */
@@ -88,7 +89,8 @@ static CsvRow *find_header(const CsvGrid *grid) {
     for (size_t i = 0; i < count && &grid->rows.items[i] != data; i++) {
         CsvRow *row = &grid->rows.items[i];
         size_t needed = best ? filled_count(grid, best) + !could_head(grid, row, data) : 0;
-        if (!csv_grid_has_number(grid, row) && filled_count(grid, row) >= needed) {
+        if (!csv_grid_has_number(grid, row) && filled_count(grid, row) >= needed &&
+            !(best && csv_row_is_units(grid, row))) {
             best = row;
         }
     }
@@ -216,9 +218,21 @@ static void add_row(Layout *layout, const CsvRow *row) {
     }
 }
 
+static void take_units(Layout *layout, const CsvRow *units) {
+    CsvTable *table = &layout->table;
+    for (size_t column = 0; column < table->column_count; column++) {
+        table->columns[column].name =
+            csv_name_with_unit(layout->grid, table->columns[column].name, units, column);
+    }
+}
+
 static void place_row(Layout *layout, const CsvRow *row) {
     if (header_match(layout, row) == layout->table.column_count) {
         note_oddity(&layout->repeated_headers, row);
+    } else if (csv_row_is_comment(layout->grid, row, layout->table.column_count)) {
+        note_oddity(&layout->comments, row);
+    } else if (layout->table.row_count == 0 && csv_row_is_units(layout->grid, row)) {
+        take_units(layout, row);
     } else if (starts_table(layout, row)) {
         end_table(layout);
         start_table(layout, row);
@@ -264,7 +278,12 @@ const Csv *csv_parse(SourceText *text) {
     }
     end_table(&layout);
     csv->title = join_title(&csv->grid, header);
-remark_oddity(&layout, layout.short_rows, &CAVEAT_SHORT_ROW);
+    if (csv_ends_in_short_cell(&csv->grid, &layout.table)) {
+        Oddity last = {1, layout.table.rows[layout.table.row_count - 1].line};
+        remark_oddity(&layout, last, &CAVEAT_LAST_CELL_SHORT);
+    }
+    remark_oddity(&layout, layout.comments, &CAVEAT_COMMENT_ROWS);
+    remark_oddity(&layout, layout.short_rows, &CAVEAT_SHORT_ROW);
     remark_oddity(&layout, layout.repeated_headers, &CAVEAT_REPEATED_HEADER);
     return csv;
 }

@@ -5,6 +5,7 @@
 #include "input/csv_grid.h"
 #include "input/encoding.h"
 #include "input/gzip.h"
+#include "input/json_mend.h"
 #include "input/json_scan.h"
 #include "input/limits.h"
 #include "input/unpack.h"
@@ -119,6 +120,9 @@ static void parse_strictly(void *data) {
 }
 
 static bool take_as_text(SourceText *text, TextTest holds_results) {
+    if (!holds_results) {
+        return false;
+    }
     SourceText trial = *text;
     trial.arena = arena_child(text->arena);
     const Transcript *transcript = transcript_of_text(&trial);
@@ -135,23 +139,52 @@ static bool take_as_text(SourceText *text, TextTest holds_results) {
     return true;
 }
 
+static void scan_mended(void *data) {
+    json_scan(data);
+}
+
+/* With `must_be_json`, a fault in what is left is the file's true fault. */
+static bool take_as_mended_json(SourceText *text, bool must_be_json) {
+    Input *input = text->input;
+    const Input untouched = *input;
+    const SourceText original = *text;
+    if (!json_mend(text)) {
+        return false;
+    }
+    Context *context = arena_context(text->arena);
+    if (context_try(context, scan_mended, text)) {
+        input->aside =
+            (Bytes){(const unsigned char *)original.start, (size_t)(original.end - original.start)};
+        return true;
+    }
+    if (must_be_json || context->error.status != INQUEST_ERROR_INPUT) {
+        context_rethrow(context);
+    }
+    *input = untouched;
+    *text = original;
+    return false;
+}
+
 /* A log may open with a bracket, and nearly any text would pass as a table of one column. So JSON
  * is tried before text, and text before a table, unless that is too long to be worth the search. */
 static void parse(SourceText *text, const char *first, TextTest holds_results) {
     Context *context = arena_context(text->arena);
     Attempt attempt = {text, first};
-    bool is_long = (size_t)(text->end - first) > MEBIBYTE;
-    bool is_regular = is_long && csv_grid_looks_regular(text);
-    bool is_text_first = holds_results && !is_regular && !json_scan_recognises(text);
-    if (is_text_first && take_as_text(text, holds_results)) {
+    const Input untouched = *text->input;
+    bool is_json = json_scan_recognises(text);
+    bool is_table = (size_t)(text->end - first) > MEBIBYTE && csv_grid_looks_regular(text);
+    bool is_text_first = !is_json && !is_table;
+    if (is_text_first &&
+        (take_as_text(text, holds_results) || take_as_mended_json(text, *first == '/'))) {
         return;
     }
     if (context_try(context, parse_strictly, &attempt)) {
         return;
     }
     inquest_error error = context->error;
-    bool may_be_text = holds_results && !is_text_first && error.status == INQUEST_ERROR_INPUT;
-    if (!may_be_text || !take_as_text(text, holds_results)) {
+    *text->input = untouched;
+    if (is_text_first || error.status != INQUEST_ERROR_INPUT ||
+        !(take_as_text(text, holds_results) || take_as_mended_json(text, *first == '{'))) {
         context->error = error;
         context_rethrow(context);
     }

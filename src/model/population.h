@@ -68,6 +68,7 @@ struct Population {
     Method method; /* the source's own */
     Counts counts;
     double duration;            /* ms: the time base of the throughputs. NAN when not recorded. */
+    const char *why_untimed;    /* why its times give no duration, though it has some; else NULL */
     double asked_output_tokens; /* the mean length of reply asked for; 0 or NAN when unknown */
     size_t row_count;
     Outcome *outcomes;    /* one a row */

@@ -1,16 +1,17 @@
 /* Runs the fuzz targets on the examples, and on each input that one of them once failed on. A
  * target aborts when it finds a promise broken. */
-#include "fuzz/fuzz.h"
 #include "base/text.h"
+#include "fuzz/fuzz.h"
 #include "support/examples.h"
 #include "support/fixture.h"
 
 static const struct {
     const char *name;
     void (*run)(Bytes bytes);
-} TARGETS[] = {{"csv", fuzz_csv},       {"encoding", fuzz_encoding},   {"font", fuzz_font},
-               {"json", fuzz_json},     {"objective", fuzz_objective}, {"pdf", fuzz_pdf},
-               {"report", fuzz_report}, {"template", fuzz_template}};
+} TARGETS[] = {{"archive", fuzz_archive},     {"console", fuzz_console}, {"csv", fuzz_csv},
+               {"encoding", fuzz_encoding},   {"font", fuzz_font},       {"json", fuzz_json},
+               {"objective", fuzz_objective}, {"pdf", fuzz_pdf},         {"report", fuzz_report},
+               {"template", fuzz_template}};
 
 static void every_find_is_mended(void **state) {
     size_t replayed = 0;
@@ -24,7 +25,8 @@ static void every_find_is_mended(void **state) {
         }
     }
     FileList all = {0};
-    assert_int_equal(replayed, examples_add(*state, &all, "tests/fuzz/finds/*", INQUEST_ROLE_INPUT));
+    assert_int_equal(replayed,
+                     examples_add(*state, &all, "tests/fuzz/finds/*", INQUEST_ROLE_INPUT));
 }
 
 /* To most targets an example is a file of the wrong kind, which must be refused cleanly. */

@@ -151,6 +151,10 @@ static void add_duration(Summary *summary) {
 
 static void add_derived(Summary *summary) {
     Group *group = summary->group;
+    if (summary->run->why_untimed) {
+        group_add(summary->analysis, group, &METRIC_OUTPUT_THROUGHPUT, "value", NAN, NAN, NULL)
+            ->missing = summary->run->why_untimed;
+    }
     const Value *duration = group_find(group, METRIC_DURATION.key, "value");
     duration = timed_part(summary->run)->duration > 0 ? duration : NULL;
     const Value *ok = group_find(group, METRIC_REQUESTS.key, "ok");

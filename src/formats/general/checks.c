@@ -1,16 +1,18 @@
 /* Checks that need no knowledge of a format: statistics against each other and against a list
  * beside them, counts that should add up, times below zero, and cited hashes. */
 #include "base/number.h"
+#include "base/sort.h"
 #include "base/text.h"
 #include "caveats/general.h"
 #include "formats/general/general.h"
+#include "input/limits.h"
 
 #include <math.h>
 #include <string.h>
 
 enum {
-    MOST_CLAIMS = 50000,
-    MOST_FIGURES = 400, /* in one object */
+    LIMIT_CLAIMS = 1000 * 1000,
+    LIMIT_KIN = 400, /* the statistics of one thing, each of which is set against the others */
     MOST_WARNINGS = 5,
     SHA256_LENGTH = 64
 };
@@ -31,7 +33,6 @@ typedef struct Checker {
     LIST(Figure) figures; /* of the object at hand */
     size_t claim_count;
     size_t warning_count;
-    const Json *first_unchecked;
 } Checker;
 
 static const Metric METRIC_LISTED = {.key = "listed", .title = "listed value", .unit = ""};
@@ -277,30 +278,65 @@ static void cite_hash(Checker *checker, const Json *node) {
     }
 }
 
+static _Noreturn void refuse(const Checker *checker, const Json *node, const char *name,
+                             size_t most) {
+    Reader *reader = checker->reader;
+    Place place = {.file = reader->source->name, .pointer = json_pointer(reader->scratch, node)};
+    limit_refuse(reader->scratch, place, name, most, "figures");
+}
+
+static int compare_stems(const void *a, const void *b) {
+    return strcmp(((const Figure *)a)->meaning->stem, ((const Figure *)b)->meaning->stem);
+}
+
+/* Only kin are compared, so a large object is taken a stem at a time. */
+static void check_by_stem(Checker *checker, const Json *object) {
+    Figure *all = checker->figures.items;
+    size_t count = checker->figures.count;
+    if (count <= LIMIT_KIN) {
+        check_statistics(checker);
+        return;
+    }
+    sort_stable(checker->reader->scratch, all, count, sizeof *all, compare_stems);
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && are_kin(&all[first], &all[end])) {
+            end++;
+        }
+        if (end - first > LIMIT_KIN) {
+            refuse(checker, object, "statistics of one thing", LIMIT_KIN);
+        }
+        checker->figures.items = all + first;
+        checker->figures.count = end - first;
+        check_statistics(checker);
+    }
+    checker->figures.items = all;
+}
+
 static void check_object(Checker *checker, const Json *object) {
     checker->figures.count = 0;
     for (size_t i = 0; i < json_count(object); i++) {
         const Json *node = json_peek_at(object, i);
         const KeyMeaning *meaning = general_meaning(checker->general, node);
         bool is_figure = meaning->stat ? is_finite_number(node) : general_is_number_list(node);
-        if (is_figure && checker->figures.count < MOST_FIGURES) {
+        if (is_figure) {
             LIST_PUSH(checker->reader->scratch, &checker->figures, (Figure){node, meaning});
         }
         check_sign(checker, node, meaning);
         cite_hash(checker, node);
     }
-    check_statistics(checker);
+    check_by_stem(checker, object);
     check_counts(checker, object);
 }
 
 static void visit(Checker *checker, const Json *node) {
-    if (json_type(node) == JSON_OBJECT && checker->claim_count >= MOST_CLAIMS) {
-        checker->first_unchecked = node;
-    } else if (json_type(node) == JSON_OBJECT) {
+    if (json_type(node) == JSON_OBJECT) {
         check_object(checker, node);
     }
+    if (checker->claim_count > LIMIT_CLAIMS) {
+        refuse(checker, node, "checked figures in a file of no known format", LIMIT_CLAIMS);
+    }
     size_t count = json_is_number_array(node) ? 0 : json_count(node);
-    for (size_t i = 0; i < count && !checker->first_unchecked; i++) {
+    for (size_t i = 0; i < count; i++) {
         visit(checker, json_peek_at(node, i));
     }
 }
@@ -308,11 +344,4 @@ static void visit(Checker *checker, const Json *node) {
 void general_check(General *general, const Json *root) {
     Checker checker = {.general = general, .reader = general->reader};
     visit(&checker, root);
-    if (checker.first_unchecked) {
-        checker.warning_count = 0;
-        warn(&checker, checker.first_unchecked,
-             (Caveat){
-                 .type = &CAVEAT_CHECKS_STOPPED,
-                 .arguments = {NULL, number_count(general->reader->scratch, checker.claim_count)}});
-    }
 }

@@ -1,6 +1,7 @@
 /* What a vLLM or SGLang result states of its run. */
 #include "formats/harness/serving.h"
 
+#include "base/number.h"
 #include "caveats/harness.h"
 #include "formats/harness/identity.h"
 #include "formats/harness/run.h"
@@ -9,11 +10,21 @@
 
 #include <math.h>
 
-/* E2E is not saved. TTFT plus the gaps misses it by the time between two readings of the clock,
- * or, where the stream has a closing line, by the wait for that. */
-#define CLOCK_SLACK_MS 2e-3
-#define TRAILING_SLACK_MS 5e-2
-#define REBUILT_TOLERANCE 1e-4
+#define SAME_RATE 1e-6
+
+static const Metric METRIC_INPUT_RATE = {.key = "input_sequence_throughput",
+                                         .title = "input rate",
+                                         .unit = "inputs/s",
+                                         .definition =
+                                             "Inputs per second, where a request carries several.",
+                                         .better = BETTER_HIGHER};
+
+static const Metric METRIC_E2E_WITH_QUEUE = {
+    .key = "e2e_with_client_queue",
+    .title = "E2E with the wait in the client",
+    .unit = "ms",
+    .definition = "From the time at which a request was due to the end of its reply.",
+    .better = BETTER_LOWER};
 
 static const Metric METRIC_INPUT_TOTAL = {.key = "input_total", .title = "input", .unit = "tokens"};
 static const Metric METRIC_OUTPUT_TOTAL = {
@@ -31,12 +42,34 @@ static bool was_answered(const Population *run, size_t row) {
     return run->outcomes[row] == OUTCOME_OK || run->outcomes[row] == OUTCOME_EMPTY;
 }
 
+/* Where a request carries several inputs, `num_prompts` counts those. */
+static bool state_batches(const Serving *serving, const Json *asked) {
+    Reader *reader = serving->reader;
+    const Term *inputs = reader_exact_term(reader, serving->root, "total_input_sequences");
+    double count = json_number(json_get(serving->root, "total_input_sequences"));
+    run_state_rate(reader, serving->run, &METRIC_INPUT_RATE,
+                   json_get(serving->root, "input_sequence_throughput"), inputs,
+                   reader_term(reader, serving->root, "duration"), "inputs / duration");
+    if (!(count > json_number(json_get(serving->root, "completed")))) {
+        return false;
+    }
+    reader_claim_count(reader, asked,
+                       count == json_number(asked)
+                           ? inputs
+                           : term_missing(reader->arena, "the inputs of each request"),
+                       "the inputs that the requests carried");
+    return true;
+}
+
 static void read_counts(const Serving *serving) {
     Reader *reader = serving->reader;
     Population *run = serving->run;
     const Json *completed = json_require(serving->root, "completed");
     const Json *failed = json_get(serving->root, "failed");
     const Json *sent = json_get(serving->root, "num_prompts");
+    /* −1 asks for the whole dataset. */
+    sent = json_number(sent) == -1 ? NULL : sent;
+    sent = state_batches(serving, sent) ? NULL : sent;
     double ok = json_whole(completed);
     double rest = json_whole(sent) - ok;
     Counts stated = {ok, failed ? json_whole(failed) : (rest >= 0 ? rest : NAN), NAN, NAN};
@@ -56,6 +89,29 @@ static void read_counts(const Serving *serving) {
     }
 }
 
+/* A total that its own rate bears out was counted otherwise, and is no slip. */
+static bool is_dataset_total(const Serving *serving, double listed) {
+    const Json *node = json_get(serving->root, "total_input_tokens");
+    double total = json_number(node);
+    double by_rate = json_number(json_get(serving->root, "input_throughput")) *
+                     serving->run->duration / MS_PER_SECOND;
+    if (!serving->dialect.counts_dataset_input || !serving->has_all_rows ||
+        !(fabs(listed - total) > 0) || !(fabs(by_rate - total) <= SAME_RATE * total)) {
+        return false;
+    }
+    Reader *reader = serving->reader;
+    reader_claim_count(reader, node,
+                       term_missing(reader->arena, "the dataset’s own count of each prompt"),
+                       "the sum over the successful requests");
+    reader_warn(reader, serving->run,
+                (Caveat){.type = &CAVEAT_INPUT_COUNTS_DIFFER,
+                         .arguments = {number_fixed(reader->scratch, total, 0),
+                                       number_fixed(reader->scratch, listed, 0)},
+                         .metrics = "input_tokens input_throughput total_throughput",
+                         .pointer = json_pointer(reader->scratch, node)});
+    return true;
+}
+
 /* The client's totals take in the empty replies, which our series leave out. */
 static void state_total(const Serving *serving, const char *key, const Metric *metric,
                         const Metric *total) {
@@ -66,7 +122,9 @@ static void state_total(const Serving *serving, const char *key, const Metric *m
         sum += was_answered(run, row) ? series_at(series, row) : 0;
     }
     const Json *node = json_get(serving->root, key);
-    if (metric == &METRIC_INPUT_TOKENS && serving->dialect.lacks_input_total) {
+    bool is_input = metric == &METRIC_INPUT_TOKENS;
+    if (is_input ? serving->dialect.lacks_input_total || is_dataset_total(serving, sum)
+                 : serving->dialect.is_pooling) {
         return;
     }
     run_add_total(serving->reader, run, total, sum);
@@ -76,7 +134,8 @@ static void state_total(const Serving *serving, const char *key, const Metric *m
 }
 
 static const Term *tokens_term(const Serving *serving, const char *key, const Metric *total) {
-    return serving->has_all_rows && population_series(serving->run, total->key)
+    const Series *sum = population_series(serving->run, total->key);
+    return serving->has_all_rows && sum && sum->count > 0 && isfinite(sum->values[0])
                ? run_total(serving->reader, serving->run, total)
                : reader_exact_term(serving->reader, serving->root, key);
 }
@@ -115,8 +174,10 @@ static void state_throughputs(const Serving *serving) {
     const Term *outputs = tokens_term(serving, "total_output_tokens", &METRIC_OUTPUT_TOTAL);
     run_state_rate(reader, run, &METRIC_REQUEST_THROUGHPUT, json_get(root, "request_throughput"),
                    requests, seconds, "successful requests / duration");
-    run_state_rate(reader, run, &METRIC_OUTPUT_THROUGHPUT, json_get(root, "output_throughput"),
-                   outputs, seconds, "output tokens / duration");
+    const Json *output_rate = json_get(root, "output_throughput");
+    run_state_rate(reader, run, &METRIC_OUTPUT_THROUGHPUT,
+                   serving->dialect.is_pooling ? NULL : output_rate, outputs, seconds,
+                   "output tokens / duration");
     claim_duration(serving, stated_requests,
                    reader_exact_term(reader, root, "total_output_tokens"));
     if (serving->dialect.lacks_input_total) {
@@ -132,14 +193,15 @@ static void state_throughputs(const Serving *serving) {
                    "(input + output tokens) / duration");
 }
 
-static void state_latency(const Serving *serving, const char *suffix, Stated stated) {
-    Population *run = serving->run;
-    FigureList figures = figures_of(serving->reader, serving->root, "", suffix);
-    Series *series = population_series(run, stated.metric->key);
+void serving_state_latency(Reader *reader, Population *run, const Json *root, const char *suffix,
+                           Stated stated) {
+    bool has_all_rows = run->row_count > 0 && !run->is_partial;
+    FigureList figures = figures_of(reader, root, "", suffix);
+    Series *series = population_series(run, (stated.series ? stated.series : stated.metric)->key);
     stated.scale = 1;
-    if (serving->has_all_rows && series && !stated.missing) {
+    if (has_all_rows && series && !stated.missing) {
         stated.is_empty = !run_has_samples(run, series);
-    } else if (!serving->has_all_rows) {
+    } else if (!has_all_rows) {
         stated.is_empty = run->counts.ok == 0;
     }
     if (figures_are_zero(figures) && !stated.is_empty && !series) {
@@ -150,7 +212,11 @@ static void state_latency(const Serving *serving, const char *suffix, Stated sta
         stated.series = stated.series ? stated.series : stated.metric;
         stated.metric = NULL;
     }
-    stated_statistics(serving->reader, run, figures, stated);
+    stated_statistics(reader, run, figures, stated);
+}
+
+static void state_latency(const Serving *serving, const char *suffix, Stated stated) {
+    serving_state_latency(serving->reader, serving->run, serving->root, suffix, stated);
 }
 
 static void state_ttft(const Serving *serving) {
@@ -164,43 +230,30 @@ static void state_ttft(const Serving *serving) {
     state_latency(serving, "_ttft_ms", (Stated){.metric = &METRIC_TTFT_WITH_EMPTY});
 }
 
-/* An empty reply has no chunks to rebuild its time from. It enters TPOT if it claims tokens. */
-static void state_rebuilt(const Serving *serving) {
-    static const char LACK[] = "the end-to-end time of the empty replies, which was not saved";
-    const Population *run = serving->run;
-    const Series *tokens = population_series(run, METRIC_OUTPUT_TOKENS.key);
-    const Series *times = population_series(run, METRIC_E2E.key);
-    Stated e2e = {.metric = &METRIC_E2E, .tolerance = REBUILT_TOLERANCE, .slack = CLOCK_SLACK_MS};
-    Stated tpot = {.metric = &METRIC_TPOT, .tolerance = REBUILT_TOLERANCE};
-    double mean_time = 0;
-    double mean_share = 0;
-    for (size_t row = 0; serving->has_all_rows && row < run->row_count; row++) {
-        double gaps = series_at(tokens, row) - 1;
-        if (run->outcomes[row] == OUTCOME_EMPTY) {
-            e2e.missing = LACK;
-            tpot.missing = gaps > 0 ? LACK : tpot.missing;
-        } else if (run->outcomes[row] == OUTCOME_OK && gaps > 0) {
-            mean_time += series_at(times, row) / run->counts.ok;
-            mean_share += 1 / gaps / run->counts.ok;
-        }
-    }
-    if (serving->dialect.has_trailing_line && !json_has(serving->root, "latencies")) {
-        e2e.slack = fmax(TRAILING_SLACK_MS, REBUILT_TOLERANCE * mean_time);
-        e2e.likely_cause = "If the difference is small, it is the wait for each stream's closing "
-                           "line, which is timed but not saved.";
-    }
-    tpot.slack = e2e.slack * mean_share;
-    tpot.likely_cause = e2e.likely_cause;
-    state_latency(serving, serving->dialect.e2e_suffix, e2e);
-    state_latency(serving, "_tpot_ms", tpot);
-}
-
 static void state_itl(const Serving *serving) {
     Stated itl = {.metric = &METRIC_ITL, .missing = serving->dialect.itl_missing};
     if (population_series(serving->run, METRIC_ITL_WITH_TTFT.key)) {
         itl.metric = &METRIC_ITL_WITH_TTFT;
     }
     state_latency(serving, "_itl_ms", itl);
+}
+
+static void state_client_queue(const Serving *serving) {
+    static const char SUFFIX[] = "_e2el_including_client_queue_ms";
+    Population *run = serving->run;
+    const Series *lags = population_series(run, METRIC_ADMISSION_LAG.key);
+    const Series *e2e = population_series(run, METRIC_E2E.key);
+    if (lags && e2e && json_has(serving->root, "latencies")) {
+        Series *sums = run_add_audited(serving->reader, run, &METRIC_E2E_WITH_QUEUE);
+        for (size_t row = 0; row < run->row_count; row++) {
+            sums->values[row] = series_at(lags, row) + series_at(e2e, row);
+        }
+    }
+    const char *missing =
+        run->counts.empty > 0 ? "to know whether empty replies count in it" : NULL;
+    state_latency(serving, "_client_queue_time_ms",
+                  (Stated){.metric = &METRIC_ADMISSION_LAG, .missing = missing});
+    state_latency(serving, SUFFIX, (Stated){.metric = &METRIC_E2E_WITH_QUEUE, .missing = missing});
 }
 
 Population *serving_read(Reader *reader, const Json *root, ServingDialect dialect) {
@@ -214,9 +267,9 @@ Population *serving_read(Reader *reader, const Json *root, ServingDialect dialec
     state_total(&serving, "total_output_tokens", &METRIC_OUTPUT_TOKENS, &METRIC_OUTPUT_TOTAL);
     state_throughputs(&serving);
     state_ttft(&serving);
-    state_rebuilt(&serving);
+    serving_state_rebuilt(reader, run, root, dialect);
     state_itl(&serving);
-    state_latency(&serving, "_client_queue_time_ms", (Stated){.metric = &METRIC_ADMISSION_LAG});
+    state_client_queue(&serving);
     serving_claim_peaks(reader, run, root);
     identity_set_load(reader, run, "concurrency", json_number(json_get(root, "max_concurrency")));
     const Json *rate = json_get(root, "request_rate");

@@ -14,10 +14,14 @@
 const Metric METRIC_ITL_WITH_TTFT = {
     .key = "itl_with_ttft", .title = "the gaps, first tokens included", .unit = "ms"};
 
-/* Embeddings have no first token. Without `errors`, their latencies mix failures with successes. */
+/* Embeddings have no first token. Without `errors`, latencies may mix failures with successes. */
 static const Json *leading_array(const Json *root) {
     const Json *ttfts = json_get(root, "ttfts");
-    return !ttfts && json_has(root, "errors") ? json_get(root, "latencies") : ttfts;
+    double listed = (double)json_count(json_peek(root, "latencies"));
+    bool are_told_apart =
+        json_has(root, "errors") || (listed == json_number(json_get(root, "completed")) &&
+                                     !(json_number(json_get(root, "failed")) > 0));
+    return !ttfts && are_told_apart ? json_get(root, "latencies") : ttfts;
 }
 
 /* The rows that every array has. `*shortest` is the array that sets that number. */
@@ -86,7 +90,9 @@ static void read_outcomes(Reader *reader, Population *run, const Json *root) {
     }
 }
 
-static bool gaps_open_with_ttft(const Population *run, const Json *lists) {
+/* Unless the client is known for it, some reply must also have a gap too many. */
+static bool gaps_open_with_ttft(const Population *run, const Json *lists, bool is_known) {
+    const Series *tokens = population_series(run, METRIC_OUTPUT_TOKENS.key);
     const Series *ttft = population_series(run, METRIC_TTFT.key);
     size_t seen = 0;
     for (size_t row = 0; row < run->row_count; row++) {
@@ -98,7 +104,7 @@ static bool gaps_open_with_ttft(const Population *run, const Json *lists) {
         if (gaps.count == 0 || !(fabs(gaps.items[0] - first) < SAME_INSTANT)) {
             return false;
         }
-        seen++;
+        seen += is_known || (double)gaps.count >= series_at(tokens, row);
     }
     return seen > 0;
 }
@@ -143,11 +149,14 @@ static void read_gaps(Reader *reader, Population *run, const Json *lists, Servin
             rebuilt->values[row] = run->outcomes[row] == OUTCOME_OK ? series_at(ttft, row) : NAN;
         }
     }
-    bool repeats = dialect.repeats_first_gap && gaps_open_with_ttft(run, lists);
+    bool repeats = gaps_open_with_ttft(run, lists, dialect.repeats_first_gap);
     pool_gaps(reader, run, &METRIC_ITL, lists, repeats ? 1 : 0, rebuilt);
     if (repeats) {
         pool_gaps(reader, run, &METRIC_ITL_WITH_TTFT, lists, 0, NULL)->is_audit_only = true;
-        reader_warn(reader, run, (Caveat){.type = &CAVEAT_ITL_INCLUDES_TTFT, .metrics = "itl"});
+        reader_warn(reader, run,
+                    (Caveat){.type = &CAVEAT_ITL_INCLUDES_TTFT,
+                             .metrics = "itl itl_with_ttft",
+                             .pointer = json_pointer(reader->scratch, lists)});
     }
 }
 
@@ -179,15 +188,17 @@ void serving_read_rows(Reader *reader, Population *run, const Json *root, Servin
         return;
     }
     run_add_rows(reader, run, leading_array(root), count);
-    add_array(reader, run, &METRIC_TTFT, json_get(root, "ttfts"), MS_PER_SECOND);
+    add_array(reader, run, &METRIC_TTFT, dialect.is_pooling ? NULL : json_get(root, "ttfts"),
+              MS_PER_SECOND);
     add_array(reader, run, &METRIC_E2E, json_get(root, "latencies"), MS_PER_SECOND);
     add_array(reader, run, &METRIC_ARRIVAL, json_get(root, "start_times"), MS_PER_SECOND);
     add_array(reader, run, &METRIC_ADMISSION_LAG, json_get(root, "queue_times"), MS_PER_SECOND);
     add_array(reader, run, &METRIC_INPUT_TOKENS, json_get(root, "input_lens"), 1);
-    add_array(reader, run, &METRIC_OUTPUT_TOKENS, json_get(root, "output_lens"), 1);
+    add_array(reader, run, &METRIC_OUTPUT_TOKENS,
+              dialect.is_pooling ? NULL : json_get(root, "output_lens"), 1);
     add_array(reader, run, &METRIC_CACHED_TOKENS, json_get(root, "cached_tokens"), 1);
     read_outcomes(reader, run, root);
-    if (json_count(json_get(root, "itls")) > 0) {
+    if (json_count(json_get(root, "itls")) > 0 && !dialect.is_pooling) {
         read_gaps(reader, run, json_get(root, "itls"), dialect);
     }
     population_derive_tpot(reader->arena, run);

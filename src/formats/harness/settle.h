@@ -15,6 +15,10 @@ void settle_claims_of_copies(Model *model);
 
 bool is_stage_of(const Population *run, const Population *overview);
 
+/* Gives each stage's summary its own share of the records of the whole run. Call it before pairing.
+ */
+void settle_stage_records(Model *model);
+
 /* Warns where the stages of a run do not add up to it. */
 void settle_stages(Model *model);
 

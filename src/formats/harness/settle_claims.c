@@ -2,6 +2,9 @@
 #include "formats/harness/settle.h"
 
 static bool lacks_records(const Term *term) {
+    if (term->kind == TERM_STATISTIC && !population_series(term_records(term), term->text)) {
+        return true;
+    }
     if (term->kind == TERM_STATISTIC || term->kind == TERM_ROWS) {
         return term_records(term)->row_count == 0 || term_records(term)->is_partial;
     }
@@ -24,6 +27,9 @@ static double rows_counted(const Term *term) {
 /* The first count that a short list misses says it all. `*told` is the last run that said it. */
 static void tell_shortfall_once(Model *model, Claim *claim, const Population **told) {
     const Term *term = claim->term;
+    if (term->kind == TERM_SUM && term->operands.count > 0) {
+        term = term->operands.items[0]; /* of several outcomes */
+    }
     if (term->kind != TERM_ROWS || !term_records(term)->is_partial) {
         return;
     }

@@ -30,7 +30,7 @@ static void check_stages(Model *model, Population *overview) {
     size_t count = 0;
     for (size_t i = 0; i < model->populations.count; i++) {
         const Population *run = model->populations.items[i];
-        if (is_stage_of(run, overview)) {
+        if (is_stage_of(run, overview) && !run->summary) {
             sum.ok += run->counts.ok;
             sum.failed += run->counts.failed;
             count++;

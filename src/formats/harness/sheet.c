@@ -13,7 +13,8 @@
 #define EXPECTED_UNIT "expected a unit of time, such as ms"
 
 static bool is_metric_table(const CsvTable *table) {
-    return table && csv_column_count(table) >= 2 && csv_column_find(table, "Metric") == 0 &&
+    return table && csv_column_count(table) >= 2 &&
+           csv_column_find(table, "Metric") != CSV_NO_COLUMN &&
            csv_column_find(table, "GPU") == CSV_NO_COLUMN;
 }
 
@@ -24,7 +25,7 @@ bool sheet_is_csv(const Csv *csv) {
         return false;
     }
     for (size_t row = 0; row < csv_row_count(table); row++) {
-        CsvText cell = csv_peek(table, row, 0);
+        CsvText cell = csv_peek(table, row, csv_column_find(table, "Metric"));
         char start[sizeof LATENCY] = "";
         memcpy(start, cell.start, cell.size < strlen(LATENCY) ? cell.size : strlen(LATENCY));
         if (text_equal_any_case(start, LATENCY)) {
@@ -77,7 +78,7 @@ static SheetEntry entry_of_json(Reader *reader, const Json *metric, bool is_time
 
 static SheetEntry entry_of_row(Reader *reader, const CsvTable *table, size_t row) {
     SheetEntry entry = absent_entry();
-    for (size_t column = 1; column < csv_column_count(table); column++) {
+    for (size_t column = 0; column < csv_column_count(table); column++) {
         const char *word = text_lower(reader->scratch, csv_column_name(table, column));
         const char *stat =
             stat_from_word(reader->scratch, text_equal(word, "value") ? "avg" : word);
@@ -95,7 +96,8 @@ static SheetEntry entry_of_csv(Reader *reader, const char *names, bool is_time) 
     for (size_t i = 0; csv_table_at(reader->input->csv, i); i++) {
         const CsvTable *table = csv_table_at(reader->input->csv, i);
         for (size_t row = 0; is_metric_table(table) && row < csv_row_count(table); row++) {
-            const char *title = csv_text(table, row, 0);
+            size_t column = csv_column_find(table, "Metric");
+            const char *title = csv_text(table, row, column);
             const char *unit = NULL;
             if (!title || !text_is_one_of(sheet_name(reader->scratch, title, &unit), names)) {
                 continue;
@@ -103,7 +105,7 @@ static SheetEntry entry_of_csv(Reader *reader, const char *names, bool is_time) 
             SheetEntry entry = entry_of_row(reader, table, row);
             entry.scale = is_time ? milliseconds_in(unit) : 1;
             if (isnan(entry.scale)) {
-                csv_fail(table, row, 0, EXPECTED_UNIT ", in brackets after the name");
+                csv_fail(table, row, column, EXPECTED_UNIT ", in brackets after the name");
             }
             return entry;
         }

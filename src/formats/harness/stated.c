@@ -129,6 +129,10 @@ static void state_statistic(Reader *reader, Population *population, FigureList f
     const char *rule = stated.is_empty ? "0, which the harness writes when there are no samples"
                                        : text_format(reader->scratch, "%s of %s", figure.stat,
                                                      audited_metric(stated)->title);
+    if (stated.headroom > 0) {
+        rule = text_format(reader->scratch, "the range that the lower bounds allow for the %s",
+                           figure.stat);
+    }
     if (stated.scale != 1) {
         term = term_scaled(reader->arena, term, 1 / stated.scale);
     }
@@ -141,6 +145,16 @@ static void state_statistic(Reader *reader, Population *population, FigureList f
     }
 }
 
+/* No statistic moves further than all the samples together. A deviation may move either way. */
+static const Term *bounded_term(Arena *arena, const Term *rebuilt, const char *stat,
+                                double headroom) {
+    const Term *low = text_equal(stat, "std") ? term_exact(arena, 0) : rebuilt;
+    const Term *high = isinf(headroom)
+                           ? term_exact(arena, INFINITY)
+                           : term_of(arena, TERM_SUM, rebuilt, term_exact(arena, headroom));
+    return term_of(arena, TERM_BETWEEN, low, high);
+}
+
 static const Term *statistic_term(Arena *arena, const Population *population, const char *stat,
                                   Stated stated) {
     if (stated.is_empty) {
@@ -149,7 +163,8 @@ static const Term *statistic_term(Arena *arena, const Population *population, co
     if (stated.missing) {
         return term_missing(arena, stated.missing);
     }
-    return term_statistic(arena, population, audited_metric(stated)->key, stat);
+    const Term *term = term_statistic(arena, population, audited_metric(stated)->key, stat);
+    return stated.headroom > 0 ? bounded_term(arena, term, stat, stated.headroom) : term;
 }
 
 void stated_statistics(Reader *reader, Population *population, FigureList figures, Stated stated) {

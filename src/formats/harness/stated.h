@@ -24,6 +24,8 @@ typedef struct Stated {
     double tolerance;     /* relative */
     double slack;         /* absolute, in the metric's unit */
     const char *likely_cause;
+    /* Above 0 where the series holds lower bounds: the most that the true samples add in all. */
+    double headroom;
 } Stated;
 
 /* Our name for a harness's word: "avg" is "mean", "median" is "p50". NULL if it names none. */

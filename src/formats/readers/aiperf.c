@@ -1,7 +1,11 @@
 /* NVIDIA AIPerf: a file of records, and a summary that is saved as both JSON and CSV. */
 #include "caveats/aiperf.h"
+#include "base/number.h"
+#include "base/text.h"
 #include "formats/harness/run.h"
 #include "formats/readers/aiperf/parts.h"
+
+#include <math.h>
 
 const AiperfMeasure AIPERF_MEASURES[AIPERF_MEASURE_COUNT] = {
     [AIPERF_FIRST_TOKEN] = {"time_to_first_token ttft",
@@ -95,6 +99,19 @@ void aiperf_explain(Reader *reader, Population *run, bool has_two_clocks, bool h
         reader_warn(reader, run,
                     (Caveat){.type = &CAVEAT_AIPERF_TTFT_STOPS_AT_REASONING,
                              .metrics = "ttft output_tokens output_throughput"});
+    }
+}
+
+bool aiperf_is_cancellation(const Json *error) {
+    return text_equal(json_string(json_peek(error, "type")), "RequestCancellationError");
+}
+
+void aiperf_count_cancelled(Reader *reader, Population *run, double count) {
+    run->counts.incomplete = count > 0 ? count : NAN;
+    if (count > 0) {
+        reader_warn(reader, run,
+                    (Caveat){.type = &CAVEAT_AIPERF_CANCELLED,
+                             .arguments = {number_fixed(reader->scratch, count, 0)}});
     }
 }
 

@@ -2,6 +2,7 @@
 #include "caveats/guidellm.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "caveats/harness.h"
 #include "formats/harness/identity.h"
 #include "formats/harness/run.h"
 #include "formats/harness/sheet.h"
@@ -9,6 +10,8 @@
 #include "formats/settings/settings.h"
 
 #include <math.h>
+
+#define SAME_MEAN 1e-6
 
 static Recognition recognise_report(const Json *root) {
     const Json *first = json_peek_at(json_peek(root, "benchmarks"), 0);
@@ -88,6 +91,12 @@ static void read_identity(const GuideBenchmark *benchmark, const Json *root) {
     read_data_spec(benchmark, json_peek_at(json_get(root, "config/spec/data"), 0));
 }
 
+static bool has_two_clocks(const Json *node) {
+    return json_number(json_get(node, "metrics/time_to_first_output_token_ms/successful/mean")) >
+           json_number(json_get(node, "metrics/time_to_first_token_ms/successful/mean")) *
+               (1 + SAME_MEAN);
+}
+
 static void read_benchmark(Reader *reader, const Json *root, const Json *node) {
     GuideBenchmark benchmark = {
         .reader = reader, .node = node, .window_start = -INFINITY, .window_end = INFINITY};
@@ -103,6 +112,13 @@ static void read_benchmark(Reader *reader, const Json *root, const Json *node) {
     const Term *start = reader_term(reader, node, "start_time");
     reader_claim(reader, json_get(node, "duration"),
                  term_of(reader->arena, TERM_DIFFERENCE, end, start), "end − start");
+    benchmark.has_two_clocks = has_two_clocks(node);
+    if (benchmark.has_two_clocks) {
+        reader_warn(reader, benchmark.run,
+                    (Caveat){.type = &CAVEAT_TWO_CLOCKS, .metrics = "ttft first_output tpot"});
+        model_define(reader->model, reader->source, &METRIC_TTFT,
+                     "From sending a request to its first visible text.");
+    }
     guidellm_read_requests(&benchmark);
     guidellm_state_distributions(&benchmark);
     guidellm_state_counts(&benchmark);
@@ -118,8 +134,10 @@ static void read_file(Reader *reader) {
             read_benchmark(reader, root, json_object(json_at(benchmarks, k)));
         }
     }
-    model_define(reader->model, reader->source, &METRIC_TTFT,
-                 "From sending a request to its first token.");
+    if (!source_definition(reader->source, METRIC_TTFT.key)) {
+        model_define(reader->model, reader->source, &METRIC_TTFT,
+                     "From sending a request to its first token.");
+    }
     reader_warn(reader, NULL, (Caveat){.type = &CAVEAT_GUIDELLM_NEVER_RECORDED});
 }
 

@@ -15,6 +15,7 @@ const Metric LIFECYCLE_METRICS[LIFECYCLE_COUNT] = {
     [LIFECYCLE_SERVER_NORMALIZED] =
         AUDITED_METRIC("own_server_normalized", "E2E / the server’s tokens"),
     [LIFECYCLE_SERVER_OUTPUT] = AUDITED_METRIC("own_server_output", "the server’s output length"),
+    [LIFECYCLE_SERVER_INPUT] = AUDITED_METRIC("own_server_input", "the server’s input length"),
     [LIFECYCLE_FAILED_LATENCY] = AUDITED_METRIC("own_failed_latency", "the failed requests’ time"),
     [LIFECYCLE_SPAN] = AUDITED_METRIC("own_span", "span"),
 };
@@ -28,8 +29,9 @@ static Recognition recognise_summary(const Json *root) {
 }
 
 static bool is_request(const Json *record) {
-    return record_has_all(record, "start_time end_time info error") &&
-           (json_has(record, "info/input_tokens") || json_has(record, "info/request_metrics"));
+    return record_has_all(record, "start_time end_time error") &&
+           (json_has(record, "computed_metrics") || json_has(record, "info/input_tokens") ||
+            json_has(record, "info/request_metrics"));
 }
 
 static Recognition recognise(const Input *input) {

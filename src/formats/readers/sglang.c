@@ -8,6 +8,7 @@
 #include "formats/settings/settings.h"
 
 #include <math.h>
+#include <string.h>
 
 /* Tokenising a text again never gives quite the same count. */
 #define RETOKENISED_MARGIN 0.1
@@ -172,11 +173,14 @@ static void read_run(Reader *reader, const Json *root) {
     /* Multi-turn runs do not count their input. */
     dialect.lacks_input_total = json_number(json_get(root, "total_input_tokens")) == 0 &&
                                 json_number(json_get(root, "completed")) > 0;
+    dialect.counts_dataset_input = true;
+    dialect.is_pooling = backend && (strstr(backend, "embed") || strstr(backend, "rerank")) &&
+                         json_number(json_get(root, "total_output_tokens")) == 0;
     Population *run = serving_read(reader, root, dialect);
     identity_add(reader, run, FIELD_WORKLOAD, FACT_WORKLOAD,
                  describe_workload(reader->scratch, root), json_get(root, "dataset_name"));
     reader_add_fact(reader, run, "tag", FACT_SYSTEM, json_get(root, "tag"));
-    run->asked_output_tokens = asked_output(root);
+    run->asked_output_tokens = dialect.is_pooling ? NAN : asked_output(root);
     read_servers(reader, run, root);
     state_in_flight(reader, run, root);
     warn_of_traps(reader, run, root, is_native);

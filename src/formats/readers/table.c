@@ -120,11 +120,13 @@ static void read_requests(RequestTable *table, Labels labels) {
     columns_settle_units(table->reader, &table->rows, &table->columns);
     RequestGroups groups = requests_group(table, labels);
     for (size_t i = 0; i < groups.count; i++) {
-        const RequestGroup *group = groups.items[i];
+        RequestGroup *group = groups.items[i];
+        requests_drop_repeats(table, group);
         population_add_rows(table->reader->arena, group->population, group->rows.count);
         place_rows(table, group);
         requests_read_series(table, group);
         requests_read_outcomes(table, group);
+        requests_set_duration(table, group);
     }
 }
 

@@ -17,6 +17,7 @@ static const FieldNames NAMES[FIELD_COUNT] = {
                      "ttft timetofirsttoken firsttokenlatency ttftlatency firsttokendelay ftl "
                      "firsttoken",
                      ""},
+    [COLUMN_FIRST_OUTPUT] = {"first_output", "firstoutput timetofirstoutput", ""},
     [COLUMN_E2E] = {"e2e",
                     "e2e e2el e2elatency e2etime endtoend endtoendlatency endtoendtime "
                     "requestlatency totallatency timetolasttoken ttlt",
@@ -187,6 +188,14 @@ Columns columns_match(const Rows *rows) {
         }
     }
     return columns;
+}
+
+bool column_names_status(const Rows *rows, size_t column) {
+    const Unit *unit = NULL;
+    Words words = meaning_of(rows, rows->columns.items[column], &unit);
+    Phrase meaning = words_join(&words, '\0');
+    return text_is_one_of(meaning.text, NAMES[COLUMN_STATUS].usual) ||
+           text_is_one_of(meaning.text, "state finishreason stopreason donereason");
 }
 
 /* The field may carry its unit, as in "ttft_ms=first". */

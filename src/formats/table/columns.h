@@ -9,6 +9,7 @@
 typedef enum Field {
     /* Spans of time. */
     COLUMN_TTFT,
+    COLUMN_FIRST_OUTPUT,
     COLUMN_E2E,
     COLUMN_TPOT,
     COLUMN_ADMISSION_LAG,
@@ -53,6 +54,9 @@ const char *field_name(Field field);
 
 /* By their names alone. */
 Columns columns_match(const Rows *rows);
+
+/* Whether a name is one that a status, or a reason for finishing, goes by. */
+bool column_names_status(const Rows *rows, size_t column);
 
 /* Applies the "column" option. */
 void columns_apply_mapping(const Reader *reader, const Rows *rows, Columns *columns);

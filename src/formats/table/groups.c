@@ -161,8 +161,11 @@ RequestGroups requests_group(const RequestTable *table, Labels labels) {
     Arena *scratch = table->reader->scratch;
     Grouping grouping = {.table = table, .key = buffer_new(scratch)};
     find_splitters(&grouping);
-    size_t count = requests_count_rows(table->reader, &table->rows);
-    for (size_t row = 0; row < count; row++) {
+    const bool *is_summary = requests_find_summaries(table->reader, &table->rows);
+    for (size_t row = 0; row < table->rows.count; row++) {
+        if (is_summary[row]) {
+            continue;
+        }
         RequestGroup *group = group_for(&grouping, row);
         group->population->labels = labels;
         LIST_PUSH(scratch, &group->rows, row);

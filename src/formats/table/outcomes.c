@@ -14,7 +14,8 @@ enum {
     SHOWN_STATUSES = 2,
     LEAST_HTTP_CODE = 100,
     LEAST_HTTP_SUCCESS = 200,
-    MOST_HTTP_SUCCESS = 299
+    MOST_HTTP_SUCCESS = 299,
+    LEAST_HTTP_ERROR = 400
 };
 
 #define TRUE_WORDS "true t yes y 1 1.0 wahr vrai"
@@ -40,10 +41,11 @@ typedef struct Judge {
     bool has_http_codes;
     TextList unknown; /* statuses */
     size_t first_unknown;
+    LIST(size_t) others; /* further columns of statuses */
+    bool has_told_of_others;
 } Judge;
 
-static Word word_at(const RequestTable *table, size_t row, Field field) {
-    size_t column = table->columns.of[field];
+static Word word_in(const RequestTable *table, size_t row, size_t column) {
     CsvText cell = rows_peek(&table->rows, row, column);
     if (!cell.start) {
         const char *text = rows_text(table->reader->scratch, &table->rows, row, column);
@@ -57,6 +59,10 @@ static Word word_at(const RequestTable *table, size_t row, Field field) {
         word.text[i] = ascii_lower(cell.start[i]);
     }
     return word;
+}
+
+static Word word_at(const RequestTable *table, size_t row, Field field) {
+    return word_in(table, row, table->columns.of[field]);
 }
 
 /* "200", and "503 Service Unavailable" too. NAN for words. */
@@ -143,6 +149,50 @@ static bool has_time(const Population *population, size_t index) {
     return (!ttft && !e2e) || !isnan(series_at(ttft, index)) || !isnan(series_at(e2e, index));
 }
 
+static void find_other_statuses(Judge *judge) {
+    const RequestTable *table = judge->table;
+    for (size_t column = 0;
+         columns_have(&table->columns, COLUMN_STATUS) && column < table->rows.columns.count;
+         column++) {
+        bool is_taken = false;
+        for (Field field = 0; field < FIELD_COUNT; field++) {
+            is_taken = is_taken || table->columns.of[field] == column;
+        }
+        if (!is_taken && column_names_status(&table->rows, column)) {
+            LIST_PUSH(table->reader->scratch, &judge->others, column);
+        }
+    }
+}
+
+/* A stream can fail after its status line said 200. A "stop_reason" may be a token's number. NULL
+ * unless a column names a failure. */
+static const char *other_failure(Judge *judge, size_t row) {
+    const RequestTable *table = judge->table;
+    Arena *scratch = table->reader->scratch;
+    for (size_t i = 0; i < judge->others.count; i++) {
+        size_t column = judge->others.items[i];
+        const char *name = table->rows.columns.items[column];
+        Word word = word_in(table, row, column);
+        Words words = words_of(word.text);
+        bool is_bad_code =
+            code_of(&word) >= LEAST_HTTP_ERROR && !text_contains_any_case(name, "reason");
+        if (!is_bad_code && !words_include(&words, FAILED_WORDS)) {
+            continue;
+        }
+        if (!judge->has_told_of_others) {
+            judge->has_told_of_others = true;
+            reader_warn(
+                table->reader, judge->population,
+                (Caveat){.type = &CAVEAT_STATUSES_DISAGREE,
+                         .arguments = {table->rows.columns.items[table->columns.of[COLUMN_STATUS]],
+                                       name},
+                         .pointer = rows_pointer(scratch, &table->rows, row, column)});
+        }
+        return rows_text(scratch, &table->rows, row, column);
+    }
+    return NULL;
+}
+
 /* A success with an error is passed on as that: the checks on rows tell of it. */
 static void judge_row(Judge *judge, size_t index, size_t row) {
     Word error = word_at(judge->table, row, COLUMN_ERROR);
@@ -162,6 +212,11 @@ static void judge_row(Judge *judge, size_t index, size_t row) {
     }
     if (!is_stated && (has_error || !has_time(judge->population, index))) {
         outcome = has_error ? OUTCOME_FAILED : OUTCOME_INCOMPLETE;
+    }
+    const char *other = outcome == OUTCOME_OK ? other_failure(judge, row) : NULL;
+    if (other) {
+        outcome = OUTCOME_FAILED;
+        reason = reason ? reason : other;
     }
     if (outcome == OUTCOME_FAILED && !reason) {
         reason = text_at(judge, row, COLUMN_STATUS);
@@ -186,6 +241,7 @@ static bool records_outcomes(const Columns *columns) {
 
 void requests_read_outcomes(const RequestTable *table, const RequestGroup *group) {
     Judge judge = {.table = table, .population = group->population};
+    find_other_statuses(&judge);
     for (size_t i = 0; i < group->rows.count; i++) {
         judge_row(&judge, i, group->rows.items[i]);
     }

@@ -18,8 +18,11 @@ typedef struct RequestGroup {
 
 typedef LIST(RequestGroup *) RequestGroups;
 
-/* The rows less any totals and comments at the foot, of which it warns. */
-size_t requests_count_rows(Reader *reader, const Rows *rows);
+/* For each row, whether it is a total, an average or a note, of which it warns. */
+const bool *requests_find_summaries(Reader *reader, const Rows *rows);
+
+/* Takes out of the group the rows that were pasted twice. */
+void requests_drop_repeats(const RequestTable *table, RequestGroup *group);
 
 /* A population for each set of like requests, with `labels` and its own, and with its facts. */
 RequestGroups requests_group(const RequestTable *table, Labels labels);
@@ -27,7 +30,9 @@ RequestGroups requests_group(const RequestTable *table, Labels labels);
 /* Sets each row's outcome, and the counts. The series must have been read. */
 void requests_read_outcomes(const RequestTable *table, const RequestGroup *group);
 
-/* Adds the series, and the duration where the times give one. */
+/* Sets the duration, where the times give a sound one. The outcomes must have been read. */
+void requests_set_duration(const RequestTable *table, const RequestGroup *group);
+
 void requests_read_series(const RequestTable *table, const RequestGroup *group);
 
 extern const Format FORMAT_TABLE;

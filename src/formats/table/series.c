@@ -1,5 +1,6 @@
 /* A table's numeric columns as series. */
 #include "base/text.h"
+#include "caveats/harness.h"
 #include "caveats/tables.h"
 #include "formats/reader.h"
 #include "formats/table/instant.h"
@@ -13,6 +14,7 @@ static const struct {
     const Metric *metric;
 } PLAIN_COLUMNS[] = {
     {COLUMN_TTFT, &METRIC_TTFT},
+    {COLUMN_FIRST_OUTPUT, &METRIC_FIRST_OUTPUT},
     {COLUMN_E2E, &METRIC_E2E},
     {COLUMN_TPOT, &METRIC_TPOT},
     {COLUMN_ADMISSION_LAG, &METRIC_ADMISSION_LAG},
@@ -115,20 +117,27 @@ static void read_instants(const RequestTable *table, const RequestGroup *group) 
     arena_release(work);
 }
 
-/* From the first arrival to the last completion. */
-static double duration_of(const Population *population) {
-    const Series *arrivals = population_series(population, METRIC_ARRIVAL.key);
-    const Series *lags = population_series(population, METRIC_ADMISSION_LAG.key);
-    const Series *e2e = population_series(population, METRIC_E2E.key);
-    double first = NAN;
-    double last = NAN;
-    for (size_t row = 0; row < population->row_count; row++) {
-        double arrival = series_at(arrivals, row);
-        double end = arrival + fmax(series_at(lags, row), 0) + series_at(e2e, row);
-        first = fmin(first, arrival);
-        last = isfinite(end) ? fmax(last, end) : last;
+/* The tokens began at the first output, however much later the visible text did. */
+static void derive_tpot_from_first_output(Reader *reader, Population *run) {
+    const Series *first = population_series(run, METRIC_FIRST_OUTPUT.key);
+    const Series *ttft = population_series(run, METRIC_TTFT.key);
+    const Series *e2e = population_series(run, METRIC_E2E.key);
+    const Series *tokens = population_series(run, METRIC_OUTPUT_TOKENS.key);
+    if (!first || !e2e || !tokens || population_series(run, METRIC_TPOT.key)) {
+        return;
     }
-    return last > first && isfinite(first) ? last - first : NAN;
+    Series *tpot = population_add_series(reader->arena, run, &METRIC_TPOT);
+    bool has_two_clocks = false;
+    for (size_t row = 0; row < run->row_count; row++) {
+        double gaps = series_at(tokens, row) - 1;
+        double decode = series_at(e2e, row) - fmin(series_at(first, row), series_at(ttft, row));
+        tpot->values[row] = gaps > 0 ? decode / gaps : NAN;
+        has_two_clocks = has_two_clocks || series_at(ttft, row) > series_at(first, row);
+    }
+    if (has_two_clocks) {
+        reader_warn(reader, run,
+                    (Caveat){.type = &CAVEAT_TWO_CLOCKS, .metrics = "ttft first_output tpot"});
+    }
 }
 
 void requests_read_series(const RequestTable *table, const RequestGroup *group) {
@@ -146,6 +155,6 @@ void requests_read_series(const RequestTable *table, const RequestGroup *group) 
         model_define(reader->model, reader->source, &METRIC_TPOT,
                      "As the table states it. It lacks the columns to compute TPOT from.");
     }
+    derive_tpot_from_first_output(table->reader, group->population);
     population_derive_tpot(reader->arena, group->population);
-    group->population->duration = duration_of(group->population);
 }

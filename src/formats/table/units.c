@@ -142,6 +142,39 @@ _Noreturn void columns_fail_for_units(const Reader *reader, const TextList *name
     context_rethrow(failure.context);
 }
 
+static bool has_own_option(const Reader *reader, Field field, const char *column) {
+    for (size_t i = 0; i < reader->options.units.count; i++) {
+        const char *name = parse_option(reader->scratch, reader->options.units.items[i]).name;
+        if (text_equal_any_case(name, column) || text_equal_any_case(name, field_name(field))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A unit that is given for all columns is meant for durations. A count since 1970 shows its own. */
+static void settle_epoch(Reader *reader, const Rows *rows, Columns *columns, Field field) {
+    static const char *const UNITS[] = {"seconds", "milliseconds", "microseconds", "nanoseconds"};
+    static const double EARLIEST_MS = 1.5e12; /* 2017 */
+    static const double LATEST_MS = 2.2e12;   /* 2039 */
+    size_t column = columns->of[field];
+    size_t row = 0;
+    while (row < rows->count &&
+           !(rows_is_number(rows, row, column) && rows_number(rows, row, column) > 0)) {
+        row++;
+    }
+    for (size_t i = 0; row < rows->count && i < COUNT_OF(UNITS); i++) {
+        const Unit *unit = key_unit_of_time(UNITS[i]);
+        double time = key_unit_convert(unit, rows_number(rows, row, column));
+        if (time > EARLIEST_MS && time < LATEST_MS && unit != columns->units[field]) {
+            columns->units[field] = unit;
+            reader_warn(reader, NULL,
+                        (Caveat){.type = &CAVEAT_EPOCH_UNIT,
+                                 .arguments = {rows->columns.items[column], UNITS[i]}});
+        }
+    }
+}
+
 void columns_settle_units(Reader *reader, const Rows *rows, Columns *columns) {
     drop_spare_columns(columns);
     TextList missing = {0};
@@ -151,8 +184,12 @@ void columns_settle_units(Reader *reader, const Rows *rows, Columns *columns) {
         }
         const char *name = rows->columns.items[columns->of[field]];
         Content content = content_of(rows, columns->of[field]);
+        bool is_stated = columns->units[field] || has_own_option(reader, field, name);
         columns->units[field] =
             columns_unit_for(reader, field_name(field), name, columns->units[field]);
+        if (field >= COLUMN_ARRIVAL && columns->units[field] && !is_stated) {
+            settle_epoch(reader, rows, columns, field);
+        }
         bool lacks_unit = content == CONTENT_NUMBERS && !columns->units[field];
         if ((lacks_unit || content == CONTENT_OTHER) && is_dispensable(columns, field)) {
             leave_out(reader, name, content);

@@ -30,7 +30,7 @@ typedef enum AiperfMeasureId {
 
 extern const AiperfMeasure AIPERF_MEASURES[AIPERF_MEASURE_COUNT];
 
-/* From the first start to the last end among the successes, in ms. */
+/* From the first start to the last end among the successes, in ms, less pauses between phases. */
 extern const Metric METRIC_AIPERF_SPAN;
 
 void aiperf_read_records(Reader *reader);
@@ -39,6 +39,18 @@ void aiperf_read_records(Reader *reader);
 void aiperf_read_summary(Reader *reader, const Json *root);
 
 void aiperf_read_setup(Reader *reader, Population *run, const Json *root);
+
+/* Whether a summary covers more than one measured phase. */
+bool aiperf_has_phases(const Json *root);
+
+/* Times a run by its phases, and describes each. `records` has one for each row. */
+void aiperf_read_phases(Reader *reader, Population *run, const Json *const *records);
+
+/* Whether the details of an error say that the client gave the request up on purpose. */
+bool aiperf_is_cancellation(const Json *error);
+
+/* Counts such requests as incomplete, and says so. */
+void aiperf_count_cancelled(Reader *reader, Population *run, double count);
 
 /* "499 RequestCancellationError: ...", from the details of an error. Not yet safe to print. */
 const char *aiperf_error_text(Arena *arena, const Json *error);

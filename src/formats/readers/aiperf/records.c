@@ -43,12 +43,13 @@ static void read_outcomes(const Records *records) {
     for (size_t row = 0; row < records->run->row_count; row++) {
         const Json *error = json_get(records->items[row], "error");
         if (error) {
-            run_set_error(records->reader, records->run, row, OUTCOME_FAILED,
+            run_set_error(records->reader, records->run, row,
+                          aiperf_is_cancellation(error) ? OUTCOME_INCOMPLETE : OUTCOME_FAILED,
                           aiperf_error_text(records->reader->scratch, error));
         }
     }
     records->run->counts = population_count_rows(records->run);
-    records->run->counts.incomplete = NAN;
+    aiperf_count_cancelled(records->reader, records->run, records->run->counts.incomplete);
 }
 
 static const Json *metric_at(const Records *records, size_t row, const char *names) {
@@ -115,8 +116,7 @@ static void read_times(const Records *records) {
     Population *run = records->run;
     Series *arrivals = population_add_series(records->reader->arena, run, &METRIC_ARRIVAL);
     int64_t origin = 0;
-    double first = INFINITY;
-    double last = -INFINITY;
+
     for (size_t row = 0; row < run->row_count; row++) {
         const Json *node =
             record_first(records->items[row], "metadata/request_start_ns metadata/timestamp_ns");
@@ -126,13 +126,8 @@ static void read_times(const Records *records) {
         }
         origin = origin == 0 ? start : origin;
         arrivals->values[row] = (double)(start - origin) / NS_PER_MS;
-        if (run->outcomes[row] == OUTCOME_OK) {
-            first = fmin(first, arrivals->values[row]);
-            last = fmax(last, arrivals->values[row] + value_at(records, AIPERF_LATENCY, row));
-        }
     }
-    run->duration = isfinite(last - first) ? last - first : NAN;
-    run_add_total(records->reader, run, &METRIC_AIPERF_SPAN, run->duration);
+    aiperf_read_phases(records->reader, run, records->items);
 }
 
 /* Later versions may divide by fewer tokens, leaving out all those of the first chunk. */

@@ -46,7 +46,7 @@ const char *aiperf_error_text(Arena *arena, const Json *error) {
 }
 
 /* The sum of the listed failures; NAN when there is no list. */
-static double list_failures(const Summary *summary) {
+static double list_failures(const Summary *summary, double *cancelled) {
     Arena *arena = summary->reader->scratch;
     const Json *errors = json_array(json_get(summary->root, "error_summary"));
     TextList reasons = {0};
@@ -55,7 +55,11 @@ static double list_failures(const Summary *summary) {
         const Json *error = json_object(json_at(errors, i));
         double count = json_whole(json_get(error, "count"));
         const char *text = aiperf_error_text(arena, json_get(error, "error_details"));
-        failure_reasons_add(arena, &reasons, count, text);
+        if (aiperf_is_cancellation(json_get(error, "error_details"))) {
+            *cancelled += count;
+        } else {
+            failure_reasons_add(arena, &reasons, count, text);
+        }
         total += count;
     }
     run_warn_failures(summary->reader, summary->run, errors, &reasons);
@@ -67,15 +71,19 @@ static void state_counts(Summary *summary) {
     Reader *reader = summary->reader;
     Population *run = summary->run;
     Figure failed = sheet_count(summary->sheet, "error_request_count");
-    double listed = list_failures(summary);
+    double cancelled = 0;
+    double listed = list_failures(summary, &cancelled);
     bool has_latency = summary->entries[AIPERF_LATENCY].figures.count > 0;
     summary->requests = sheet_count(summary->sheet, "request_count");
     run->counts.ok = has_latency ? summary->requests.value : fmax(summary->requests.value, 0);
-    run->counts.failed = isnan(failed.value) ? fmax(listed, 0) : failed.value;
+    run->counts.failed = fmax((isnan(failed.value) ? listed : failed.value) - cancelled, 0);
+    aiperf_count_cancelled(reader, run, cancelled);
     figure_claim(reader, summary->requests, term_rows(reader->arena, run, OUTCOME_OK),
                  "the successful requests listed");
-    figure_claim(reader, failed, term_rows(reader->arena, run, OUTCOME_FAILED),
-                 "the failed requests listed");
+    const Term *errors =
+        term_of(reader->arena, TERM_SUM, term_rows(reader->arena, run, OUTCOME_FAILED),
+                term_rows(reader->arena, run, OUTCOME_INCOMPLETE));
+    figure_claim(reader, failed, errors, "the failed and cancelled requests listed");
     if (listed > 0) {
         figure_claim(reader, failed, term_exact(reader->arena, listed),
                      "the sum of the error summary’s counts");
@@ -174,16 +182,25 @@ static void state_duration(Summary *summary) {
     duration.stat = "value";
     figure_add_reading(reader, summary->run, &METRIC_DURATION, duration, entry.scale);
     duration.rounding += TIMESTAMP_ERROR / to_seconds;
-    claim_twice(summary, duration, term_scaled(arena, span, 1 / entry.scale),
-                isnan(last.value - first.value) ? term_missing(arena, "the per-request records")
-                                                : between,
-                "last response − first request, among the successes");
+    const Term *by_records = term_scaled(arena, span, 1 / entry.scale);
+    between =
+        isnan(last.value - first.value) ? term_missing(arena, "the per-request records") : between;
+    bool has_phases = aiperf_has_phases(summary->root);
+    if (has_phases) {
+        claim_twice(summary, duration, term_of(arena, TERM_BETWEEN, by_records, by_records),
+                    term_of(arena, TERM_BETWEEN, term_exact(arena, 0), between),
+                    "the phases’ own spans, and at most the pauses between them");
+    } else {
+        claim_twice(summary, duration, by_records, between,
+                    "last response − first request, among the successes");
+    }
     summary->duration = duration;
     summary->duration.value *= to_seconds;
     summary->duration.rounding *= to_seconds;
     summary->seconds = term_of(arena, TERM_SUM, term_scaled(arena, span, 1 / MS_PER_SECOND),
                                term_rounded(arena, 0, TIMESTAMP_ERROR));
     summary->stated_seconds = figure_term(reader, summary->duration, "the benchmark’s duration");
+    summary->seconds = has_phases ? summary->stated_seconds : summary->seconds;
     /* The CSV's two decimals would give coarser rates than those that it states. */
     summary->run->duration = summary->root ? duration.value * entry.scale : NAN;
 }
@@ -216,23 +233,35 @@ static bool is_rate_of(Figure rate, double amount, double seconds, double second
     return fabs(rate.value - amount / seconds) <= error;
 }
 
-/* Recent versions divide by a window that they do not save. Both rates must then agree on it. */
+/* Recent versions divide by a window that they do not save. Both rates must then agree on it. With
+ * no rate of tokens, all that is known is that the window takes in every request. */
 static void adopt_window(Summary *summary, Figure request_rate, Figure output_rate, double tokens) {
     Reader *reader = summary->reader;
     Figure duration = summary->duration;
-    double window = tokens / output_rate.value;
-    double error = window * output_rate.rounding / output_rate.value;
+    bool has_tokens = !isnan(output_rate.value);
+    Figure rate = has_tokens ? output_rate : request_rate;
+    double amount = has_tokens ? tokens : summary->requests.value;
+    double window = amount / rate.value;
+    double error = window * rate.rounding / rate.value;
     bool is_recent = !isnan(summary->entries[AIPERF_LATENCY].sum.value);
-    if (!is_recent || is_rate_of(output_rate, tokens, duration.value, duration.rounding) ||
-        !is_rate_of(request_rate, summary->requests.value, window, error)) {
+    bool is_borne_out = has_tokens
+                            ? is_rate_of(request_rate, summary->requests.value, window, error)
+                            : window > duration.value && isfinite(window);
+    if (!is_recent || is_rate_of(rate, amount, duration.value, duration.rounding) ||
+        !is_borne_out) {
         return;
     }
-    summary->seconds = term_rounded(reader->arena, window, error);
+    const Term *seconds = term_rounded(reader->arena, window, error);
+    summary->seconds = has_tokens
+                           ? seconds
+                           : term_of(reader->arena, TERM_BETWEEN, summary->stated_seconds, seconds);
     summary->stated_seconds = summary->seconds;
+    const char *shown =
+        text_format(reader->scratch, "%s %s/s", number_significant(reader->scratch, rate.value, 4),
+                    has_tokens ? "tokens" : "requests");
     reader_warn(reader, summary->run,
                 (Caveat){.type = &CAVEAT_AIPERF_OBSERVATION_WINDOW,
-                         .arguments = {number_significant(reader->scratch, output_rate.value, 4),
-                                       number_significant(reader->scratch, window, 4)},
+                         .arguments = {shown, number_significant(reader->scratch, window, 4)},
                          .metrics = RUN_RATES});
 }
 

@@ -64,6 +64,17 @@ static Weighed weigh_ttft_in_window(const GuideBenchmark *benchmark, const Guide
     return is_early ? LEFT_OUT : weigh_ttft(benchmark, request);
 }
 
+static Weighed weigh_visible(const GuideBenchmark *benchmark, const GuideRequest *request) {
+    (void)benchmark;
+    return weighed((request->first_visible - request->start) * MS_PER_SECOND, 1);
+}
+
+static Weighed weigh_visible_in_window(const GuideBenchmark *benchmark,
+                                       const GuideRequest *request) {
+    return request->first_visible >= benchmark->window_start ? weigh_visible(benchmark, request)
+                                                             : LEFT_OUT;
+}
+
 static Weighed weigh_gap(const GuideBenchmark *benchmark, const GuideRequest *request) {
     (void)benchmark;
     double gaps = request->output_tokens - 1;
@@ -95,6 +106,8 @@ typedef struct Measure {
 static const Measure MEASURES[] = {
     {"metrics/time_to_first_token_ms/successful", &METRIC_TTFT, 1, weigh_ttft, weigh_ttft_in_window,
      AUDITED_METRIC("own_ttft", "TTFT")},
+    {"metrics/time_to_first_output_token_ms/successful", NULL, 1, weigh_visible,
+     weigh_visible_in_window, AUDITED_METRIC("own_visible", "the time to the first visible token")},
     {"metrics/request_latency/successful", &METRIC_E2E, MS_PER_SECOND, weigh_latency, NULL,
      AUDITED_METRIC("own_latency", "E2E")},
     {"metrics/inter_token_latency_ms/successful", &METRIC_WEIGHTED_TPOT, 1, weigh_gap,
@@ -172,6 +185,40 @@ static void claim_variance(Reader *reader, const Json *summary) {
                  "the deviation, squared");
 }
 
+/* Its sum follows from its mean, and the distribution over all requests from the three parts. */
+static void claim_totals(const GuideBenchmark *benchmark, const Json *summary) {
+    static const char *const PARTS[] = {"successful", "errored", "incomplete"};
+    Reader *reader = benchmark->reader;
+    Arena *arena = reader->arena;
+    const Json *breakdown = json_parent(summary);
+    TermList counts = {0};
+    TermList sums = {0};
+    for (size_t i = 0; i < COUNT_OF(PARTS); i++) {
+        const Json *part = json_get(breakdown, PARTS[i]);
+        const Term *count = reader_exact_term(reader, part, "count");
+        LIST_PUSH(arena, &counts, count);
+        LIST_PUSH(arena, &sums,
+                  term_of(arena, TERM_PRODUCT, count, reader_term(reader, part, "mean")));
+    }
+    const Json *total = json_get(breakdown, "total");
+    const Term *count = term_of_all(arena, TERM_SUM, counts);
+    const Term *sum = term_of_all(arena, TERM_SUM, sums);
+    reader_claim(reader, json_get(summary, "total_sum"), sums.items[0], "mean × count");
+    reader_claim_count(reader, json_get(total, "count"), count,
+                       "successful + errored + incomplete");
+    reader_claim(reader, json_get(total, "total_sum"), sum, "the sum over the three outcomes");
+    reader_claim(reader, json_get(total, "mean"), term_of(arena, TERM_RATIO, sum, count),
+                 "the mean over the three outcomes");
+}
+
+static const Metric *reported_as(const GuideBenchmark *benchmark, const Measure *measure) {
+    if (benchmark->has_two_clocks && measure->weigh == weigh_visible) {
+        return &METRIC_TTFT;
+    }
+    return benchmark->has_two_clocks && measure->weigh == weigh_ttft ? &METRIC_FIRST_OUTPUT
+                                                                     : measure->reported;
+}
+
 static void state_measure(GuideBenchmark *benchmark, const Measure *measure) {
     Reader *reader = benchmark->reader;
     const Json *summary = json_object(json_get(benchmark->node, measure->path));
@@ -182,12 +229,15 @@ static void state_measure(GuideBenchmark *benchmark, const Measure *measure) {
                     samples.weights.items, samples.values.count);
     }
     FigureList figures = read_figures(reader, summary);
-    Stated stated = {.metric = figures_are_zero(figures) ? NULL : measure->reported,
+    Stated stated = {.metric = figures_are_zero(figures) ? NULL : reported_as(benchmark, measure),
                      .series = &measure->audited,
                      .scale = measure->scale,
                      .is_empty = count == 0 && samples.values.count == 0};
     stated_statistics(reader, benchmark->run, figures, stated);
     claim_variance(reader, summary);
+    if (summary && benchmark->is_new) {
+        claim_totals(benchmark, summary);
+    }
     if (benchmark->run->row_count > 0) {
         LIST_PUSH(reader->scratch, &benchmark->tallies,
                   (GuideTally){json_get(summary, "count"), samples.count});

@@ -11,6 +11,7 @@ typedef struct GuideRequest {
     Outcome outcome;
     double start;
     double first_token;
+    double first_visible;
     double last_token;
     double end;
     double input_tokens;
@@ -28,6 +29,7 @@ typedef struct GuideBenchmark {
     Population *run;
     const Json *node;
     bool is_new;         /* the layout from version 0.4 on */
+    bool has_two_clocks; /* reasoning came before the visible text */
     double window_start; /* of the measurement; infinite where all listed requests count */
     double window_end;
     LIST(GuideRequest) requests; /* those that count, successes first */

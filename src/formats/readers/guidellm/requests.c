@@ -16,6 +16,7 @@ static GuideRequest read_request(const Json *list, size_t position, Outcome outc
     request.first_token =
         number_at(node, "info/timings/first_token_iteration info/timings/first_iteration "
                         "first_token_time");
+    request.first_visible = number_at(node, "info/timings/first_output_token_iteration");
     request.last_token =
         number_at(node, "info/timings/last_token_iteration info/timings/last_iteration "
                         "last_token_time");
@@ -76,6 +77,14 @@ static void add_series(const GuideBenchmark *benchmark) {
         outputs[row] = request->output_tokens;
     }
     population_derive_tpot(arena, run);
+    if (benchmark->has_two_clocks) {
+        double *firsts = population_add_series(arena, run, &METRIC_FIRST_OUTPUT)->values;
+        for (size_t row = 0; row < run->row_count; row++) {
+            const GuideRequest *request = &benchmark->requests.items[row];
+            firsts[row] = ttfts[row];
+            ttfts[row] = (request->first_visible - request->start) * MS_PER_SECOND;
+        }
+    }
 }
 
 static void check_successes(const GuideBenchmark *benchmark) {

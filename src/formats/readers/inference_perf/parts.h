@@ -16,6 +16,7 @@ typedef enum LifecycleSamples {
     LIFECYCLE_SERVER_TPOT, /* these three by the server's count of output tokens */
     LIFECYCLE_SERVER_NORMALIZED,
     LIFECYCLE_SERVER_OUTPUT,
+    LIFECYCLE_SERVER_INPUT,
     LIFECYCLE_FAILED_LATENCY,
     LIFECYCLE_SPAN, /* one value: from the first start to the last end */
     LIFECYCLE_COUNT

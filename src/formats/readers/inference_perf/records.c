@@ -11,6 +11,8 @@ typedef struct Request {
     double input_tokens;
     double output_tokens;
     double server_tokens;
+    double server_input;
+    double ttft; /* in ms */
     JsonNumbers token_times;
     JsonNumbers chunk_times;
     bool times_chunks; /* the layout before April 2026, whose token times are those of chunks */
@@ -27,7 +29,9 @@ typedef struct Records {
     NumberList chunk_gaps;
     size_t *gap_starts;
     NumberList own[LIFECYCLE_COUNT];
+    size_t *own_starts[LIFECYCLE_COUNT];
     bool is_ttft_in_doubt;
+    bool lacks_info;
 } Records;
 
 static Request read_request(const Json *node) {
@@ -48,6 +52,18 @@ static Request read_request(const Json *node) {
     if (request.chunk_times.count == 0) {
         request.chunk_times = request.token_times;
     }
+    request.ttft = request.token_times.count > 0
+                       ? (request.token_times.items[0] - request.start) * MS_PER_SECOND
+                       : NAN;
+    served =
+        json_whole(record_first(response, "server_usage/prompt_tokens server_usage/input_tokens"));
+    request.server_input = isnan(served) ? request.input_tokens : served;
+    if (!info) {
+        const Json *computed = json_object(json_get(node, "computed_metrics"));
+        request.input_tokens = json_whole(json_get(computed, "input_tokens"));
+        request.output_tokens = json_whole(json_get(computed, "output_tokens"));
+        request.ttft = json_number(json_get(computed, "time_to_first_token")) * MS_PER_SECOND;
+    }
     return request;
 }
 
@@ -61,7 +77,9 @@ static const char *error_text(Arena *arena, const Json *error) {
 }
 
 static void add_own(Records *records, LifecycleSamples id, double value) {
-    LIST_PUSH(records->reader->scratch, &records->own[id], value);
+    if (isfinite(value)) {
+        LIST_PUSH(records->reader->scratch, &records->own[id], value);
+    }
 }
 
 static void add_gaps(Arena *arena, NumberList *gaps, JsonNumbers times) {
@@ -97,8 +115,10 @@ static void add_success(Records *records, size_t row, const Request *request) {
     add_own(records, LIFECYCLE_NORMALIZED, per_token(e2e, request->output_tokens, 0));
     add_own(records, LIFECYCLE_SERVER_NORMALIZED, per_token(e2e, request->server_tokens, 0));
     add_gaps(records->reader->arena, &records->chunk_gaps, request->chunk_times);
-    if (request->token_times.count > 0) {
-        records->ttfts[row] = (request->token_times.items[0] - request->start) * MS_PER_SECOND;
+    add_own(records, LIFECYCLE_SERVER_INPUT, request->server_input);
+    records->ttfts[row] = request->ttft;
+    if (request->token_times.count == 0) {
+        add_own(records, LIFECYCLE_TTFT, request->ttft);
     }
     if (request->token_times.count > 1) {
         add_streamed(records, request);
@@ -125,6 +145,10 @@ static void read_rows(Records *records, const Json *list) {
             add_own(records, LIFECYCLE_FAILED_LATENCY, records->e2es[row]);
         } else {
             add_success(records, row, &request);
+            records->lacks_info = records->lacks_info || !json_peek(node, "info");
+        }
+        for (size_t id = 0; id < LIFECYCLE_SPAN; id++) {
+            records->own_starts[id][row + 1] = records->own[id].count;
         }
         records->gap_starts[row + 1] = records->chunk_gaps.count;
     }
@@ -143,6 +167,10 @@ static void add_unordered_series(const Records *records) {
     for (size_t id = 0; id < LIFECYCLE_COUNT; id++) {
         Series *own = run_add_own(reader, records->run, &LIFECYCLE_METRICS[id],
                                   records->own[id].items, NULL, records->own[id].count);
+        own->row_starts = records->own_starts[id];
+        if (records->lacks_info && id >= LIFECYCLE_GAPS && id <= LIFECYCLE_SERVER_INPUT) {
+            own->gap = "each request’s info, which was not saved";
+        }
         if (id == LIFECYCLE_TTFT && records->is_ttft_in_doubt) {
             own->gap = "to know whether this version counts replies of one chunk";
         }
@@ -162,6 +190,9 @@ void inference_perf_read_records(Reader *reader, const Json *list) {
     records.inputs = population_add_series(arena, run, &METRIC_INPUT_TOKENS)->values;
     records.outputs = population_add_series(arena, run, &METRIC_OUTPUT_TOKENS)->values;
     records.gap_starts = ARENA_ARRAY(arena, size_t, run->row_count + 1);
+    for (size_t id = 0; id < LIFECYCLE_SPAN; id++) {
+        records.own_starts[id] = ARENA_ARRAY(arena, size_t, run->row_count + 1);
+    }
     read_rows(&records, list);
     population_derive_tpot(arena, run);
     add_unordered_series(&records);

@@ -55,8 +55,9 @@ static void state_distributions(const Summary *summary) {
     state_distribution(
         summary, "successes/latency/normalized_time_per_output_token", &METRIC_E2E_PER_TOKEN,
         by_server ? LIFECYCLE_SERVER_NORMALIZED : LIFECYCLE_NORMALIZED, MS_PER_SECOND);
-    state_distribution(summary, "successes/prompt_tokens", &METRIC_INPUT_TOKENS, LIFECYCLE_INPUT,
-                       1);
+    bool has_length = json_has(summary->root, "successes/prompt_len");
+    state_distribution(summary, "successes/prompt_tokens", has_length ? NULL : &METRIC_INPUT_TOKENS,
+                       LIFECYCLE_SERVER_INPUT, 1);
     state_distribution(summary, "successes/prompt_len", &METRIC_INPUT_TOKENS, LIFECYCLE_INPUT, 1);
     state_distribution(summary, "successes/output_len", &METRIC_OUTPUT_TOKENS, LIFECYCLE_OUTPUT, 1);
     state_distribution(summary, "successes/output_tokens", NULL, LIFECYCLE_SERVER_OUTPUT, 1);
@@ -144,7 +145,7 @@ static void state_token_rates(const Summary *summary) {
     Arena *arena = summary->reader->arena;
     bool by_server = summary->uses_server_counts;
     bool has_length = json_has(summary->root, "successes/prompt_len");
-    const Term *input = total_of(summary, LIFECYCLE_INPUT);
+    const Term *input = total_of(summary, has_length ? LIFECYCLE_INPUT : LIFECYCLE_SERVER_INPUT);
     const Term *output = total_of(summary, by_server ? LIFECYCLE_SERVER_OUTPUT : LIFECYCLE_OUTPUT);
     const Term *input_rate = stated_token_rate(
         summary, has_length ? "successes/prompt_len/mean" : "successes/prompt_tokens/mean");
@@ -232,7 +233,7 @@ void inference_perf_read_summary(Reader *reader, const Json *root) {
     state_distributions(&summary);
     state_request_rate(&summary);
     state_token_rates(&summary);
-    claim_total(&summary, "successes/prompt_tokens", LIFECYCLE_INPUT);
+    claim_total(&summary, "successes/prompt_tokens", LIFECYCLE_SERVER_INPUT);
     claim_total(&summary, "successes/output_tokens", LIFECYCLE_SERVER_OUTPUT);
     state_goodput(&summary);
     read_load(&summary);
