@@ -217,6 +217,7 @@ void pairing_link(Model *model) {
     settle_copies(model);
     settle_stages(model);
     settle_claims(model);
+    settle_evalscope(model);
     settle_printed_copies(model);
     settle_claims_of_copies(model);
 }

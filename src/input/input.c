@@ -153,8 +153,7 @@ static bool take_as_mended_json(SourceText *text, bool must_be_json) {
     }
     Context *context = arena_context(text->arena);
     if (context_try(context, scan_mended, text)) {
-        input->aside =
-            (Bytes){(const unsigned char *)original.start, (size_t)(original.end - original.start)};
+        input->unmended = arena_copy(text->arena, &original, 1, sizeof original);
         return true;
     }
     if (must_be_json || context->error.status != INQUEST_ERROR_INPUT) {

@@ -24,7 +24,8 @@ typedef struct Input {
     const Csv *csv;               /* NULL for JSON */
     const Transcript *transcript; /* NULL unless it is neither */
     const SourceText *text;
-    Bytes aside; /* the text as it was, if comments or log lines were blanked out of it */
+    const SourceText
+        *unmended; /* as it was, if comments or log lines were blanked out; else NULL */
     LIST(InputRemark) remarks;
     size_t decoding_remarks; /* the first of them, which a cleaned copy does not give again */
 } Input;

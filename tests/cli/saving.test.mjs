@@ -149,7 +149,7 @@ test("files that were joined are read as one", () => {
 test("a file of another kind is named as that", () => {
   for (const [file, message] of [
     ["", /the file is empty/],
-    ["PK\x03\x04rest", /a zip archive or a workbook/],
+    ["PK\x03\x04rest", /zip archive .* cut off/],
     ["\n<!DOCTYPE html><p>Sign in", /an HTML page/],
     ["version https://git-lfs.github.com/spec/v1\n", /git lfs pull/],
     [Buffer.from([1, 2, 0, 200, 201, 202, 203, 204]), /binary data/],

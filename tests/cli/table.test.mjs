@@ -185,7 +185,7 @@ test("warm-up rows and other loads are kept apart, and a finish reason is a stat
 
 test("rows that may each sum up many requests are called so", () => {
   assert.match(
-    caveatIn(reportOn("num_requests,ttft_ms\n100,12\n"), "rows-may-be-summaries").text,
+    caveatIn(reportOn("request_id,num_requests,ttft_ms\n0,100,12\n"), "rows-may-be-summaries").text,
     /num_requests/,
   );
 });

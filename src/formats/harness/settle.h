@@ -25,4 +25,7 @@ void settle_stages(Model *model);
 /* Keeps each claim or its fallback, and one contradicted count for a list that was cut short. */
 void settle_claims(Model *model);
 
+/* Makes one run of EvalScope's two files. */
+void settle_evalscope(Model *model);
+
 #endif

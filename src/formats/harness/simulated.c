@@ -31,7 +31,11 @@ Series *simulated_add_column(Reader *reader, Population *run, const Metric *metr
 static void add_rows(Reader *reader, Population *run) {
     const CsvTable *table = table_of(reader);
     Rows rows = rows_of_csv(reader->scratch, table);
-    size_t count = requests_count_rows(reader, &rows);
+    const bool *is_summary = requests_find_summaries(reader, &rows);
+    size_t count = rows.count;
+    while (count > 0 && is_summary[count - 1]) {
+        count--;
+    }
     if (count == 0 || csv_table_at(reader->input->csv, 1)) {
         context_fail_at(arena_context(reader->scratch), INQUEST_ERROR_INPUT,
                         (Place){.file = reader->input->name},

@@ -1,7 +1,6 @@
 /* NVIDIA AIPerf: a file of records, and a summary that is saved as both JSON and CSV. */
 #include "caveats/aiperf.h"
 #include "base/number.h"
-#include "base/text.h"
 #include "formats/harness/run.h"
 #include "formats/readers/aiperf/parts.h"
 
@@ -100,10 +99,6 @@ void aiperf_explain(Reader *reader, Population *run, bool has_two_clocks, bool h
                     (Caveat){.type = &CAVEAT_AIPERF_TTFT_STOPS_AT_REASONING,
                              .metrics = "ttft output_tokens output_throughput"});
     }
-}
-
-bool aiperf_is_cancellation(const Json *error) {
-    return text_equal(json_string(json_peek(error, "type")), "RequestCancellationError");
 }
 
 void aiperf_count_cancelled(Reader *reader, Population *run, double count) {

@@ -3,6 +3,7 @@
 #include "caveats/console.h"
 #include "formats/console/block.h"
 #include "formats/harness/run.h"
+#include "formats/harness/settle.h"
 
 #include <math.h>
 #include <string.h>
@@ -138,3 +139,33 @@ const Format FORMAT_EVALSCOPE = {
     {"evalscope", "EvalScope", "The summary and the percentiles that evalscope perf saves"},
     recognise,
     read_file};
+
+/* The percentiles have no counts, and the summary beside them no percentiles. */
+void settle_evalscope(Model *model) {
+    Arena *scratch = arena_child(model->arena);
+    Map by_folder = {0};
+    for (size_t i = 0; i < model->populations.count; i++) {
+        Population *run = model->populations.items[i];
+        const Source *source = run->source;
+        if (source->format != &FORMAT_EVALSCOPE.about) {
+            continue;
+        }
+        const char *name = text_base_name(source->name);
+        const char *kind =
+            strstr(name, "summary") ? strstr(name, "summary") : strstr(name, "percentile");
+        const char *key = text_format(scratch, "%d %.*s", source->role,
+                                      (int)((kind ? kind : name) - source->name), source->name);
+        Population *other = map_get(&by_folder, key);
+        if (!other || isnan(other->counts.ok) == isnan(run->counts.ok)) {
+            map_put(scratch, &by_folder, key, run);
+            continue;
+        }
+        Population *summary = isnan(run->counts.ok) ? other : run;
+        Population *percentiles = isnan(run->counts.ok) ? run : other;
+        if (!percentiles->records && !summary->summary) {
+            percentiles->records = summary;
+            summary->summary = percentiles;
+        }
+    }
+    arena_release(scratch);
+}

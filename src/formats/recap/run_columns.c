@@ -3,6 +3,7 @@
 
 #include "base/map.h"
 #include "base/text.h"
+#include "base/number.h"
 
 #include <math.h>
 #include <string.h>
@@ -89,7 +90,9 @@ static bool rows_differ_in_settings(const Grid *grid, const RunColumn *columns) 
         for (size_t column = 0; column < grid->column_count; column++) {
             bool counts = tells_runs_apart(&columns[column]) &&
                           !text_equal(columns[column].field, FIELD_DATE);
-            const char *text = counts ? grid_entry(grid, row, column).text : NULL;
+            Entry entry = counts ? grid_entry(grid, row, column) : (Entry){0};
+            double number = entry_peek_amount(&entry).value;
+            const char *text = isnan(number) ? entry.text : number_exact(grid->arena, number);
             buffer_format(&key, "%s\n", text ? text : "");
         }
         map_put(grid->arena, &keys, buffer_text(&key), &keys);

@@ -46,10 +46,7 @@ bool aiperf_has_phases(const Json *root);
 /* Times a run by its phases, and describes each. `records` has one for each row. */
 void aiperf_read_phases(Reader *reader, Population *run, const Json *const *records);
 
-/* Whether the details of an error say that the client gave the request up on purpose. */
-bool aiperf_is_cancellation(const Json *error);
-
-/* Counts such requests as incomplete, and says so. */
+/* Counts the requests that the client cancelled as incomplete, and says so. */
 void aiperf_count_cancelled(Reader *reader, Population *run, double count);
 
 /* "499 RequestCancellationError: ...", from the details of an error. Not yet safe to print. */

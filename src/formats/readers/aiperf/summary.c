@@ -45,6 +45,12 @@ const char *aiperf_error_text(Arena *arena, const Json *error) {
                                   : text_format(arena, "%s%s%s", lead, *lead ? ": " : "", message);
 }
 
+/* The first layout marks no record as cancelled, so there they stay failures, as in its records. */
+static bool is_cancellation(const Summary *summary, const Json *error) {
+    return !json_has(summary->root, "records") &&
+           text_equal(json_string(json_peek(error, "error_details/type")), "RequestCancellationError");
+}
+
 /* The sum of the listed failures; NAN when there is no list. */
 static double list_failures(const Summary *summary, double *cancelled) {
     Arena *arena = summary->reader->scratch;
@@ -55,7 +61,7 @@ static double list_failures(const Summary *summary, double *cancelled) {
         const Json *error = json_object(json_at(errors, i));
         double count = json_whole(json_get(error, "count"));
         const char *text = aiperf_error_text(arena, json_get(error, "error_details"));
-        if (aiperf_is_cancellation(json_get(error, "error_details"))) {
+        if (is_cancellation(summary, error)) {
             *cancelled += count;
         } else {
             failure_reasons_add(arena, &reasons, count, text);
