@@ -1,4 +1,5 @@
-/* A cleaned copy is plain UTF-8, so what was wrong with its original's packing travels beside it. */
+/* A cleaned copy is plain UTF-8, so what was wrong with its original's packing travels beside it.
+ */
 #include "base/text.h"
 #include "caveats/saving.h"
 #include "input/input.h"
@@ -12,6 +13,7 @@ static const struct {
 } REMARKS[] = {{"gzip-cut-off", &CAVEAT_GZIP_CUT_OFF},
                {"gzip-plain-tail", &CAVEAT_GZIP_PLAIN_TAIL},
                {"gzip-left-over", &CAVEAT_GZIP_LEFT_OVER},
+               {"log-lines", &CAVEAT_LOG_LINES},
                {"mixed-encoding", &CAVEAT_MIXED_ENCODING}};
 
 TextList input_decoding_remarks(Arena *arena, const Input *input) {
@@ -21,7 +23,9 @@ TextList input_decoding_remarks(Arena *arena, const Input *input) {
         const char *argument = remark->arguments[0];
         for (size_t k = 0; k < COUNT_OF(REMARKS); k++) {
             if (text_equal(remark->type->text, REMARKS[k].type->text)) {
-                LIST_PUSH(arena, &words, text_format(arena, "%s%s%s", REMARKS[k].word, argument ? " " : "", argument ? argument : ""));
+                LIST_PUSH(arena, &words,
+                          text_format(arena, "%s%s%s", REMARKS[k].word, argument ? " " : "",
+                                      argument ? argument : ""));
             }
         }
     }
@@ -35,7 +39,13 @@ void input_restore_remarks(Input *input, const TextList *remarks) {
         const char *space = strchr(remarks->items[i], ' ');
         for (size_t k = 0; k < COUNT_OF(REMARKS); k++) {
             if (text_starts_with(remarks->items[i], REMARKS[k].word)) {
-                LIST_PUSH(input->arena, &input->remarks, (InputRemark){.type = REMARKS[k].type, .arguments = {space ? space + 1 : NULL}});
+                InputRemark remark = {.type = REMARKS[k].type,
+                                      .arguments = {space ? space + 1 : NULL}};
+                if (space && remark.type == &CAVEAT_LOG_LINES) {
+                    remark.pointer = text_format(input->arena, "/line/%.*s",
+                                                 (int)strcspn(space + 1, " "), space + 1);
+                }
+                LIST_PUSH(input->arena, &input->remarks, remark);
             }
         }
     }

@@ -151,9 +151,11 @@ static bool take_as_mended_json(SourceText *text, bool must_be_json) {
     if (!json_mend(text)) {
         return false;
     }
+    input->is_mended = true;
+    input->decoding_remarks = input->remarks.count;
     Context *context = arena_context(text->arena);
     if (context_try(context, scan_mended, text)) {
-        input->unmended = arena_copy(text->arena, &original, 1, sizeof original);
+
         return true;
     }
     if (must_be_json || context->error.status != INQUEST_ERROR_INPUT) {

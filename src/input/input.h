@@ -24,8 +24,7 @@ typedef struct Input {
     const Csv *csv;               /* NULL for JSON */
     const Transcript *transcript; /* NULL unless it is neither */
     const SourceText *text;
-    const SourceText
-        *unmended; /* as it was, if comments or log lines were blanked out; else NULL */
+    bool is_mended; /* comments or log lines were blanked out of that */
     LIST(InputRemark) remarks;
     size_t decoding_remarks; /* the first of them, which a cleaned copy does not give again */
 } Input;

@@ -20,7 +20,9 @@ static void list_uses(Screened *screened) {
         Spot *spot = screen->spots.items[i];
         TextKind kind = spot->place.kind;
         spot->use.kind = kind_name(kind);
-        spot->use.is_releasable = *spot->pointer != '\0' && kind != TEXT_KEY_LIKE && kind < TEXT_SECRET_OR_CAVEAT && kind != TEXT_CAVEAT && kind != TEXT_CONCLUSION && spot->release != RELEASE_ALL;
+        spot->use.is_releasable = *spot->pointer != '\0' && kind != TEXT_KEY_LIKE &&
+                                  kind < TEXT_SECRET_OR_CAVEAT && kind != TEXT_CAVEAT &&
+                                  kind != TEXT_CONCLUSION && spot->release != RELEASE_ALL;
         if (spot->use.withheld_count + spot->use.shown_count > 0) {
             LIST_PUSH(screen->arena, &screened->uses, &spot->use);
         }
@@ -59,7 +61,8 @@ const Screened *input_screen(Input *input, Screening screening) {
     screen_by_kind(screen);
     const EditList *edits = input->csv ? &screen->edits : NULL;
     screened->input = screen->copy.data ? input_parse_cleaned(input, screen->copy, edits) : input;
-screened->may_need_cleaning = screen->is_changed || input_has_remark(input, &CAVEAT_DUPLICATE_KEY) ||
+    screened->may_need_cleaning = screen->is_changed || input->is_mended ||
+                                  input_has_remark(input, &CAVEAT_DUPLICATE_KEY) ||
                                   input_has_remark(input, &CAVEAT_GZIP_LEFT_OVER);
     list_uses(screened);
     return screened;
@@ -72,8 +75,8 @@ Bytes screened_copy(const Screened *screened) {
     if (!copy.data && input->documents.count > 0 && screened->may_need_cleaning) {
         copy = json_cleaned_copy(screen);
     }
-    /* What follows a gzip stream was never looked at. */
-    if (!copy.data && input_has_remark(input, &CAVEAT_GZIP_LEFT_OVER)) {
+    /* What follows a gzip stream, or was blanked out, was never looked at. */
+    if (!copy.data && (input->is_mended || input_has_remark(input, &CAVEAT_GZIP_LEFT_OVER))) {
         const SourceText *text = input->text;
         copy = (Bytes){(const unsigned char *)text->start, (size_t)(text->end - text->start)};
     }
