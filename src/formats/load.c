@@ -6,6 +6,7 @@
 #include "formats/format.h"
 #include "formats/passes.h"
 #include "formats/reader.h"
+#include "formats/sidecar.h"
 #include "formats/table/requests.h"
 
 #include <string.h>
@@ -15,6 +16,7 @@ typedef struct Load {
     const inquest_file *file;
     Source *source;
     Arena *scratch;
+    SourceList *sidecars; /* gains those that lie among the inputs */
 } Load;
 
 static void warn_of_near_miss(Reader *reader, const Format *format, const char *reason) {
@@ -79,11 +81,12 @@ static void read_as(Reader *reader, const Format *format) {
 }
 
 /* A sidecar is the author's own words. A PDF of 1.0.0 has ids made of labels that it showed. */
-static Strictness strictness_for(const Options *options, const Source *source) {
+static Strictness strictness_for(const Options *options, const Source *source, const Input *input) {
     if (source->original) {
         return SCREEN_NOTHING;
     }
-    bool is_lenient = source->role == INQUEST_ROLE_META || options->grouping == GROUPING_OF_1_0;
+    bool is_lenient = source->role == INQUEST_ROLE_META || sidecar_recognise(input) ||
+                      options->grouping == GROUPING_OF_1_0;
     return is_lenient ? SCREEN_LENIENTLY : SCREEN_STRICTLY;
 }
 
@@ -96,23 +99,27 @@ static bool is_console_text(const Input *input) {
     return FORMAT_CONSOLE.recognise(input).matches;
 }
 
-static const Screened *screen(Arena *scratch, const Options *options, const Source *source, Screening screening) {
+static const Screened *screen(Arena *scratch, const Options *options, const Source *source,
+                              Screening screening) {
     FileOptions own = file_options_of(scratch, options, source->name);
-    screening.strictness = strictness_for(options, source);
     screening.released = options->show;
     screening.columns = own.columns;
     screening.group_by = own.group_by;
     bool is_data = role_is_data(source->role);
-Input *input = input_parse_with_text(scratch, source->name, source->bytes, is_data ? console_holds_results : NULL);
-screening.clean_text = is_data && is_console_text(input) ? console_clean : NULL;
+    Input *input = input_parse_with_text(scratch, source->name, source->bytes,
+                                         is_data ? console_holds_results : NULL);
+    screening.strictness = strictness_for(options, source, input);
+    screening.clean_text = is_data && is_console_text(input) ? console_clean : NULL;
     if (source->original) {
         input_restore_remarks(input, &source->original->remarks);
     }
     return input_screen(input, screening);
 }
 
-const Screened *formats_screen_again(Arena *scratch, const Model *model, const Source *source, LabelLedger *ledger, bool lists_texts) {
-    return screen(scratch, model->options, source, (Screening){.ledger = ledger, .lists_texts = lists_texts});
+const Screened *formats_screen_again(Arena *scratch, const Model *model, const Source *source,
+                                     LabelLedger *ledger, bool lists_texts) {
+    return screen(scratch, model->options, source,
+                  (Screening){.ledger = ledger, .lists_texts = lists_texts});
 }
 
 static Reader open_reader(Model *model, Source *source, Arena *scratch) {
@@ -141,11 +148,17 @@ static void load_file(void *data) {
     Reader reader = open_reader(load->model, load->source, load->scratch);
     if (load->file->role == INQUEST_ROLE_META) {
         sidecar_read(&reader);
- survey_withheld(&reader);
+        survey_withheld(&reader);
         return;
     }
     const Options *options = load->model->options;
     bool has_company = options->files.count > 1 && options->grouping != GROUPING_OF_1_0;
+    if (has_company && sidecar_recognise(reader.input)) {
+        sidecar_check(&reader);
+        reader.source->use = SOURCE_SIDE_FILE;
+        LIST_PUSH(load->model->arena, load->sidecars, reader.source);
+        return;
+    }
     SourceUse use = has_company ? companion_use(&reader) : SOURCE_RESULTS;
     if (use == SOURCE_AGGREGATE || (use == SOURCE_SIDE_FILE && !is_of_harness(reader.input))) {
         reader.source->use = use;
@@ -159,13 +172,31 @@ static int compare_by_name(const void *a, const void *b) {
     return strcmp((*(Source *const *)a)->name, (*(Source *const *)b)->name);
 }
 
+static bool is_among(const SourceList *sources, const Source *source) {
+    bool is_there = false;
+    for (size_t i = 0; i < sources->count && !is_there; i++) {
+        is_there = sources->items[i] == source;
+    }
+    return is_there;
+}
+
+static void read_found_sidecars(Model *model, const SourceList *sidecars) {
+    for (size_t i = 0; i < sidecars->count; i++) {
+        Reader reader = open_reader(model, sidecars->items[i], arena_child(model->arena));
+        sidecar_read(&reader);
+        survey_withheld(&reader);
+        arena_release(reader.scratch);
+    }
+}
+
 /* By name, so that the order of the files changes nothing. */
-static void read_companions(Model *model) {
+static void read_companions(Model *model, const SourceList *sidecars) {
     Arena *scratch = arena_child(model->arena);
     Neighbours neighbours = neighbours_find(scratch, model);
     SourceList waiting = {0};
     for (size_t i = 0; i < model->sources.count; i++) {
-        if (model->sources.items[i]->use != SOURCE_RESULTS) {
+        if (model->sources.items[i]->use != SOURCE_RESULTS &&
+            !is_among(sidecars, model->sources.items[i])) {
             LIST_PUSH(scratch, &waiting, model->sources.items[i]);
         }
     }
@@ -189,9 +220,10 @@ static void restore_given_name(Model *model, const inquest_file *file) {
     }
 }
 
-static void load_or_skip(Model *model, const inquest_file *file, bool may_skip) {
+static void load_or_skip(Model *model, const inquest_file *file, bool may_skip,
+                         SourceList *sidecars) {
     Context *context = arena_context(model->arena);
-    Load load = {model, file, model_add_source(model, file), NULL};
+    Load load = {model, file, model_add_source(model, file), NULL, sidecars};
     load.scratch = arena_child(model->arena);
     bool is_loaded = context_try(context, load_file, &load);
     arena_release(load.scratch);
@@ -243,8 +275,8 @@ static void set_cited_files_aside(Model *model) {
     model->unreadable.count = kept;
 }
 
-static void refuse_unreadable(const Model *model) {
-    bool may_skip = model->options->skip_unreadable && model->sources.count > 0;
+static void refuse_unreadable(const Model *model, size_t sidecar_count) {
+    bool may_skip = model->options->skip_unreadable && model->sources.count > sidecar_count;
     if (model->unreadable.count > 0 && !may_skip) {
         Context *context = arena_context(model->arena);
         context->error = *model->unreadable.items[0].error;
@@ -252,36 +284,40 @@ static void refuse_unreadable(const Model *model) {
     }
 }
 
-static Model *read_data(Arena *arena, const Options *options, size_t count, LabelLedger *ledger) {
+static Model *read_data(Arena *arena, const Options *options, size_t count, LabelLedger *ledger,
+                        SourceList *sidecars) {
+    *sidecars = (SourceList){0};
     Model *model = model_new(arena_child(arena), options);
     model->ledger = ledger;
     for (size_t i = 0; i < count; i++) {
         context_progress(arena_context(arena), "Reading", i, count);
-        load_or_skip(model, &options->files.items[i], true);
+        load_or_skip(model, &options->files.items[i], true, sidecars);
     }
     return model;
 }
 
 Model *formats_read(Arena *arena, const Options *options) {
     const FileList *files = &options->files;
+    SourceList sidecars = {0};
     size_t data_count = 0;
     while (data_count < files->count && role_is_data(files->items[data_count].role)) {
         data_count++;
     }
     LabelLedger *ledger = ARENA_NEW(arena, LabelLedger);
     ledger->arena = arena;
-    Model *model = read_data(arena, options, data_count, ledger);
+    Model *model = read_data(arena, options, data_count, ledger, &sidecars);
     if (ledger->has_erred) {
         arena_release(model->arena);
-        model = read_data(arena, options, data_count, ledger);
+        model = read_data(arena, options, data_count, ledger, &sidecars);
     }
-    read_companions(model);
+    read_companions(model, &sidecars);
     set_cited_files_aside(model);
-    refuse_unreadable(model);
+    refuse_unreadable(model, sidecars.count);
+    read_found_sidecars(model, &sidecars);
     pairing_link(model);
     for (size_t i = data_count; i < files->count; i++) {
         if (files->items[i].role == INQUEST_ROLE_META) {
-            load_or_skip(model, &files->items[i], false);
+            load_or_skip(model, &files->items[i], false, NULL);
         }
     }
     return model;

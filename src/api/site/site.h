@@ -51,7 +51,8 @@ typedef struct Site {
     inquest_progress_fn progress; /* taken out of the context, so that each report stays quiet */
     inquest_emit_fn emit;
     void *user;
-    SiteFileList files; /* by folder, then by name */
+    SiteFileList files;    /* by folder, then by name */
+    SiteFileList sidecars; /* those of the files that are */
     InvestigationList investigations;
     Map diaries; /* by the folder above any dated ones: the days on which its series were run */
     Document cover;

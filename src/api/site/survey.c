@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "campaign/campaign.h"
 #include "formats/format.h"
+#include "formats/sidecar.h"
 
 #include <string.h>
 
@@ -136,9 +137,26 @@ static bool is_own_fault(const Site *site, const inquest_error *error) {
     return !sidecar || !text_equal(error->file, sidecar->name);
 }
 
+/* The files, and then the sidecars that lie in their folder or above it. */
+static SiteFileList with_sidecars(Arena *arena, const Site *site, SiteFile **files, size_t count) {
+    SiteFileList all = {0};
+    for (size_t i = 0; i < count; i++) {
+        LIST_PUSH(arena, &all, files[i]);
+    }
+    for (size_t i = 0; i < site->sidecars.count; i++) {
+        const char *name = site->sidecars.items[i]->file.name;
+        if (strncmp(name, files[0]->file.name, (size_t)(text_base_name(name) - name)) == 0) {
+            LIST_PUSH(arena, &all, site->sidecars.items[i]);
+        }
+    }
+    return all;
+}
+
 static void survey_batch(Site *site, SiteFile **files, size_t count) {
     Context *context = arena_context(site->arena);
-    Batch batch = {site, files, count, arena_child(site->arena), NULL};
+    Arena *scratch = arena_child(site->arena);
+    SiteFileList read = with_sidecars(scratch, site, files, count);
+    Batch batch = {site, read.items, read.count, scratch, NULL};
     bool succeeded = context_try(context, analyse_batch, &batch);
     arena_release(batch.scratch);
     if (succeeded) {
@@ -211,11 +229,24 @@ static void gather_investigations(Site *site) {
     site_add_histories(site, &slugs);
 }
 
+/* Sidecars are set aside: they make no report, and may speak for the folders below theirs. */
+static SiteFileList files_to_survey(Site *site) {
+    SiteFileList others = {0};
+    for (size_t i = 0; i < site->files.count; i++) {
+        SiteFile *file = site->files.items[i];
+        file->is_companion = sidecar_is_file(site->arena, &file->file);
+        SiteFileList *list = file->is_companion ? &site->sidecars : &others;
+        LIST_PUSH(site->arena, list, file);
+    }
+    return others;
+}
+
 void site_survey(Site *site) {
-    for (size_t done = 0; done < site->files.count;) {
-        site_progress(site, "Reading", done, site->files.count);
-        size_t count = batch_length(site->files.items + done, site->files.count - done);
-        survey_batch(site, site->files.items + done, count);
+    SiteFileList files = files_to_survey(site);
+    for (size_t done = 0; done < files.count;) {
+        site_progress(site, "Reading", done, files.count);
+        size_t count = batch_length(files.items + done, files.count - done);
+        survey_batch(site, files.items + done, count);
         done += count;
     }
     gather_investigations(site);
