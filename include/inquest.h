@@ -135,7 +135,7 @@ typedef struct inquest_view {
     const char *section;   /* a section's id; NULL for the whole report */
     const char *figure;    /* "svg": the figure's id */
     const char *id_prefix; /* put before every element id; may be NULL */
-    double width;          /* "svg": in CSS pixels; 0 for the default */
+    double width;          /* "svg": in CSS pixels. "text": in characters. 0 for the default */
     unsigned hidden;       /* "svg": bit i hides series i */
     bool flip_scale;       /* "svg": a log axis in place of a linear one, or the reverse */
     bool bare;             /* "svg": as it stands inside the HTML, without its own caveats */

@@ -21,7 +21,9 @@
 
 /* Objectives and comparisons build on runs. */
 static void (*const TOPICS[])(Analysis *) = {
-traces_analyse, calibrations_analyse, runs_analyse, history_analyse, objectives_analyse, answers_analyse, runs_find, comparisons_analyse, probes_analyse, observations_analyse, investigations_find, diagnoses_analyse,
+    traces_analyse,     calibrations_analyse, runs_analyse,        history_analyse,
+    objectives_analyse, answers_analyse,      runs_find,           comparisons_analyse,
+    probes_analyse,     observations_analyse, investigations_find, diagnoses_analyse,
 };
 
 /* The run that the pointer lies in, or NULL. `runs` is keyed by source index and pointer. */
@@ -71,14 +73,17 @@ void analysis_find_contradictions(Analysis *analysis) {
             shown = check;
         }
     }
+    bool follows_winner = analysis->answers && analysis->answers->lead;
+    Rank rank = follows_winner ? RANK_LEAD : RANK_ALARM;
     for (size_t i = 0; i < analysis->findings.count; i++) {
         if (text_equal(analysis->findings.items[i]->code, "contradicted")) {
             analysis->findings.items[i]->subject = shown;
+            analysis->findings.items[i]->rank = rank;
             return;
         }
     }
     if (shown) {
-        finding_add(analysis, "contradicted", RANK_ALARM, shown);
+        finding_add(analysis, "contradicted", rank, shown);
     }
 }
 
@@ -146,12 +151,12 @@ Analysis *analysis_run(Model *model) {
     context_progress(arena_context(model->arena), "Auditing", 0, 1);
     analysis->audit = audit_run(model);
     warn_of_contradicted_runs(analysis);
-    analysis_find_contradictions(analysis);
     for (size_t i = 0; i < COUNT_OF(TOPICS); i++) {
         context_progress(arena_context(model->arena), "Analysing", i, COUNT_OF(TOPICS));
         TOPICS[i](analysis);
     }
     write_up_analyse(analysis);
+    analysis_find_contradictions(analysis);
     number_notes(analysis);
     return analysis;
 }

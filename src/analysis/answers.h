@@ -67,9 +67,10 @@ typedef struct Capacity {
     const Value *gpus;
     const Value *price;
     const Value *cost;
+    bool is_level_with_next; /* it carries most of its facet, but only just */
 } Capacity;
 
-typedef LIST(const Capacity *) CapacityList;
+typedef LIST(Capacity *) CapacityList;
 
 /* A figure that each pool may have. */
 typedef struct Axis {

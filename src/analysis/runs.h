@@ -163,4 +163,7 @@ void runs_find(Analysis *analysis);
 PoolList pools_best_first(Arena *arena, const PoolList *pools, const Metric *metric,
                           const char *stat);
 
+/* As pool_value, but where reasoning leaves no TPOT, the pace of decoding stands in for it. */
+const Value *pool_figure(const Pool *pool, const Metric *metric, const char *stat);
+
 #endif

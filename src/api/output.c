@@ -16,11 +16,6 @@ static void render_comment(Buffer *out, const Document *document, const inquest_
     markdown_render_comment(out, document);
 }
 
-static void render_summary(Buffer *out, const Document *document, const inquest_view *view) {
-    (void)view;
-    summary_render(out, document);
-}
-
 static void render_style(Buffer *out, const Document *document, const inquest_view *view) {
     (void)view;
     html_render_style(out, document);
@@ -40,13 +35,20 @@ static const struct {
     void (*from_document)(Buffer *out, const Document *document, const inquest_view *view);
     void (*from_analysis)(Buffer *out, const Analysis *analysis);
 } OUTPUTS[] = {
-    {"html", html_render_page, NULL}, {"pdf", NULL, archive_render_pdf},
-    {"md", render_markdown, NULL},    {"json", NULL, json_render},
-    {"csv", NULL, csv_render},        {"text", render_summary, NULL},
-    {"audit", NULL, checks_render},   {"canary", NULL, canary_render},
-    {"css", render_style, NULL},      {"fragment", html_render_fragment, NULL},
-    {"svg", render_figure, NULL},     {"comment", render_comment, NULL},
-{"privacy", NULL, disclosure_render_text}, {"privacy-json", NULL, disclosure_render_json},
+    {"html", html_render_page, NULL},
+    {"pdf", NULL, archive_render_pdf},
+    {"md", render_markdown, NULL},
+    {"json", NULL, json_render},
+    {"csv", NULL, csv_render},
+    {"text", summary_render, NULL},
+    {"audit", NULL, checks_render},
+    {"canary", NULL, canary_render},
+    {"css", render_style, NULL},
+    {"fragment", html_render_fragment, NULL},
+    {"svg", render_figure, NULL},
+    {"comment", render_comment, NULL},
+    {"privacy", NULL, disclosure_render_text},
+    {"privacy-json", NULL, disclosure_render_json},
 };
 
 void api_render(Buffer *out, const Analysis *analysis, const char *format,

@@ -57,7 +57,7 @@ static bool ranks_by_model(const Table *table, const Buckets *models) {
 /* Where models are raced, "groq_70b" says more than "groq", and in fewer words than the model. */
 static const Name *path_to_show(const Naming *naming, const Run *face) {
     Name *path = &naming->table->paths[face->population->index];
-    bool keeps_model = !naming->table->campaign->ranks_by_model && run_factor(face, FACTOR_PATH);
+    bool keeps_model = !naming->table->campaign->ranks_by_model;
     for (size_t i = 0; keeps_model && i < path->parts.count; i++) {
         Part *part = &path->parts.items[i];
         part->fate = part->fate == FATE_MODEL ? FATE_COUNTS : part->fate;
@@ -78,9 +78,8 @@ static void shorten_paths(const Naming *naming, const Buckets *races) {
     }
     for (size_t i = 0; i < naming->faces.count; i++) {
         Run *face = naming->faces.items[i];
-        const Factor *path = run_factor(face, FACTOR_PATH);
-        if (path) {
-            Factor shown = *path;
+        if (!run_is_declared_repeat(naming->table, face) && naming->faces.count > 1) {
+            Factor shown = {FACTOR_PATH, .weight = WEIGHT_ESSENTIAL, .origin = FACT_FROM_PATH};
             shown.text =
                 name_shown(naming->arena, &naming->table->paths[face->population->index], &sieve);
             run_set_factor(naming->arena, face, shown);
@@ -190,7 +189,7 @@ static const char *told_by_word(const Naming *naming, const char *name) {
     for (size_t i = 0; i < naming->faces.count; i++) {
         const Factor *factor = run_factor(naming->faces.items[i], name);
         if (factor) {
-            return factor->key;
+            return text_equal(name, FIELD_MODEL) ? name : factor->key;
         }
     }
     return name;

@@ -37,6 +37,9 @@ void parts_set_aside(Table *table);
 /* Turns paths, the runs' own names and --setup into factors. */
 void names_apply(Table *table);
 
+/* A side of a comparison, the trials of a calibration, and all under --pool or one --setup. */
+bool run_is_declared_repeat(const Table *table, const Run *run);
+
 /* Gives a workload, by their lengths, to the runs whose files name none. */
 void lengths_apply(Table *table);
 

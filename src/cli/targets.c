@@ -9,7 +9,9 @@
 #include "cli/output.h"
 #include "cli/path.h"
 
+#include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 typedef struct {
@@ -20,10 +22,19 @@ typedef struct {
 
 /* An extension's first row gives its format, unless --format picks a later one. */
 static const OutputKind KINDS[] = {
-    {"html", ".html", true},    {"html", ".htm", true},    {"pdf", ".pdf", true},
-    {"md", ".md", true},        {"md", ".markdown", true}, {"json", ".json", false},
-    {"canary", ".json", false}, {"csv", ".csv", false},    {"text", ".txt", false},
-    {"audit", ".txt", false},   {"comment", ".md", false}, {"privacy", ".txt", false}, {"privacy-json", ".json", false},
+    {"html", ".html", true},
+    {"html", ".htm", true},
+    {"pdf", ".pdf", true},
+    {"md", ".md", true},
+    {"md", ".markdown", true},
+    {"json", ".json", false},
+    {"canary", ".json", false},
+    {"csv", ".csv", false},
+    {"text", ".txt", false},
+    {"audit", ".txt", false},
+    {"comment", ".md", false},
+    {"privacy", ".txt", false},
+    {"privacy-json", ".json", false},
 };
 
 #define ANY ""
@@ -50,9 +61,11 @@ static bool has_format(Target target, const char *format) {
 
 static void check_format(const Arguments *arguments) {
     if (!find_kind(ANY, arguments->format)) {
-        arguments_fail(arguments, memory_format("there is no format '%s'; expected html, pdf, md, "
-                                                "json, csv, text, audit, comment, privacy, privacy-json or canary",
-                                                arguments->format));
+        arguments_fail(
+            arguments,
+            memory_format("there is no format '%s'; expected html, pdf, md, "
+                          "json, csv, text, audit, comment, privacy, privacy-json or canary",
+                          arguments->format));
     }
     if (strcmp(arguments->format, "canary") == 0 && arguments->command->bit != FOR_CALIBRATE) {
         arguments_fail(arguments, "only 'calibrate' writes the format canary");
@@ -118,10 +131,24 @@ static void write_figures(Target target, const inquest_report *report) {
     }
 }
 
+/* 0 where the text goes to a file or a program, which may want to search its lines. */
+static double terminal_width(Target target) {
+    if (!has_format(target, "text") || !output_is_stdout(target.path)) {
+        return 0;
+    }
+    const char *columns = getenv("COLUMNS");
+    struct winsize size = {0};
+    if (columns && *columns) {
+        return (double)strtol(columns, NULL, 10);
+    }
+    return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
+}
+
 static void write_target(Target target, const inquest_report *report) {
     inquest_error error;
     Output output = output_open(target.path);
-    if (inquest_report_render(report, target.format, output_write, &output, &error)) {
+    inquest_view view = {.width = terminal_width(target)};
+    if (inquest_report_render_view(report, target.format, &view, output_write, &output, &error)) {
         console_fail("%s", error.message);
     }
     output_close(output);

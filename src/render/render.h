@@ -18,7 +18,7 @@ void markdown_render(Buffer *out, const Document *document);
 
 /* The same without figures and appendices, to paste into a pull request. */
 void markdown_render_comment(Buffer *out, const Document *document);
-void summary_render(Buffer *out, const Document *document);
+void summary_render(Buffer *out, const Document *document, const inquest_view *view);
 
 /* These serialise the analysis. */
 void json_render(Buffer *out, const Analysis *analysis);

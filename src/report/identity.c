@@ -59,7 +59,8 @@ static void field_add(Arena *arena, Field *field, const Fact *fact, const char *
         map_put(arena, &field->by_value, key, version);
         LIST_PUSH(arena, &field->versions, version);
     }
-    if (holder && version->holders.count <= MAX_HOLDERS) {
+    bool says_it = fact && text_equal(holder, fact->value);
+    if (holder && !says_it && version->holders.count <= MAX_HOLDERS) {
         text_list_add_once(arena, &version->holders, holder);
     }
 }
@@ -67,7 +68,8 @@ static void field_add(Arena *arena, Field *field, const Fact *fact, const char *
 /* A declared fact stands beside a recorded one that differs, never in its place. */
 static void add_population(const Composer *composer, Field *field, const Population *population) {
     const Fact *fact = population_fact(population, field->name);
-    field_add(composer->arena, field, fact, holder_name(composer, population));
+    bool is_shared = setups_are_several(composer) && text_equal(field->name, FIELD_WORKLOAD);
+    field_add(composer->arena, field, fact, is_shared ? NULL : holder_name(composer, population));
     const FactList *facts = &population->source->facts;
     for (size_t i = 0; fact && i < facts->count; i++) {
         const Fact *other = &facts->items[i];

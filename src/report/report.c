@@ -46,7 +46,9 @@ static const char *describe_sources(Arena *arena, const Model *model) {
     for (size_t i = 0; i < model->sources.count && role_is_data(model->sources.items[i]->role);
          i++) {
         LIST_PUSH(arena, &names, model->sources.items[i]->name);
-        text_list_add_once(arena, &formats, model->sources.items[i]->format->title);
+        if (source_has_results(model->sources.items[i])) {
+            text_list_add_once(arena, &formats, model->sources.items[i]->format->title);
+        }
     }
     const char *files = names.count <= MAX_NAMED_SOURCES
                             ? text_list_join(arena, &names, " and ")

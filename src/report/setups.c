@@ -36,15 +36,18 @@ static const char *label_text(const Setup *setup, const char *field) {
     return label ? label->text : NULL;
 }
 
-/* A field that the names spell out needs no column. */
+/* A field that the names spell out needs no column, nor one that differs only by being retuned. */
 static bool deserves_column(const Campaign *campaign, const char *field) {
+    const Setup *first = NULL;
     bool differs = false;
     bool is_name = true;
     for (size_t i = 0; i < campaign->setups.count; i++) {
         const Setup *setup = campaign->setups.items[i];
-        differs |=
-            !text_equal(label_text(setup, field), label_text(campaign->setups.items[0], field));
-        is_name &= text_equal(label_text(setup, field), setup->system);
+        if (!text_list_contains(&setup->retuned, field)) {
+            first = first ? first : setup;
+            differs |= !text_equal(label_text(setup, field), label_text(first, field));
+            is_name &= text_equal(label_text(setup, field), setup->system);
+        }
     }
     return differs && !is_name && !field_is_own_name(field) &&
            !text_is_one_of(field, FACTOR_PATH " file_name " FACTOR_DECLARED_NAME);

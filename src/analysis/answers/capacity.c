@@ -112,6 +112,11 @@ void capacities_find(Analysis *analysis, Answers *answers, const Equipment *equi
             LIST_PUSH(arena, list, capacity);
         }
         sort_stable(arena, (void *)list->items, list->count, sizeof(Capacity *), compare_by_rate);
+        if (list->count > 1) {
+            Capacity *best = list->items[0];
+            best->is_level_with_next =
+                value_number(best->rate) < CLOSE_LEAD * value_number(list->items[1]->rate);
+        }
         for (size_t k = 0; k < list->count; k++) {
             LIST_PUSH(arena, &answers->capacities, list->items[k]);
         }

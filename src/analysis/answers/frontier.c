@@ -32,8 +32,8 @@ static void add_rates(Analysis *analysis, const Pool *pool, const Value *gpus) {
                                          output->interval.high / gpus->number};
         }
     }
-    const Value *tpot = pool_value(pool, &METRIC_TPOT, "mean");
-    tpot = value_is_known(tpot) ? tpot : pool_value(pool, &METRIC_TPOT, "p50");
+    const Value *tpot = pool_figure(pool, &METRIC_TPOT, "mean");
+    tpot = value_is_known(tpot) ? tpot : pool_figure(pool, &METRIC_TPOT, "p50");
     if (value_number(tpot) > 0) {
         derive_value(analysis, pool->pooled, &METRIC_USER_RATE, MS_PER_SECOND / tpot->number,
                      text_format(analysis->arena, "1,000 / %s TPOT", tpot->stat), tpot, NULL);
@@ -43,7 +43,7 @@ static void add_rates(Analysis *analysis, const Pool *pool, const Value *gpus) {
 static size_t count_having(const PoolList *pools, const Metric *metric) {
     size_t count = 0;
     for (size_t i = 0; i < pools->count; i++) {
-        count += value_is_known(pool_value(pools->items[i], metric, "value"));
+        count += value_is_known(pool_figure(pools->items[i], metric, "value"));
     }
     return count;
 }
@@ -113,7 +113,7 @@ static int compare_by_falling_x(const void *a, const void *b) {
 }
 
 static double merit(const Pool *pool, Axis axis) {
-    const Value *value = pool_value(pool, axis.metric, axis.stat);
+    const Value *value = pool_figure(pool, axis.metric, axis.stat);
     if (!value_is_known(value) || value_is_discredited(value) || win_spoiler(value, value)) {
         return NAN;
     }
@@ -121,7 +121,6 @@ static double merit(const Pool *pool, Axis axis) {
 }
 
 static void mark_frontier(Arena *arena, Answers *answers, const PoolList *pools) {
-    static const double TOLERATED_LOSS = 0.01;
     LIST(Spot) spots = {0};
     for (size_t i = 0; i < pools->count; i++) {
         const Pool *pool = pools->items[i];

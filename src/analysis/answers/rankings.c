@@ -7,11 +7,7 @@
 
 #include <math.h>
 
-static const double CLOSE_LEAD = 1.03;
 static const double ALPHA = 0.05;
-
-/* Losing this share more than another set-up may be what makes the rest look fast. */
-static const double TOLERATED_LOSS = 0.01;
 
 static int compare_entrants(const void *a, const void *b) {
     const Entrant *one = a;
@@ -116,7 +112,7 @@ static void rank(Analysis *analysis, Answers *answers, Ranking ranking, const Po
     Arena *arena = analysis->arena;
     for (size_t i = 0; i < pools->count; i++) {
         const Value *value = ranking.stat
-                                 ? pool_value(pools->items[i], ranking.metric, ranking.stat)
+                                 ? pool_figure(pools->items[i], ranking.metric, ranking.stat)
                                  : pool_rate(pools->items[i], ranking.metric);
         if (value_is_known(value)) {
             LIST_PUSH(arena, &ranking.entrants, (Entrant){.pool = pools->items[i], .value = value});

@@ -6,7 +6,6 @@
 
 /* A lead in latency below this is no finding beside one in throughput. */
 static const double NOTABLE_LEAD = 1.1;
-static const double UPSET_MARGIN = 1.03;
 
 static const char *leader_of(const Ranking *ranking) {
     return ranking->entrants.items[0].pool->setup->system;
@@ -137,7 +136,7 @@ static void seek_upset(Arena *arena, const Ranking *ranking, const Equipment *eq
             continue;
         }
         bool is_upset = own->gpus->number > equipment[faster->pool->setup->index].gpus->number &&
-                        faster->value->number > UPSET_MARGIN * entrant->value->number;
+                        faster->value->number > CLOSE_LEAD * entrant->value->number;
         if (is_upset && (!best->fewer || faster->value->number > best->fewer->value->number)) {
             *best = (Upset){ranking, faster, entrant};
         }
@@ -154,6 +153,22 @@ static void find_upset(Analysis *analysis, const RankingList *by_rate, const Equ
     }
 }
 
+/* Two runs that happen to share a cell do not make a folder of other tests a race. */
+static bool is_mostly_ranked(const Analysis *analysis, const Answers *answers) {
+    const PoolList *pools = &analysis->runs->pools;
+    bool *is_ranked = ARENA_ARRAY(analysis->arena, bool, pools->count);
+    size_t count = 0;
+    for (size_t i = 0; i < answers->rankings.count; i++) {
+        const Ranking *ranking = answers->rankings.items[i];
+        for (size_t k = 0; k < ranking->entrants.count; k++) {
+            size_t index = ranking->entrants.items[k].pool->index;
+            count += !is_ranked[index];
+            is_ranked[index] = true;
+        }
+    }
+    return 3 * count >= pools->count;
+}
+
 /* At a fixed rate every sound server has the same throughput, and latency is what differs. */
 void standings_find(Analysis *analysis, Answers *answers, const Equipment *equipment) {
     Arena *arena = analysis->arena;
@@ -164,14 +179,20 @@ void standings_find(Analysis *analysis, Answers *answers, const Equipment *equip
     bool has_gap =
         latency && !latency->example->is_close && lead_of(latency->example) >= NOTABLE_LEAD;
     bool is_tied = !rate || 2 * rate->close > rate->cells;
-    answers->lead = latency && (!rate || (is_tied && has_gap)) ? latency : rate;
-    if (answers->lead) {
-        finding_add(analysis, "winner", RANK_LEAD, answers->lead);
+    const Standings *lead = latency && (!rate || (is_tied && has_gap)) ? latency : rate;
+    if (!lead) {
+        return;
     }
+    if (!is_mostly_ranked(analysis, answers)) {
+        finding_add(analysis, "winner", RANK_DETAIL, lead);
+        return;
+    }
+    answers->lead = lead;
+    finding_add(analysis, "winner", RANK_LEAD, lead);
     find_upset(analysis, &by_rate, equipment);
-    if (answers->lead == rate && has_gap) {
+    if (lead == rate && has_gap) {
         finding_add(analysis, "latency-winner", RANK_MAIN, latency);
-    } else if (answers->lead != rate && rate) {
+    } else if (lead != rate && rate) {
         finding_add(analysis, "throughput-winner", RANK_MAIN, rate);
     }
 }

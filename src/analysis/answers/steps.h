@@ -4,6 +4,12 @@
 
 #include "analysis/answers.h"
 
+/* A lead by less than this factor is close, unless repeats back it. */
+#define CLOSE_LEAD 1.03
+
+/* Losing this share more than another set-up may be what makes the rest look fast. */
+#define TOLERATED_LOSS 0.01
+
 /* What a set-up runs on. Nothing is assumed: each is NULL unless something says. */
 typedef struct Equipment {
     const Value *gpus;

@@ -65,7 +65,7 @@ static const Value *figure_for(Arena *arena, const Bound *bound, const Pool *poo
     if (is_ceiling(bound) && value_is_known(value) && !bound_holds(bound, value->number)) {
         return value;
     }
-    value = pool_value(pool, bound->metric, bound->stat);
+    value = pool_figure(pool, bound->metric, bound->stat);
     value = value_is_known(value) ? value : worst_run(bound, pool);
     return value ? value : deciding_neighbour(bound, pool);
 }

@@ -2,6 +2,7 @@
 #include "analysis/runs/steps.h"
 #include "base/sort.h"
 #include "base/text.h"
+#include "formats/harness/run.h"
 
 #include <math.h>
 
@@ -107,7 +108,7 @@ PoolList pools_best_first(Arena *arena, const PoolList *pools, const Metric *met
                           const char *stat) {
     Scored *all = ARENA_ARRAY(arena, Scored, pools->count);
     for (size_t i = 0; i < pools->count; i++) {
-        double number = value_number(pool_value(pools->items[i], metric, stat));
+        double number = value_number(pool_figure(pools->items[i], metric, stat));
         all[i] = (Scored){metric->better == BETTER_HIGHER ? -number : number, pools->items[i]};
     }
     sort_stable(arena, all, pools->count, sizeof *all, compare_scored);
@@ -116,4 +117,10 @@ PoolList pools_best_first(Arena *arena, const PoolList *pools, const Metric *met
         LIST_PUSH(arena, &sorted, all[i].pool);
     }
     return sorted;
+}
+
+const Value *pool_figure(const Pool *pool, const Metric *metric, const char *stat) {
+    const Value *value = pool_value(pool, metric, stat);
+    bool needs_stand_in = !value && metric_is(metric, &METRIC_TPOT);
+    return needs_stand_in ? pool_value(pool, &METRIC_DECODE_PER_TOKEN, stat) : value;
 }

@@ -12,8 +12,7 @@ static Name *path_of(const Table *table, const Run *run) {
     return &table->paths[run->population->index];
 }
 
-/* A side of a comparison, the trials of a calibration, and all under one --setup. */
-static bool is_declared_repeat(const Table *table, const Run *run) {
+bool run_is_declared_repeat(const Table *table, const Run *run) {
     return table->model->options->pools || run->population->source->role != INQUEST_ROLE_INPUT ||
            run_factor(run, FACTOR_DECLARED_NAME);
 }
@@ -26,7 +25,7 @@ static void set_from_path(Arena *arena, Run *run, Factor factor) {
 
 static void set_path(const Table *table, Run *run) {
     const Name *path = path_of(table, run);
-    if (!is_declared_repeat(table, run)) {
+    if (!run_is_declared_repeat(table, run)) {
         set_from_path(table->arena, run,
                       (Factor){FACTOR_PATH, .text = path->key, .weight = WEIGHT_ESSENTIAL});
         set_from_path(table->arena, run, (Factor){FACTOR_PATH_IN_CELL, .text = path->in_cell});
@@ -88,7 +87,7 @@ static void apply_own_names(const Table *table, const char *field, RunList runs)
             map_put(arena, &spellings, key, spelling);
         }
         bool is_overruled =
-            is_declared_repeat(table, runs.items[i]) && !text_is_one_of(field, "label tag");
+            run_is_declared_repeat(table, runs.items[i]) && !text_is_one_of(field, "label tag");
         factor.text = is_overruled ? NULL : spelling;
         run_set_factor(arena, runs.items[i], factor);
     }

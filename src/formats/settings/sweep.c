@@ -4,6 +4,7 @@
 #include "formats/settings/settings.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     DEEPEST = 4,
@@ -89,7 +90,7 @@ static void visit(Sweep *sweep, const Json *member, const char *prefix, size_t d
         return;
     }
     bool may_be_result = json_type(member) == JSON_NUMBER && !sweep->sweeping.is_options;
-    if (entry.text && !setting_is_incidental(entry.label) &&
+    if (entry.text && !strstr(entry.text, "://") && !setting_is_incidental(entry.label) &&
         !(may_be_result && setting_is_result(entry.label, json_number(member)))) {
         settings_keep(&sweep->settings, &entry);
     }

@@ -84,7 +84,7 @@ static void add_row(Composer *composer, Table *table, const AxisList *columns,
         table_text(table, is_headed && text_starts_with(load, name) ? load + strlen(name) : load);
     }
     for (size_t k = 0; k < columns->count; k++) {
-        table_value(table, pool_value(pool, columns->items[k].metric, columns->items[k].stat));
+        table_value(table, pool_figure(pool, columns->items[k].metric, columns->items[k].stat));
     }
 }
 
@@ -123,7 +123,7 @@ static const Standings *standings_in(const Analysis *analysis, const Metric *met
     for (size_t i = 0; i < analysis->findings.count; i++) {
         const Finding *finding = analysis->findings.items[i];
         const Standings *standings = finding->subject;
-        if (text_ends_with(finding->code, "winner") &&
+        if (text_ends_with(finding->code, "winner") && finding->rank < RANK_DETAIL &&
             metric_is(standings->example->metric, metric)) {
             return standings;
         }
@@ -137,7 +137,7 @@ static Node *add_section(Composer *composer, const char *id, Axis axis) {
     Node *section = compose_section(composer, id);
     Span span = {0};
     for (size_t i = 0; i < pools->count; i++) {
-        span_add(&span, pool_value(pools->items[i], axis.metric, axis.stat));
+        span_add(&span, pool_figure(pools->items[i], axis.metric, axis.stat));
     }
     if (standings) {
         standings_compose_headline(composer, section->first, standings);

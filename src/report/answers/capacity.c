@@ -19,8 +19,7 @@ static const char *limit_of(const Composer *composer, const Capacity *capacity) 
 static void write_limit(Composer *composer, Node *finding, const Capacity *capacity) {
     const Attainment *beyond = attainment_of(composer->analysis->objectives, capacity->beyond);
     if (!beyond) {
-        prose(composer, finding,
-              "no tested load above that misses them, so the limit was not reached");
+        prose(composer, finding, "the limit was not reached");
         return;
     }
     const char *load = load_of(composer, beyond->pool);
@@ -57,9 +56,13 @@ static void write_headline(Composer *composer, Node *parent, const Capacity *bes
         prose(composer, parent, "no tested load can be carried");
         return;
     }
-    prose(composer, parent,
-          best->facet->ladders.count > 1 ? "{text} carries most: " : "the capacity is ",
-          ladder_name(composer, best->ladder));
+    const char *name = ladder_name(composer, best->ladder);
+    if (best->is_level_with_next) {
+        prose(composer, parent, "two set-ups carry about as much: {text} ", name);
+    } else {
+        prose(composer, parent,
+              best->facet->ladders.count > 1 ? "{text} carries most: " : "the capacity is ", name);
+    }
     write_carried(composer, parent, best);
 }
 
@@ -129,9 +132,9 @@ static void write_cost(Composer *composer, Node *finding, const Finding *record)
               ladder_name(composer, fastest->ladder), fastest->cost);
     }
     for (size_t i = 0; i < list->count; i++) {
-        if (!list->items[i]->cost) {
+        if (!list->items[i]->cost && (list->items[i]->level || !cheapest)) {
             prose(composer, finding, "{text}There is no cost for {text}: {text}.",
-                  cheapest ? " " : "", list->items[i]->ladder->setup->name,
+                  cheapest ? " " : "", ladder_name(composer, list->items[i]->ladder),
                   why_no_cost(list->items[i]));
             return;
         }

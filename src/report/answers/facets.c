@@ -25,7 +25,7 @@ typedef struct Plotting {
 } Plotting;
 
 static const Value *figure_of(const Plotting *plotting, const Pool *pool) {
-    return pool_value(pool, plotting->axis.metric, plotting->axis.stat);
+    return pool_figure(pool, plotting->axis.metric, plotting->axis.stat);
 }
 
 /* NULL unless one of its ladders is a curve. */
@@ -48,7 +48,8 @@ static void note_extent(Plotting *plotting, const PoolList *pools) {
     span_add(&plotting->peaks, own.greatest);
 }
 
-static void plot_ladder(Plotting *plotting, ChartSpec *panel, const Ladder *ladder, const char *axis) {
+static void plot_ladder(Plotting *plotting, ChartSpec *panel, const Ladder *ladder,
+                        const char *axis) {
     Composer *composer = plotting->composer;
     ChartSeries *line = chart_add_series(composer->arena, panel, ladder_name(composer, ladder),
                                          MARK_LINE, setup_tone(composer, ladder->setup));

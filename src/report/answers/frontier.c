@@ -13,7 +13,7 @@ enum {
 
 static const Value *coordinate(const Composer *composer, const Pool *pool, size_t axis) {
     Axis chosen = composer->analysis->answers->axes[axis];
-    const Value *value = pool_value(pool, chosen.metric, chosen.stat);
+    const Value *value = pool_figure(pool, chosen.metric, chosen.stat);
     return value_is_known(value) && !value_is_discredited(value) ? value : NULL;
 }
 
@@ -141,9 +141,11 @@ static void add_other_facets(Composer *composer, Node *section) {
             LIST_PUSH(composer->arena, &shown, facet);
         }
     }
-    Node *figure = shown.count > 0 ? figure_add(composer, section, "frontiers", chart,
-                                                "The same for the others, on shared scales.")
-                                   : NULL;
+    Node *figure = shown.count > 0
+                       ? figure_add(composer, section, "frontiers", chart,
+                                    shown.count > 1 ? "The same for the others, on shared scales."
+                                                    : "The same for the other.")
+                       : NULL;
     for (size_t i = 0; i < shown.count; i++) {
         cite_facet(composer, figure, shown.items[i]);
     }

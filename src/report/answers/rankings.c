@@ -23,6 +23,13 @@ void standings_compose_headline(Composer *composer, Node *parent, const Standing
               figure);
         return;
     }
+    if (2 * standings->won <= standings->entered && 2 * standings->close >= standings->cells) {
+        prose(composer, parent,
+              "{text} is close in {count} of {count} cases, and {text} leads in {count}",
+              text_capitalised(composer->arena, figure), standings->close, standings->cells,
+              name_of(&example->entrants.items[0]), standings->won);
+        return;
+    }
     prose(composer, parent, "{text} has the {text} {text}", name_of(&example->entrants.items[0]),
           example->metric->better == BETTER_HIGHER ? "highest" : "lowest", figure);
     if (standings->won == standings->entered && standings->entered > 1) {
@@ -85,12 +92,19 @@ static void write_standings(Composer *composer, Node *finding, const Finding *re
         standings);
     prose(composer, finding, ".");
     write_example(composer, finding, standings->example);
+    const Entrant *pair = standings->example->entrants.items;
+    const Value *means[] = {pool_figure(pair[0].pool, standings->example->metric, "mean"),
+                            pool_figure(pair[1].pool, standings->example->metric, "mean")};
+    if (record->rank == RANK_LEAD && text_equal(standings->example->stat, "p50") &&
+        value_is_known(means[0]) && value_is_known(means[1])) {
+        prose(composer, finding, " The means are {value} and {value}.", means[0], means[1]);
+    }
     if (standings->tie) {
         prose(composer, finding, " There the throughput is a tie: {value} against {value}.",
               standings->tie->entrants.items[0].value, standings->tie->entrants.items[1].value);
     }
     const Ranking *flip = standings->flip;
-    if (flip) {
+    if (flip && (!flip->is_close || standings->example->is_close)) {
         prose(composer, finding,
               " The order flips {text}, where {text} leads{text} with {value} against {value}.",
               cell_phrase(composer, flip->facet, flip->cell), name_of(&flip->entrants.items[0]),

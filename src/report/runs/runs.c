@@ -27,7 +27,8 @@ static const char *subject_of(Arena *arena, const Campaign *campaign, const Runs
     }
     const char *kind = runs->totals->populations.count > 1 ? "Benchmark runs" : "Benchmark run";
     if (runs->is_campaign && campaign->setups.count > 1) {
-        kind = text_format(arena, "%zu set-ups", campaign->setups.count);
+        kind = text_format(arena, "%s%zu set-ups", model ? "" : "Benchmark runs of ",
+                           campaign->setups.count);
     } else if (runs->sweeps.count > 0) {
         kind =
             text_format(arena, "%s sweep",

@@ -177,7 +177,7 @@ static void add_table(const Block *block, Node *section, const Metric *rate) {
             }
         }
     }
-    table_end(table);
+    table_end(table)->showing = block->pools.count > 1 ? SHOWN_IN_BRIEF : SHOWN_IN_STANDARD;
 }
 
 static const Metric *rate_of_any(const Block *block) {
