@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "document/document.h"
+#include "base/map.h"
 
 typedef struct Screen {
     Buffer *out;
