@@ -70,6 +70,9 @@ typedef enum inquest_role {
     INQUEST_ROLE_WRITE_UP   /* a post in Markdown, whose numbers are held against the inputs */
 } inquest_role;
 
+/* "input", "base" and so on, as outputs name them. NULL past the last role. */
+const char *inquest_role_name(inquest_role role);
+
 typedef struct inquest_file {
     const char *name;  /* shown less the folders that all inputs share; never picks the format */
     const void *bytes; /* borrowed until the handle made from it is freed; may be NULL if empty */

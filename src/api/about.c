@@ -5,6 +5,7 @@
 #include "formats/format.h"
 #include "input/limits.h"
 #include "input/own_output.h"
+#include "model/options.h"
 
 #include <string.h>
 
@@ -53,4 +54,8 @@ static void check_size(Arena *scratch, void *data) {
 inquest_status inquest_check_size(const char *name, double size, inquest_error *error) {
     SizedFile file = {name, size};
     return api_run((Context){0}, check_size, &file, error);
+}
+
+const char *inquest_role_name(inquest_role role) {
+    return role_name(role);
 }

@@ -1,7 +1,6 @@
 /* Gathers a request piece by piece, so that JavaScript mirrors no struct. */
 #include "wasm/job.h"
 
-#include "model/options.h"
 #include "wasm/host.h"
 
 #include <stdio.h>
@@ -11,7 +10,7 @@
 /* A name that is not known gives a role that the library refuses. */
 static inquest_role find_role(const char *name) {
     inquest_role role = INQUEST_ROLE_INPUT;
-    while (role_name(role) && strcmp(name, role_name(role)) != 0) {
+    while (inquest_role_name(role) && strcmp(name, inquest_role_name(role)) != 0) {
         role++;
     }
     return role;

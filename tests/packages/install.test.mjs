@@ -67,7 +67,7 @@ test("bash completes commands, options and their values", () => {
   const files = [installed("share/bash-completion/completions/inquest"), installed("bin/inquest")];
   const complete = (...words) => runOk("bash", ["-c", script, ...files, ...words]).stdout.trim();
   assert.equal(complete("c"), "check compare calibrate");
-  assert.equal(complete("compare", "--f"), "--format --fail-on --font");
+  assert.equal(complete("compare", "--fo"), "--format --font");
   assert.equal(complete("report", "--format", "p"), "pdf");
   assert.equal(complete("report", "r"), "");
 });

@@ -1,21 +1,56 @@
 /* Fails each allocation in turn, and cancels at each report of progress. The libraries allocate
- * from the same arenas, so their allocations are among these. */
+ * from the same arenas, so their allocations are among these.
+ *
+ * The work runs once. At each call it forks, and the call fails in the child alone: starting afresh
+ * for each call would take quadratic time. */
+#define _POSIX_C_SOURCE 200809L
+
 #include "support/examples.h"
 #include "support/fixture.h"
 #include "support/tour.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* NOLINTBEGIN(bugprone-reserved-identifier): AddressSanitizer's own names. */
+
+/* It finds a leak much sooner than LeakSanitizer's scan of each child would. */
+size_t __sanitizer_get_current_allocated_bytes(void);
+
+/* A fork costs more, the more freed memory is held back. */
+const char *__asan_default_options(void);
+const char *__asan_default_options(void) {
+    return "quarantine_size_mb=16";
+}
+
+/* NOLINTEND(bugprone-reserved-identifier) */
 
 typedef struct Host {
     size_t calls;
-    size_t failing_call; /* from 1; 0 for none */
+    bool has_failed;        /* only in a child */
+    size_t mishandled_call; /* the first, counted from 1; 0 for none */
     size_t live_blocks;
 } Host;
 
 static bool next_call_fails(Host *host) {
+    if (host->has_failed || host->mishandled_call > 0) {
+        return false;
+    }
     host->calls++;
-    return host->calls == host->failing_call;
+    fflush(NULL);
+    pid_t child = fork();
+    if (child == 0) {
+        host->has_failed = true;
+        return true;
+    }
+    int status = 0;
+    if (child < 0 || waitpid(child, &status, 0) != child || status != 0) {
+        host->mishandled_call = host->calls;
+    }
+    return false;
 }
 
 static void *resize_or_fail(void *user, void *block, size_t size) {
@@ -41,16 +76,19 @@ static bool go_on_or_cancel(void *user, const char *stage, size_t done, size_t t
 typedef Tour (*TourFunction)(const inquest_request *request);
 
 static void fail_each_call(TourFunction take, inquest_request request, inquest_status expected) {
-    Host sound = {0};
-    request.user = &sound;
-    assert_string_equal(take(&request).error.message, "");
-    assert_true(sound.calls > 0);
-    for (size_t call = 1; call <= sound.calls; call++) {
-        Host host = {.failing_call = call};
-        request.user = &host;
-        assert_int_equal(take(&request).error.status, expected);
-        assert_int_equal(host.live_blocks, 0);
+    Host host = {0};
+    request.user = &host;
+    size_t allocated = __sanitizer_get_current_allocated_bytes();
+    Tour tour = take(&request);
+    assert_int_equal(__sanitizer_get_current_allocated_bytes(), allocated);
+    assert_int_equal(host.live_blocks, 0);
+    if (host.has_failed) {
+        assert_int_equal(tour.error.status, expected);
+        _exit(EXIT_SUCCESS);
     }
+    assert_string_equal(tour.error.message, "");
+    assert_true(host.calls > 0);
+    assert_int_equal(host.mishandled_call, 0);
 }
 
 /* Rendering is the same code for every request, and by far the dearest part. */
@@ -120,6 +158,8 @@ static void work_can_be_cancelled_at_each_step(void **state) {
 }
 
 int main(void) {
+    /* Or a child whose check fails would go on to the next test. */
+    setenv("CMOCKA_TEST_ABORT", "1", 1);
     const struct CMUnitTest tests[] = {
         ARENA_TEST(loading_survives_each_failed_allocation),
         ARENA_TEST(rendering_and_verifying_survive_each_failed_allocation),

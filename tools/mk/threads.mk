@@ -5,9 +5,8 @@ THREADS_SOURCES := tests/threads/threads_test.c $(sort $(wildcard tests/support/
 
 threads_CC = $(CC)
 threads_AR = $(AR)
-# Unoptimised, it compiles in half the time, and every access in the source is watched.
-threads_FLAGS = -O0 -g1 -fsanitize=thread
-threads_VENDOR_FLAGS = -O1 -g1 -fsanitize=thread
+threads_FLAGS = -O1 -g1 -fsanitize=thread
+threads_VENDOR_FLAGS = $(threads_FLAGS)
 threads_PACKAGES := unit
 $(eval $(call variant,threads))
 
