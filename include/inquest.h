@@ -127,6 +127,7 @@ inquest_report *inquest_report_load(const inquest_request *request, inquest_erro
 void inquest_report_free(inquest_report *report);
 
 /* Formats: "html", "pdf", "md", "json", "csv", "comment" (Markdown without figures and appendices),
+ * "privacy" and "privacy-json" (the text that goes out, and what is withheld),
  * "text" (a short summary), "audit" (the checks, as text), "canary" (calibrations only), and for
  * hosts that show a report in a page of their own, "fragment" (the HTML's body), "css" and "svg"
  * (one figure). */
@@ -222,6 +223,10 @@ bool inquest_templates(inquest_emit_fn emit, void *user);
 
 /* Writes 64 lower-case hexadecimal digits and a NUL. */
 void inquest_sha256(const void *bytes, size_t size, char hex[65]);
+
+/* Writes text for a terminal: a character that would move the cursor or reorder a line is spelt
+ * out, as "<U+001B>". Lines and tabs stay. Returns false if `write` did. */
+bool inquest_spell_out(const void *bytes, size_t size, inquest_write_fn write, void *user);
 
 /* Whether a file found in a folder is an earlier output of inquest's, and so no input. Its first
  * 64 KiB are enough to tell. */

@@ -40,6 +40,8 @@ export interface Options {
   templates?: InputFile[];
   /** TrueType fallback fonts for the PDF. */
   fonts?: InputFile[];
+  /** Places whose withheld text is released, as the format "privacy" lists them. */
+  show?: string | string[];
   /** true is `--attach`, and false is `--no-attach`. */
   attach?: boolean | "auto" | "always" | "never";
   slo?: string | string[];
@@ -58,6 +60,26 @@ export interface Options {
   onProgress?: (progress: Progress) => boolean | void;
 }
 
+/** One place in the inputs: a pointer with "*" for any index, or a column's name. */
+export interface DisclosedPlace {
+  place: string;
+  kind: string;
+  /** The first of the files that have it, and their number. */
+  file: string;
+  files: number;
+  /** Of texts. */
+  count: number;
+}
+
+/** What the format "privacy-json" holds. */
+export interface Disclosure {
+  schema: "inquest.privacy/v1";
+  attaches_originals: boolean;
+  shown: (DisclosedPlace & { texts: string[]; more: boolean })[];
+  withheld: (DisclosedPlace & { characters: number; releasable: boolean })[];
+  files: { name: string; role: string; attached: "whole" | "cleaned" | "none" }[];
+}
+
 export type Format =
   | "html"
   | "pdf"
@@ -67,6 +89,8 @@ export type Format =
   | "text"
   | "audit"
   | "comment"
+  | "privacy"
+  | "privacy-json"
   | "canary"
   | "fragment"
   | "inline"

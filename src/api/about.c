@@ -6,6 +6,7 @@
 #include "input/limits.h"
 #include "input/own_output.h"
 #include "model/options.h"
+#include "render/terminal.h"
 
 #include <string.h>
 
@@ -31,6 +32,11 @@ bool inquest_templates(inquest_emit_fn emit, void *user) {
 void inquest_sha256(const void *bytes, size_t size, char hex[65]) {
     Sha256 hash = sha256_of(file_bytes(&(inquest_file){.bytes = bytes, .size = size}));
     memcpy(hex, hash.hex, sizeof hash.hex);
+}
+
+bool inquest_spell_out(const void *bytes, size_t size, inquest_write_fn write, void *user) {
+    return terminal_write_lines(file_bytes(&(inquest_file){.bytes = bytes, .size = size}), write,
+                                user);
 }
 
 bool inquest_is_own_output(const char *name, const void *bytes, size_t size) {

@@ -23,9 +23,36 @@ static void try_out_shaping_files(Arena *arena, const Analysis *analysis) {
     arena_release(scratch);
 }
 
-const Analysis *api_analyse(Arena *arena, const inquest_request *request, const Original *const *originals) {
-    Options *options = options_parse(arena, request);
+/* An author's words are meant for readers, but for a key in a command that was pasted. */
+static void clean_authors_files(Arena *arena, Options *options, const Original *const *given) {
+    const Original **originals = ARENA_ARRAY(arena, const Original *, options->files.count);
     options->originals = originals;
+    for (size_t i = 0; i < options->files.count; i++) {
+        inquest_file *file = &options->files.items[i];
+        originals[i] = given ? given[i] : NULL;
+        bool is_authors = file->role == INQUEST_ROLE_NOTES || file->role == INQUEST_ROLE_WRITE_UP;
+        if (!is_authors || originals[i] || options->grouping == GROUPING_OF_1_0) {
+            continue;
+        }
+        Bytes cleaned = private_authors_text(arena, file->name, file_bytes(file));
+        if (cleaned.data) {
+            Sha256 hash = sha256_of(file_bytes(file));
+            Original *original = ARENA_NEW(arena, Original);
+            *original = (Original){.sha256 = text_copy(arena, hash.hex),
+                                   .size = file->size,
+                                   .bytes = file_bytes(file)};
+            LIST_PUSH(arena, &original->withheld, "credentials");
+            originals[i] = original;
+            file->bytes = cleaned.data;
+            file->size = cleaned.size;
+        }
+    }
+}
+
+const Analysis *api_analyse(Arena *arena, const inquest_request *request,
+                            const Original *const *originals) {
+    Options *options = options_parse(arena, request);
+    clean_authors_files(arena, options, originals);
     const Analysis *analysis = analysis_run(formats_read(arena, options));
     try_out_shaping_files(arena, analysis);
     return analysis;
@@ -37,7 +64,8 @@ static void warn_of_privacy(inquest_report *report) {
     const TextList *show = &model->options->show;
     for (size_t i = 0; i < show->count; i++) {
         if (!map_get(&model->ledger->released, show->items[i])) {
-            const char *warning = text_format(arena, "--show '%s' names no place in the inputs", show->items[i]);
+            const char *warning =
+                text_format(arena, "--show '%s' names no place in the inputs", show->items[i]);
             LIST_PUSH(arena, &report->warnings, warning);
             LIST_PUSH(arena, &report->pdf_warnings, warning);
         }
@@ -52,7 +80,9 @@ static void warn_of_privacy(inquest_report *report) {
     if (first && model->options->attach == ATTACH_ALWAYS) {
         const char *others = count > 1 ? text_format(arena, " and %zu more", count - 1) : "";
         LIST_PUSH(arena, &report->pdf_warnings,
-                  text_format(arena, "with --attach the PDF carries %s%s whole, and so text that the report withholds (%s)",
+                  text_format(arena,
+                              "with --attach the PDF carries %s%s whole, and so text that the "
+                              "report withholds (%s)",
                               first->name, others, first->private_fields.items[0]));
     }
 }
@@ -80,7 +110,7 @@ static void collect_warnings(inquest_report *report) {
 typedef struct Loading {
     const inquest_request *request;
     inquest_report *report;
- const Original *const *originals;
+    const Original *const *originals;
 } Loading;
 
 static void load(void *data) {
@@ -92,7 +122,8 @@ static void load(void *data) {
     collect_warnings(report);
 }
 
-inquest_report *api_load(const inquest_request *request, const Original *const *originals, inquest_error *error) {
+inquest_report *api_load(const inquest_request *request, const Original *const *originals,
+                         inquest_error *error) {
     Context context = context_for_request(request);
     inquest_error outcome = {.status = INQUEST_ERROR_MEMORY, .message = "out of memory"};
     inquest_report *report = context_resize(&context, NULL, sizeof *report);

@@ -78,7 +78,7 @@ Status command_site(Arguments *arguments) {
     const char *source = find_source_folder(arguments);
     const char *folder = arguments->outputs[0];
     source_date_apply(arguments);
-    staging_make_folder(folder);
+    staging_claim_folder(folder);
     Site site = {.earlier = ledger_read(folder), .current.folder = folder};
 
     Inputs inputs = {0};

@@ -3,6 +3,8 @@
 
 #include "cli/console.h"
 
+#include "inquest.h"
+
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -26,21 +28,19 @@ static struct {
     long long next_draw_ms;
 } progress;
 
-/* File names and quoted input must not be able to steer the terminal. */
-static void mask_control_characters(char *text) {
-    for (; *text; text++) {
-        if ((unsigned char)*text < ' ' && *text != '\n') {
-            *text = '?';
-        }
-    }
+static bool write_to_stderr(void *user, const void *bytes, size_t size) {
+    (void)user;
+    return fwrite(bytes, 1, size, stderr) == size;
 }
 
 __attribute__((format(printf, 1, 0))) static void print(const char *format, va_list arguments) {
     char message[MAX_MESSAGE_BYTES];
     vsnprintf(message, sizeof message, format, arguments);
-    mask_control_characters(message);
     console_clear_progress();
-    fprintf(stderr, "inquest: %s\n", message);
+    char line[sizeof message + sizeof "inquest: \n"];
+    snprintf(line, sizeof line, "inquest: %s\n", message);
+    /* File names and quoted input must not be able to steer the terminal. */
+    inquest_spell_out(line, strlen(line), write_to_stderr, NULL);
 }
 
 void console_note(const char *format, ...) {

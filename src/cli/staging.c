@@ -1,5 +1,5 @@
 /* Keeps the list of pending changes, which a signal handler must be able to walk at any time. */
-#define _XOPEN_SOURCE 700
+#define _DEFAULT_SOURCE
 
 #include "cli/staging.h"
 
@@ -11,6 +11,7 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -83,6 +84,33 @@ void staging_make_folder(const char *path) {
     record(change, is_made);
     if (!is_made && errno != EEXIST) {
         console_fail_on(path, "make the folder");
+    }
+}
+
+static bool is_still_at(int descriptor, const char *path) {
+    struct stat held;
+    struct stat named;
+    return fstat(descriptor, &held) == 0 && stat(path, &named) == 0 && held.st_ino == named.st_ino;
+}
+
+/* The lock is on the folder itself, so it leaves no file behind and ends with the process. Where a
+ * file system has no locks, the work goes on without one. */
+void staging_claim_folder(const char *path) {
+    for (;;) {
+        staging_make_folder(path);
+        int descriptor = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+        if (descriptor < 0) {
+            return;
+        }
+        if (flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+            console_note("%s: another run is writing this site; waiting for it", path);
+            flock(descriptor, LOCK_EX);
+        }
+        /* A run that failed has removed the folder that it made. */
+        if (is_still_at(descriptor, path)) {
+            return;
+        }
+        close(descriptor);
     }
 }
 

@@ -144,11 +144,18 @@ static double terminal_width(Target target) {
     return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
 }
 
+static bool write_spelt_out(void *output, const void *bytes, size_t size) {
+    return inquest_spell_out(bytes, size, output_write, output);
+}
+
 static void write_target(Target target, const inquest_report *report) {
     inquest_error error;
     Output output = output_open(target.path);
     inquest_view view = {.width = terminal_width(target)};
-    if (inquest_report_render_view(report, target.format, &view, output_write, &output, &error)) {
+    bool may_meet_terminal =
+        output_is_stdout(target.path) && (has_format(target, "csv") || has_format(target, "md"));
+    inquest_write_fn write = may_meet_terminal ? write_spelt_out : output_write;
+    if (inquest_report_render_view(report, target.format, &view, write, &output, &error)) {
         console_fail("%s", error.message);
     }
     output_close(output);

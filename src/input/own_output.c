@@ -21,6 +21,8 @@ static const Signature SIGNATURES[] = {
     {".html", .opening = "<!doctypehtml"},
     {".svg", .opening = "<svg"},
     {".json", .opening = "{\"schema\":\"inquest.report/"},
+    {".json", .opening = "{\"schema\":\"inquest.privacy/"},
+    {".txt", .opening = "textthatgoesout,"},
     {".csv", .opening = "id,group,metric,stat,value,unit,n,"},
     {".js", .opening = "//addssearchandsortingtoasite'sindex"},
     {".md", .opening = "#", .headings = {"## Findings", "## Identity and limits"}},
@@ -62,8 +64,9 @@ bool own_output_matches(const char *name, Bytes contents) {
     contents.size = contents.size < MOST_BYTES_SEARCHED ? contents.size : MOST_BYTES_SEARCHED;
     const char *extension = strrchr(name, '.');
     for (size_t i = 0; extension && i < COUNT_OF(SIGNATURES); i++) {
-        if (text_equal_any_case(extension, SIGNATURES[i].extension)) {
-            return fits(&SIGNATURES[i], contents);
+        if (text_equal_any_case(extension, SIGNATURES[i].extension) &&
+            fits(&SIGNATURES[i], contents)) {
+            return true;
         }
     }
     return false;

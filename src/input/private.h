@@ -28,7 +28,11 @@ const char *reason_of_two(Arena *arena, const char *type, const char *message);
 /* A file's name or address, without the credentials in it. */
 const char *private_file_name(Arena *arena, const char *name);
 
-/* Whether a text, or the one that it stands for, is far too long for reading, as base64 audio is. */
+/* Notes or a write-up without the credentials in it. The data is NULL if it holds none. */
+Bytes private_authors_text(Arena *arena, const char *name, Bytes bytes);
+
+/* Whether a text, or the one that it stands for, is far too long for reading, as base64 audio is.
+ */
 bool text_is_huge(const char *text, size_t size);
 
 /* ---- Screening a file ---- */
@@ -51,17 +55,18 @@ typedef enum Strictness {
 
 typedef struct Screen Screen;
 
-/* Gives each line of console text as it may be shown: only its readers know a result from chatter. */
+/* Gives each line of console text as it may be shown: only its readers know a result from chatter.
+ */
 typedef TextList (*TextCleaner)(Screen *screen, const Transcript *text);
 
 typedef struct Screening {
     LabelLedger *ledger;
     Strictness strictness;
-    TextList released; /* the values of the options "show", */
-    TextList columns;  /* "column" */
-    TextList group_by; /* and "group-by" */
-    bool lists_texts;  /* fills TextUse.texts */
- TextCleaner clean_text; /* for console text, and JSON whose strings hold some; else NULL */
+    TextList released;      /* the values of the options "show", */
+    TextList columns;       /* "column" */
+    TextList group_by;      /* and "group-by" */
+    bool lists_texts;       /* fills TextUse.texts */
+    TextCleaner clean_text; /* for console text, and JSON whose strings hold some; else NULL */
 } Screening;
 
 /* What became of the texts at one place. */
@@ -71,7 +76,7 @@ typedef struct TextUse {
     bool is_releasable;
     size_t withheld_count; /* wholly or in part */
     size_t withheld_characters;
-    size_t shown_count; /* wholly or in part; numbers and dates do not count */
+    size_t shown_count; /* wholly or in part; numbers, dates and words of the trade do not count */
     TextList texts;     /* the first different ones that are shown */
     bool has_more_texts;
 } TextUse;
@@ -96,7 +101,5 @@ void screened_keep_labels(const Screened *screened);
 /* The file as the readers saw it, in UTF-8, with every line where it was. The data is NULL if the
  * file itself holds no more than that. */
 Bytes screened_copy(const Screened *screened);
-
-
 
 #endif

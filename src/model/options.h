@@ -36,12 +36,13 @@ typedef enum GroupingRule {
 typedef LIST(inquest_file) FileList;
 typedef LIST(inquest_option) OptionList;
 
-/* The file that a cleaned copy stands for, while a PDF is verified. */
+/* The file that a cleaned copy stands for, where the copy is read in its place. */
 typedef struct Original {
     const char *sha256;
     size_t size;
     TextList withheld; /* the places that were emptied */
-    TextList remarks; /* see input_decoding_remarks */
+    TextList remarks;  /* see input_decoding_remarks */
+    Bytes bytes;       /* the data is NULL where only the copy is at hand */
 } Original;
 
 typedef struct Options {

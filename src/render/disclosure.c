@@ -28,7 +28,8 @@ static void write_shown(Buffer *out, const TextUse *use) {
         write_line(out, text_format(out->arena, "      %s", use->texts.items[i]));
     }
     if (use->has_more_texts) {
-        write_line(out, text_format(out->arena, "      and others, among %s", counted(out->arena, use->shown_count, "text")));
+        write_line(out, text_format(out->arena, "      and others, among %s",
+                                    counted(out->arena, use->shown_count, "text")));
     }
 }
 
@@ -37,8 +38,10 @@ static void write_withheld(Buffer *out, const DisclosedPlace *place) {
     const TextUse *use = &place->use;
     const char *texts = counted(arena, use->withheld_count, "text");
     const char *characters = counted(arena, use->withheld_characters, "character");
-    const char *files = place->file_count == 1 ? place->first_file : counted(arena, place->file_count, "file");
-    write_line(out, text_format(arena, "  %s (%s): %s of %s, in %s", use->place, use->kind, characters, texts, files));
+    const char *files =
+        place->file_count == 1 ? place->first_file : counted(arena, place->file_count, "file");
+    write_line(out, text_format(arena, "  %s (%s): %s of %s, in %s", use->place, use->kind,
+                                characters, texts, files));
 }
 
 static void write_files(Buffer *out, const Disclosure *disclosure) {
@@ -51,7 +54,8 @@ static void write_files(Buffer *out, const Disclosure *disclosure) {
 }
 
 void disclosure_write_text(Buffer *out, const Disclosure *disclosure) {
-    buffer_add_text(out, "Text that goes out, besides numbers, dates and the names of files and fields\n");
+    buffer_add_text(
+        out, "Text that goes out, besides numbers, dates, words of the trade and fields' names\n");
     size_t start = out->size;
     for (size_t i = 0; i < disclosure->places.count; i++) {
         if (disclosure->places.items[i]->use.shown_count > 0) {
@@ -67,7 +71,8 @@ void disclosure_write_text(Buffer *out, const Disclosure *disclosure) {
         }
     }
     bool withholds = out->size > start;
-    buffer_add_text(out, withholds ? "--show PLACE releases a place, but for credentials.\n" : "  none\n");
+    buffer_add_text(out, withholds ? "--show PLACE releases a place, but for credentials.\n"
+                                   : "  none\n");
     write_files(out, disclosure);
     if (withholds && disclosure->attaches_originals) {
         buffer_add_text(out, "With --attach, the withheld text is in the PDF all the same.\n");

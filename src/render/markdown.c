@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "render/markdown_text.h"
+#include "render/terminal.h"
 
 #include <string.h>
 
@@ -277,6 +278,14 @@ void markdown_render(Buffer *out, const Document *document) {
     write_document((Writer){.out = out, .margin = ""}, document);
 }
 
+static bool append(void *out, const void *bytes, size_t size) {
+    buffer_add(out, bytes, size);
+    return true;
+}
+
+/* A comment passes through logs and terminals on its way. */
 void markdown_render_comment(Buffer *out, const Document *document) {
-    write_document((Writer){.out = out, .margin = "", .is_comment = true}, document);
+    Buffer comment = buffer_new(out->arena);
+    write_document((Writer){.out = &comment, .margin = "", .is_comment = true}, document);
+    terminal_write_lines(buffer_bytes(&comment), append, out);
 }

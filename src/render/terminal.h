@@ -8,4 +8,7 @@
  * reorder the line is spelt out, as "<U+001B>". */
 void terminal_write(Buffer *out, const char *text);
 
+/* The same, but lines and tabs stay. Returns false if `write` did. */
+bool terminal_write_lines(Bytes text, inquest_write_fn write, void *user);
+
 #endif

@@ -94,17 +94,11 @@ test("--no-attach leaves everything out", () => {
   assert.ok(expanded(pdfOf(tableFile())).includes("request_index,arrival_s"));
 });
 
-test("an input with private text stays out; the report and standard error say so", () => {
-  const pdf = path.join(tempFolder(), "r.pdf");
-  const { stderr } = inquestOk(["report", PRIVATE, tableFile(), "-o", pdf]);
-  assert.match(stderr, /chat\.jsonl holds private text .*prompt.*not attached.*--attach/);
-  assert.deepEqual(
-    [...attachmentsOf(pdf).keys()].filter((name) => !name.endsWith("requests.csv")),
-    OWN,
-  );
+test("an input with withheld text travels as a cleaned copy, under its original's hash", () => {
+  const pdf = pdfOf(PRIVATE, tableFile());
+  assert.ok(attachmentsOf(pdf).has("chat.cleaned.jsonl") && !attachmentsOf(pdf).has("chat.jsonl"));
   assert.ok(!expanded(pdf).includes(SECRET));
   const text = pdfText(pdf, "-raw");
-  assert.match(text, /private text.*not attached/i);
   assert.ok(text.includes(sha256(fs.readFileSync(PRIVATE))));
   assert.ok(!text.includes(SECRET));
 });

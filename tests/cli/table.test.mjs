@@ -22,7 +22,7 @@ test("the example's figures follow from its rows", () => {
     "tpot.mean": mean(ok.map((row) => (row.e2e_ms - row.ttft_ms) / (row.output_tokens - 1))),
     "output_throughput.value": (mean(ok.map((row) => +row.output_tokens)) * ok.length) / seconds,
   });
-  assert.match(wordsOn(text), /HTTP 503: queue is full/);
+  assert.match(wordsOn(text), /HTTP 503: server unavailable/);
 });
 
 test("columns are found in any order and letter case, under their usual names and units", () => {

@@ -37,7 +37,6 @@ const replaced = (pdf, ...pairs) =>
     }, text),
   );
 
-const AS_OLDER = [`"version": "${VERSION}"`, `"version": "${VERSION.replace(/\d/g, "0")}"`];
 const ONE_SLOWER_REQUEST = [",139,1139\n", ",939,1139\n"];
 const HIGHER_MEAN = ['"value": 119.5,', '"value": 119.6,'];
 
@@ -79,11 +78,25 @@ test("sources that are not attached are asked for, and matched by their hashes",
     1,
     /source requests\.csv differs.*value \S+ differs/s,
   );
-  assertOutcome(
-    [PDF, tempFile("other.csv", requestTable(3))],
-    1,
-    /other\.csv differs from every source/,
-  );
+  });
+
+test("files that the PDF does not need are passed over", () => {
+  const others = { "other.csv": requestTable(3), "old/requests.csv": requestTable(4) };
+  const folder = tempFolder({ ...others, "broken.zip": "PK\x03\x04", "run.log": "started" });
+  assertOutcome([PDF, folder], 0, /byte for byte/);
+  assertOutcome([pdfOf(TABLE, "--no-attach"), folder, TABLE], 0, /byte for byte/);
+  assertOutcome([PDF, tempFile("requests.csv", requestTable(4))], 1, /requests\.csv differs/);
+});
+
+test("notes travel even with no attachments", () => {
+  const pdf = pdfOf(TABLE, "--no-attach", "--notes", tempFile("notes.md", "Typed just now."));
+  assert.equal(attachmentsOf(pdf).size, 0);
+  assertOutcome([pdf, TABLE], 0, /byte for byte/);
+});
+
+test("an altered cleaned copy is named", () => {
+  const pdf = pdfOf(tempFile("t.csv", "ttft_ms,prompt\n111,Hello.\n222,Bye.\n"));
+  assertOutcome([replaced(pdf, ["111,[", "911,["])], 1, /cleaned copy .* differs.*value \S+ differs/s);
 });
 
 test("a folder's unreadable file is not needed to verify its report", () => {
@@ -131,14 +144,14 @@ test("a file that was saved again or appended to is not the same", () => {
   );
 });
 
-test("another version's PDF is verified by its values alone, which must still agree", () => {
-  assertOutcome(
-    [replaced(PDF, AS_OLDER)],
-    0,
-    /another version.*pages are not compared.*Verified by its values alone/s,
-  );
-  assertOutcome([replaced(PDF, AS_OLDER, HIGHER_MEAN)], 1, /ttft\.mean differs/);
-  assertOutcome([replaced(PDF, AS_OLDER, ONE_SLOWER_REQUEST)], 1, /source requests\.csv differs/);
+test("only a true earlier release is verified by its values alone", () => {
+  for (const version of ["0.0.0", "1.0.1", "9.9.9", "1.0.0"]) {
+    const edit = [`"version": "${VERSION}",\n  "grouping"`, `"version": "${version}",\n  "grouping"`];
+    assertOutcome([replaced(PDF, edit)], 1, /names (a|the) version/);
+  }
+  const old = path.join(STORED, "1.0.0.pdf");
+  const higher = editedPdf(old, (text) => text.replace(/("value": )[1-8]/, "$19"));
+  assertOutcome([higher], 1, /value \S+ differs/);
   assertOutcome([replaced(PDF, ["archive/v1", "archive/v9"])], 2, /a later inquest may know it/);
 });
 
@@ -147,30 +160,17 @@ test("the PDFs that releases have made still verify", () => {
   const pdfs = listFiles(STORED).filter((name) => name.endsWith(".pdf"));
   assert.ok(pdfs.length > 0);
   for (const pdf of pdfs.map((name) => path.join(STORED, name))) {
-    // Pages may change between releases, so this version's own file is read as an older one.
-    const isOwn = JSON.parse(attachmentsOf(pdf).get("inquest-manifest.json")).version === VERSION;
-    assertOutcome(
-      [isOwn ? replaced(pdf, AS_OLDER) : pdf],
-      0,
-      /Its \d\d+ stored values .* agree\.\nVerified by its values alone/,
-    );
+    assertOutcome([pdf], 0, /Its \d\d+ stored values .* agree\./);
   }
 });
 
 test("what is not a PDF of ours gives status 2", () => {
   const foreign = runOk("qpdf", ["--empty", "--pages", PDF, "--", "-"]).bytes;
-  const locked = runOk("qpdf", [
-    PDF,
-    "--encrypt",
-    "",
-    "owner",
-    "256",
-    "--",
-    "--object-streams=disable",
-    "-",
-  ]).bytes;
+  for (const streams of ["--object-streams=disable", "--object-streams=generate"]) {
+    const locked = runOk("qpdf", [PDF, "--encrypt", "", "owner", "256", "--", streams, "-"]).bytes;
+    assertOutcome([tempFile("r.pdf", locked)], 2, /r\.pdf: the PDF is encrypted/);
+  }
   assertOutcome([tempFile("r.pdf", foreign)], 2, /r\.pdf: this PDF was not made by inquest/);
-  assertOutcome([tempFile("r.pdf", locked)], 2, /r\.pdf: the PDF is encrypted/);
   assertOutcome([tempFile("r.pdf", "")], 2, /r\.pdf: .*empty/);
   assertOutcome([TABLE], 2, /requests\.csv: not a PDF/);
   assertOutcome([tempFolder()], 2, /expected a PDF, found a folder/);

@@ -28,7 +28,13 @@ export const GROUPS = {
       key: "attach",
       label: "Sources inside the PDF",
       control: "choice",
-      choices: { "": "All without private text", always: "All", never: "None" },
+      choices: { "": "Cleaned copies", always: "Originals", never: "None" },
+    },
+    {
+      key: "show",
+      label: "Withheld text to show",
+      hint: "One place a line, such as /description",
+      control: "lines",
     },
   ],
   Objectives: [

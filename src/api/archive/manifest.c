@@ -3,9 +3,9 @@
 
 #include "api/archive/names.h"
 #include "base/text.h"
+#include "formats/format.h"
 #include "input/input.h"
 #include "render/json_writer.h"
-#include "formats/format.h"
 
 #include <math.h>
 #include <string.h>
@@ -62,11 +62,27 @@ static void clean(Arena *arena, const Model *model, ManifestFile *file, LabelLed
     Bytes copy = screened_copy(screened);
     if (copy.data) {
         copy.data = arena_copy(arena, copy.data, copy.size, 1);
-        Original original = {file->sha256, file->size, file->source->private_fields,
-                             input_decoding_remarks(arena, screened->input)};
+        Original original = {.sha256 = file->sha256, .size = file->size};
+        original.withheld = file->source->private_fields;
+        original.remarks = input_decoding_remarks(arena, screened->input);
         take_copy(arena, file, copy, original);
     }
     arena_release(scratch);
+}
+
+/* `original` is NULL unless the file's bytes are a cleaned copy already. */
+static void choose_bytes(Arena *arena, const Model *model, ManifestFile *file,
+                         const Original *original, LabelLedger *ledger) {
+    const Options *options = model->options;
+    if (original && options->attach == ATTACH_ALWAYS) {
+        file->sha256 = original->sha256;
+        file->size = original->size;
+        file->bytes = original->bytes.data ? original->bytes : file->bytes;
+    } else if (original) {
+        take_copy(arena, file, file->bytes, *original);
+    } else if (file->source && file->source->may_need_cleaning && options->attach == ATTACH_AUTO) {
+        clean(arena, model, file, ledger);
+    }
 }
 
 /* Taken out beside its original, a copy must not overwrite it. */
@@ -115,14 +131,10 @@ Manifest *manifest_of(Arena *arena, const Analysis *analysis) {
             next < model->sources.count && was_read_from(model->sources.items[next], file);
         const Source *source = is_source ? model->sources.items[next++] : NULL;
         ManifestFile entry = describe(arena, file, source);
-        const Original *original = options->originals ? options->originals[i] : NULL;
-        if (original) {
-            take_copy(arena, &entry, entry.bytes, *original);
-        } else if (source && source->may_need_cleaning && options->attach == ATTACH_AUTO) {
-            clean(arena, model, &entry, &ledger);
-        }
+        choose_bytes(arena, model, &entry, options->originals[i], &ledger);
         if (is_attached(file, source, options)) {
-            entry.attachment = attachment_name(arena, &taken, entry.cleaned ? name_of_copy(arena, file->name) : file->name);
+            entry.attachment = attachment_name(
+                arena, &taken, entry.cleaned ? name_of_copy(arena, file->name) : file->name);
         } else if (!source && role_is_data(file->role)) {
             entry.problem = map_get(&left_out, file->name);
         }

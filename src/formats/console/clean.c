@@ -9,7 +9,8 @@
 
 enum {
     MOST_BANNER_WORDS = 12,
-    LONGEST_BANNER = 200
+    LONGEST_BANNER = 200,
+    LONGEST_SIGN = 6
 };
 
 #define DIGITS "0123456789"
@@ -55,7 +56,8 @@ static Spot *spot_named(Cleaner *cleaner, const char *name) {
 static bool has_no_words(const char *text) {
     for (; *text != '\0'; text++) {
         bool is_ideograph = (unsigned char)*text >= 0xE3;
-        if (ascii_is_letter(*text) || ascii_is_digit(*text) || is_ideograph || strchr("\xD0\xD1\xD7\xD8\xD9\xE0\xE1", *text)) {
+        if (ascii_is_letter(*text) || ascii_is_digit(*text) || is_ideograph ||
+            strchr("\xD0\xD1\xD7\xD8\xD9\xE0\xE1", *text)) {
             return false;
         }
     }
@@ -65,42 +67,49 @@ static bool has_no_words(const char *text) {
 /* "12.3 ± 0.4", however the sign was encoded, and "31.2 requests/s, 4000 total tokens/s". */
 static bool is_figures(const char *text) {
     Words words = words_of(text);
-    bool is_figures = ascii_is_digit(*text) && strlen(text) < LONGEST_BANNER && words.count < WORDS_MOST;
-    for (size_t i = 0; i < words.count && is_figures; i++) {
-        is_figures = shape_is_plain(words.items[i]) || strlen(words.items[i]) <= strlen("±");
+    size_t others = 0;
+    for (size_t i = 0; i < words.count; i++) {
+        others += shape_is_plain(words.items[i]) ? 0 : strlen(words.items[i]);
     }
-    return is_figures;
+    return ascii_is_digit(*text) && words.count < WORDS_MOST && others <= LONGEST_SIGN &&
+           strlen(text) < LONGEST_BANNER && !shape_is_suspect(text) && !shape_has_long_hex(text);
 }
 
 /* `usual` is the kind of a name that says nothing. */
-static const char *shown_value(Cleaner *cleaner, const char *name, const char *value, TextKind usual) {
+static const char *shown_value(Cleaner *cleaner, const char *name, const char *value,
+                               TextKind usual) {
     Spot *spot = spot_named(cleaner, name);
     TextKind kind = spot->place.kind == TEXT_UNKNOWN ? usual : spot->place.kind;
-    return kind < TEXT_VARIABLE && is_figures(value) ? value : shown(cleaner, spot, kind, value);
+    return kind < TEXT_CONTENT && is_figures(value) ? value : shown(cleaner, spot, kind, value);
 }
 
 /* ---- Tables ---- */
 
 /* In a table of two columns, the first names each row. */
-static const char *shown_cell(Cleaner *cleaner, const Drawn *table, const TextList *cells, size_t column, TextKind usual) {
+static const char *shown_cell(Cleaner *cleaner, const Drawn *table, const TextList *cells,
+                              size_t column, TextKind usual) {
     bool is_pair = column == 1 && cells->count == 2;
     const char *name = is_pair ? cells->items[0] : drawn_cell(table, 0, column);
-    return shown_value(cleaner, name, cells->items[column], column == 0 && cells->count == 2 ? TEXT_SETTING : usual);
+    return shown_value(cleaner, name, cells->items[column],
+                       column == 0 && cells->count == 2 ? TEXT_SETTING : usual);
 }
 
-static const char *clean_row(Cleaner *cleaner, const Drawn *table, const Line *line, TextKind usual) {
+static const char *clean_row(Cleaner *cleaner, const Drawn *table, const Line *line,
+                             TextKind usual) {
     const char *row = drawn_row_text(line);
     if (!row || has_no_words(line->text)) {
         return has_no_words(line->text) ? line->text : withheld(cleaner, line->text);
     }
     TextList cells = drawn_split(cleaner->arena, row);
-    bool is_header = line >= table->rows.items[0].line && (table->rows.count == 1 || line < table->rows.items[1].line);
+    bool is_header = line >= table->rows.items[0].line &&
+                     (table->rows.count == 1 || line < table->rows.items[1].line);
     Masking masking = masking_begin(&cleaner->screen->masker, row);
     const char *at = row;
     for (size_t i = 0; i < cells.count; i++) {
         const char *cell = cells.items[i];
         at = strstr(at, cell);
-        const char *with = is_header ? spot_named(cleaner, cell)->shown_key : shown_cell(cleaner, table, &cells, i, usual);
+        const char *with = is_header ? spot_named(cleaner, cell)->shown_key
+                                     : shown_cell(cleaner, table, &cells, i, usual);
         if (!text_equal(with, cell)) {
             masking_replace(&masking, at, strlen(cell), with);
         }
@@ -125,7 +134,8 @@ static void clean_table(Cleaner *cleaner, const Drawn *table, const Block *block
     TextKind usual = block && block->tool != cleaner->findings.typed ? TEXT_SETTING : TEXT_UNKNOWN;
     while (cleaner->lines.count < table->end) {
         const Line *line = &cleaner->findings.text->lines.items[cleaner->lines.count];
-        const char *text = is_read ? clean_row(cleaner, table, line, usual) : withheld(cleaner, line->text);
+        const char *text =
+            is_read ? clean_row(cleaner, table, line, usual) : withheld(cleaner, line->text);
         LIST_PUSH(cleaner->arena, &cleaner->lines, text);
     }
 }
@@ -133,26 +143,36 @@ static void clean_table(Cleaner *cleaner, const Drawn *table, const Block *block
 /* ---- Lines of a block ---- */
 
 static bool is_banner(const Block *block, size_t index, const char *line) {
-    bool is_underlined = text_starts_with(block_without_margin(block, transcript_line(block->text, index + 1)), "===");
-    bool is_marked = *line == '=' || text_starts_with(line, "--") || is_underlined || index == block->first;
-    return is_marked && shape_is_label(line, MOST_BANNER_WORDS, LONGEST_BANNER) && !(text_starts_with(line, "--") && !text_ends_with(line, "-"));
+    bool is_underlined = text_starts_with(
+        block_without_margin(block, transcript_line(block->text, index + 1)), "===");
+    bool is_marked =
+        *line == '=' || text_starts_with(line, "--") || is_underlined || index == block->first;
+    return is_marked && shape_is_label(line, MOST_BANNER_WORDS, LONGEST_BANNER) &&
+           !(text_starts_with(line, "--") && !text_ends_with(line, "-"));
 }
 
 static const char *clean_block_line(Cleaner *cleaner, const Block *block, size_t index) {
     const char *line = block_without_margin(block, transcript_line(block->text, index));
     Entry entry = block_entry(block, index);
     if (!entry.pointer) {
-        return is_banner(block, index, line) ? shown(cleaner, cleaner->titles, TEXT_STATEMENT, line) : withheld(cleaner, line);
+        return is_banner(block, index, line) ? shown(cleaner, cleaner->titles, TEXT_STATEMENT, line)
+                                             : withheld(cleaner, line);
     }
-    const char *value = entry.text ? shown_value(cleaner, entry.label, entry.text, TEXT_UNKNOWN) : "";
+    const char *value =
+        entry.text ? shown_value(cleaner, entry.label, entry.text, TEXT_UNKNOWN) : "";
     const Spot *spot = spot_named(cleaner, entry.label);
-    bool is_field = entry.text && (!private_is_withheld(value) || spot->place.kind != TEXT_UNKNOWN || policy_is_label(entry.label));
+    bool is_field =
+        entry.text && (!private_is_withheld(value) || spot->place.kind != TEXT_UNKNOWN ||
+                       policy_is_label(entry.label));
     if (!is_field) {
         /* The colon keeps the block together. */
         bool is_named = !entry.text && shape_is_plain(entry.label);
-        return is_named || stand_in_size(line) > 0 ? line : text_format(cleaner->arena, "%s:", withheld(cleaner, line));
+        return is_named || stand_in_size(line) > 0
+                   ? line
+                   : text_format(cleaner->arena, "%s:", withheld(cleaner, line));
     }
-    bool is_whole = value == entry.text && text_ends_with(line, value) && text_equal(spot->shown_key, entry.label);
+    bool is_whole = value == entry.text && text_ends_with(line, value) &&
+                    text_equal(spot->shown_key, entry.label);
     return is_whole ? line : text_format(cleaner->arena, "%s: %s", spot->shown_key, value);
 }
 
@@ -160,13 +180,15 @@ static const char *clean_block_line(Cleaner *cleaner, const Block *block, size_t
 
 static void write_option(Cleaner *cleaner, Buffer *out, const Entry *option, bool is_namespace) {
     const char *name = text_equal(option->label, "m") ? "model" : option->label;
-    const char *value = shown_value(cleaner, name, option->text, setting_field(name) ? TEXT_SETTING : TEXT_UNKNOWN);
+    const char *value =
+        shown_value(cleaner, name, option->text, setting_field(name) ? TEXT_SETTING : TEXT_UNKNOWN);
     if (strchr(value, '\'') && strchr(value, '"')) {
         value = mask_whole(&cleaner->screen->masker, value, WITH_DIGEST);
     }
     const char *quote = strchr(value, '\'') ? "\"" : strpbrk(value, " \",()[]{}`") ? "'" : "";
     if (policy_is_label(option->label) && !strchr(option->label, ' ')) {
-        buffer_format(out, is_namespace ? "%s=%s%s%s, " : " --%s=%s%s%s", option->label, quote, value, quote);
+        buffer_format(out, is_namespace ? "%s=%s%s%s, " : " --%s=%s%s%s", option->label, quote,
+                      value, quote);
     }
 }
 
@@ -202,7 +224,8 @@ static const char *clean_command(Cleaner *cleaner, size_t index, size_t end) {
     if (out.size == 0 || text_ends_with(line, "CLI Command:")) {
         return out.data;
     }
-    EntryList options = command_options(&(Block){.arena = cleaner->arena, .text = text}, index, end);
+    EntryList options =
+        command_options(&(Block){.arena = cleaner->arena, .text = text}, index, end);
     for (size_t i = 0; i < options.count; i++) {
         write_option(cleaner, &out, &options.items[i], is_namespace);
     }
@@ -217,37 +240,53 @@ static const char *clean_command(Cleaner *cleaner, size_t index, size_t end) {
 
 /* ---- Other lines ---- */
 
-/* From where it says something of the run; NULL if it does not. */
+/* From its label on; NULL unless it gives a figure of the run. */
 static const char *remark_in(const char *line) {
     for (size_t i = 0; i < COUNT_OF(REMARKS); i++) {
-        if (strstr(line, REMARKS[i])) {
-            return strstr(line, REMARKS[i]);
+        const char *remark = strstr(line, REMARKS[i]);
+        const char *value = remark ? remark + strlen(REMARKS[i]) : "";
+        value += strspn(value, " ");
+        if (remark && (is_figures(value) || shape_is_plain(value))) {
+            return remark;
         }
     }
-    bool is_device = text_starts_with(line, "Device ") && line[strlen("Device ") + strspn(line + strlen("Device "), DIGITS)] == ':';
+    return NULL;
+}
+
+/* What llama.cpp prints of its devices and its build. */
+static bool names_system(const char *line) {
+    bool is_device = text_starts_with(line, "Device ") &&
+                     line[strlen("Device ") + strspn(line + strlen("Device "), DIGITS)] == ':';
     bool is_build = text_starts_with(line, "build: ") && text_ends_with(line, ")");
-    return is_device || is_build || text_starts_with(line, "ggml_vulkan: ") ? line : NULL;
+    return is_device || is_build || text_starts_with(line, "ggml_vulkan: ");
 }
 
 /* `next` is the block that follows; it may be NULL. */
 static const char *clean_other_line(Cleaner *cleaner, size_t index, const Block *next) {
     const char *line = transcript_line(cleaner->findings.text, index);
     size_t signs = strspn(line, "#");
-    if (text_starts_with(line, "~~~") || (text_starts_with(line, "```") && !strstr(line + 1, "```"))) {
+    if (text_starts_with(line, "~~~") ||
+        (text_starts_with(line, "```") && !strstr(line + 1, "```"))) {
         return "```";
     }
     if (next && next->heading && next->heading_line == index) {
         return shown(cleaner, cleaner->titles, TEXT_STATEMENT, line);
     }
-    const char *command = clean_command(cleaner, index, next ? next->first : cleaner->findings.text->lines.count);
+    const char *command =
+        clean_command(cleaner, index, next ? next->first : cleaner->findings.text->lines.count);
     if (command) {
+        /* What is no option is left out. */
+        withheld(cleaner, text_equal(command, line) ? "" : line);
         return command;
     }
     if (signs > 0 && line[signs] == ' ') {
-        return text_format(cleaner->arena, "%.*s %s", (int)signs, line, withheld(cleaner, line + signs + 1));
+        return text_format(cleaner->arena, "%.*s %s", (int)signs, line,
+                           withheld(cleaner, line + signs + 1));
     }
-    const char *remark = remark_in(line);
-    return remark ? shown(cleaner, cleaner->titles, TEXT_IDENTITY, remark) : withheld(cleaner, line);
+    if (names_system(line)) {
+        return shown(cleaner, cleaner->titles, TEXT_IDENTITY, line);
+    }
+    return remark_in(line) ? remark_in(line) : withheld(cleaner, line);
 }
 
 static void clean_lines(Cleaner *cleaner) {
@@ -268,7 +307,8 @@ static void clean_lines(Cleaner *cleaner) {
             continue;
         }
         if (!has_no_words(line)) {
-            line = block ? clean_block_line(cleaner, block, index) : clean_other_line(cleaner, index, next);
+            line = block ? clean_block_line(cleaner, block, index)
+                         : clean_other_line(cleaner, index, next);
         }
         LIST_PUSH(cleaner->arena, &cleaner->lines, line);
     }

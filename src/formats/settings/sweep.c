@@ -2,6 +2,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "formats/settings/settings.h"
+#include "input/private/kinds.h"
 
 #include <math.h>
 #include <string.h>
@@ -17,8 +18,7 @@ enum {
     "config configuration args arguments metadata meta labels tags settings params parameters "    \
     "options flags info extras vllm sglang aiperf engine server"
 #define NO_SETTINGS                                                                                \
-    "metrics results result stats statistics summary states methodology distribution output "      \
-    "env environment"
+    "metrics results result stats statistics summary states methodology distribution output"
 
 typedef struct Sweep {
     Settings settings;
@@ -31,9 +31,23 @@ static const char *joined(Arena *arena, const char *prefix, const char *key) {
     return prefix ? text_format(arena, "%s %s", prefix, key) : key;
 }
 
+/* The variables that tune an engine. Their values are withheld, but still tell runs apart. */
+static void visit_variables(Sweep *sweep, const Json *object) {
+    for (size_t i = 0; i < json_count(object) && i < MOST_SETTINGS; i++) {
+        Entry entry = entry_of_json(sweep->settings.reader->scratch, json_peek_at(object, i));
+        if (entry.text && name_tunes_engine(entry.label)) {
+            settings_keep(&sweep->settings, &entry);
+        }
+    }
+}
+
 static void visit_object(Sweep *sweep, const Json *object, const char *prefix, size_t depth) {
     Words words = words_of(json_key(object));
     const char *last = words_from_end(&words, 0);
+    if (text_is_one_of(last, "env environment")) {
+        visit_variables(sweep, object);
+        return;
+    }
     if (depth >= DEEPEST || text_is_one_of(last, NO_SETTINGS) ||
         words_include(&words, "log logging warmup artifacts telemetry headers")) {
         return;

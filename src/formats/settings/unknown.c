@@ -30,6 +30,9 @@ bool setting_is_incidental(const char *label) {
     const char *last = words_from_end(&words, 0);
     bool is_limit = words.count > 1 && text_is_one_of(words.items[0], "max gpu");
     bool names_model = words_include(&words, "model lora") && text_is_one_of(last, "path id");
+    if (words_include(&words, "system") && text_is_one_of(last, "message prompts")) {
+        return false;
+    }
     return words_include(&words, INCIDENTAL_WORDS) ||
            (text_is_one_of(last, INCIDENTAL_ENDS) && !names_model &&
             !(is_limit && text_is_one_of(last, "count requests")));

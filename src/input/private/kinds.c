@@ -21,8 +21,11 @@
     "queries body payload generated generation generations prediction predictions utterance "      \
     "history turns chat dialog dialogue reasoning document documents stdout log logs persona"
 #define EXCERPT_WORDS "preview excerpt snippet sample samples head tail prefix str raw json args"
-#define CAVEAT_WORDS "caveat caveats limit limits limitation limitations warning warnings note notes footnote interpretation"
-#define ENGINE_WORDS "vllm sglang sgl trtllm tllm nccl torch pytorch flashinfer triton ggml llama lmcache omp"
+#define CAVEAT_WORDS                                                                               \
+    "caveat caveats limit limits limitation limitations warning warnings note notes footnote "     \
+    "interpretation"
+#define ENGINE_WORDS                                                                               \
+    "vllm sglang sgl trtllm tllm nccl torch pytorch flashinfer triton ggml llama lmcache omp"
 #define PERSON_WORDS "user username owner customer client account tenant email mail session"
 #define ERROR_WORDS "error errors err errs exception exceptions traceback stderr failure failures"
 #define ERROR_PARTS                                                                                \
@@ -41,7 +44,9 @@
     "units type types kind class mode format role phase stage side run trial experiment suite "    \
     "config configuration variant setup profile strategy policy method algorithm scheduler "       \
     "sampler pattern distribution protocol source precision dtype quant quantization "             \
-    "quantisation variable class module collator finalizer preprocessors mapper aggregation queuing processing defaults kv cache arch architecture platform os driver cuda interconnect impl "   \
+    "quantisation variable class module collator finalizer preprocessors mapper aggregation "      \
+    "queuing processing defaults kv cache arch architecture platform os driver cuda interconnect " \
+    "impl "                                                                                        \
     "compiler parser layout level effort thinking decoding speculation spec attention kernel "     \
     "offloading mask overrides branch region zone instance provider cluster date time timestamp "  \
     "at utc frequency size len length tokens count num seqs batch rate concurrency qps rps "       \
@@ -57,7 +62,7 @@ static const struct {
     {"methodology", "ttft time_to_first_output mean_inter_token_latency generation decode "
                     "effective_prefill clock"},
     {"reuse", "timing"},
-{"", "pairing quality_gate_reason"},
+    {"", "pairing quality_gate_reason"},
 };
 
 /* By a name's last word. */
@@ -103,7 +108,9 @@ static bool words_are_secret(const Words *words, const char *name) {
         }
     }
     bool is_variable = words->count > 1 && is_in_capitals(name) && !names_measure(words);
-    return words_include(words, SECRET_WORDS) || ends_in(words, NULL, "auth") || ends_in(words, "db database redis smtp", "pass") || ends_in(words, "connection conn", "string str") ||
+    return words_include(words, SECRET_WORDS) || ends_in(words, NULL, "auth") ||
+           ends_in(words, "db database redis smtp", "pass") ||
+           ends_in(words, "connection conn", "string str") ||
            (words->count == 1 && ends_in(words, NULL, "token")) ||
            (is_variable && ends_in(words, NULL, "key token pat"));
 }
@@ -176,7 +183,8 @@ static bool is_method(const TextPlace *object, const char *key) {
     Words words = words_of(object->key);
     bool is_top = object->depth == 0 && !object->is_in_row;
     for (size_t i = 0; i < COUNT_OF(METHODS); i++) {
-        bool is_there = *METHODS[i].object ? text_equal(words_from_end(&words, 0), METHODS[i].object) : is_top;
+        bool is_there =
+            *METHODS[i].object ? text_equal(words_from_end(&words, 0), METHODS[i].object) : is_top;
         if (is_there && text_is_one_of(key, METHODS[i].keys)) {
             return true;
         }
@@ -189,8 +197,9 @@ static TextKind kind_of_variable(const TextPlace *block, const char *key, TextKi
     if (block->is_in_list && text_is_one_of(key, "name key")) {
         return TEXT_REFERENCE;
     }
-    bool describes = own == TEXT_IDENTITY || own == TEXT_CAVEAT ||
-                     (text_equal(block->key, "environment") && !block->is_in_list && own != TEXT_UNKNOWN);
+    bool describes =
+        own == TEXT_IDENTITY || own == TEXT_CAVEAT ||
+        (text_equal(block->key, "environment") && !block->is_in_list && own != TEXT_UNKNOWN);
     bool is_header = text_contains_any_case(block->key, "headers");
     return describes && !is_header && !is_in_capitals(key) ? own : TEXT_VARIABLE;
 }
@@ -237,7 +246,9 @@ static TextKind kind_of_member(const TextPlace *object, const char *key, TextKin
         break;
     }
     /* Their keys are names of files or arms. */
-    if (own == TEXT_UNKNOWN && !object->is_in_content && (text_ends_with(object->key, "artifacts") || text_ends_with(object->key, "sha256") || text_is_one_of(object->key, "checkpoints hashes versions"))) {
+    if (own == TEXT_UNKNOWN && !object->is_in_content &&
+        (text_ends_with(object->key, "artifacts") || text_ends_with(object->key, "sha256") ||
+         text_is_one_of(object->key, "checkpoints hashes versions"))) {
         return TEXT_REFERENCE;
     }
     if (!object->is_in_content && is_method(object, key)) {
@@ -269,22 +280,46 @@ TextPlace place_of_item(const TextPlace *list) {
 
 bool name_tunes_engine(const char *name) {
     Words words = words_of(name);
-    bool varies = words_include(&words, "host ip port addr url dir path root id rank key token file log logging");
-    return text_is_one_of(words.items[0], ENGINE_WORDS) && words.count > 1 && !varies && !words_are_secret(&words, name);
+    bool varies = words_include(
+        &words, "host ip port addr url dir path root id rank key token file log logging");
+    return text_is_one_of(words.items[0], ENGINE_WORDS) && words.count > 1 && !varies &&
+           !words_are_secret(&words, name);
 }
 
 bool name_is_of_whole_run(const char *name) {
-    return text_contains_any_case(name, "throughput") || text_contains_any_case(name, "concurrency") ||
-           text_contains_any_case(name, "mean") || text_contains_any_case(name, "p99") || text_contains_any_case(name, "p50") || text_contains_any_case(name, "p95");
+    return text_contains_any_case(name, "throughput") ||
+           text_contains_any_case(name, "concurrency") || text_contains_any_case(name, "mean") ||
+           text_contains_any_case(name, "p99") || text_contains_any_case(name, "p50") ||
+           text_contains_any_case(name, "p95");
 }
 
 const char *kind_name(TextKind kind) {
-    static const char *const NAMES[] = {
-        [TEXT_UNKNOWN] = "unknown", [TEXT_CAVEAT] = "caveat", [TEXT_CONCLUSION] = "conclusion",
-        [TEXT_STATEMENT] = "statement", [TEXT_IDENTITY] = "identity", [TEXT_SETTING] = "setting",
-        [TEXT_REFERENCE] = "reference", [TEXT_STATUS] = "status", [TEXT_ADDRESS] = "address",
-        [TEXT_COMMAND] = "command", [TEXT_ERROR] = "error", [TEXT_VARIABLES] = "variable",
-        [TEXT_CONTENT] = "content", [TEXT_KEY_LIKE] = "credential", [TEXT_TOKEN_IDS] = "content",
-        [TEXT_VARIABLE] = "variable", [TEXT_SECRET_OR_CAVEAT] = "caveat", [TEXT_SECRET] = "credential"};
+    static const char *const NAMES[] = {[TEXT_UNKNOWN] = "unknown",
+                                        [TEXT_CAVEAT] = "caveat",
+                                        [TEXT_CONCLUSION] = "conclusion",
+                                        [TEXT_STATEMENT] = "statement",
+                                        [TEXT_IDENTITY] = "identity",
+                                        [TEXT_SETTING] = "setting",
+                                        [TEXT_REFERENCE] = "reference",
+                                        [TEXT_STATUS] = "status",
+                                        [TEXT_ADDRESS] = "address",
+                                        [TEXT_COMMAND] = "command",
+                                        [TEXT_ERROR] = "error",
+                                        [TEXT_VARIABLES] = "variable",
+                                        [TEXT_CONTENT] = "content",
+                                        [TEXT_KEY_LIKE] = "credential",
+                                        [TEXT_TOKEN_IDS] = "content",
+                                        [TEXT_VARIABLE] = "variable",
+                                        [TEXT_SECRET_OR_CAVEAT] = "caveat",
+                                        [TEXT_SECRET] = "credential"};
     return NAMES[kind];
+}
+
+bool name_is_input(const char *name) {
+    Words words = words_of(name);
+    return !words_include(&words, PERSON_WORDS
+                          " response responses output outputs completion completions answer "
+                          "answers reply replies generated generation generations prediction "
+                          "predictions choices reasoning stdout log logs") ||
+           words_include(&words, "template system");
 }

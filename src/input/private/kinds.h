@@ -20,12 +20,12 @@ typedef enum TextKind {
     TEXT_ERROR,
     TEXT_VARIABLES, /* an environment, or HTTP headers */
     /* These are withheld. */
-    TEXT_CONTENT,   /* a prompt, a reply, a person: but for counts, dates and hashes */
-    TEXT_KEY_LIKE,  /* "groq_key", but also "first_token": but for counts and dates */
-    TEXT_TOKEN_IDS, /* a prompt or a reply as a list of numbers */
-    TEXT_VARIABLE,  /* even digits */
+    TEXT_CONTENT,          /* a prompt, a reply, a person: but for counts, dates and hashes */
+    TEXT_KEY_LIKE,         /* "groq_key", but also "first_token": but for counts and dates */
+    TEXT_TOKEN_IDS,        /* a prompt or a reply as a list of numbers */
+    TEXT_VARIABLE,         /* even digits */
     TEXT_SECRET_OR_CAVEAT, /* but for a sentence */
-    TEXT_SECRET     /* even digits, and even when asked for */
+    TEXT_SECRET            /* even digits, and even when asked for */
 } TextKind;
 
 /* Where a text stands, as far as that bears on what it is. */
@@ -50,6 +50,9 @@ bool name_is_secret(const char *name);
 
 /* Whether an environment variable bears on speed, as VLLM_ATTENTION_BACKEND does. */
 bool name_tunes_engine(const char *name);
+
+/* Whether content under this name is what was sent, and so may be a setting. */
+bool name_is_input(const char *name);
 
 /* Whether a row with such a field describes a run, and not one request. */
 bool name_is_of_whole_run(const char *name);

@@ -30,7 +30,8 @@ const char *mask_whole(Masker *masker, const char *text, Telling telling);
 typedef enum Links {
     LINKS_TO_HOSTS, /* an address gives its scheme and host */
     LINKS_WHOLE,    /* and its path too, if it has no user, no query and nothing random */
-    LINKS_AS_TEXT   /* it loses only its credentials and the values in its query */
+    LINKS_AS_TEXT,  /* it loses only its credentials and the values in its query */
+    LINKS_OF_AUTHOR /* and not even those values, or what is merely random, as a link's id is */
 } Links;
 
 /* Without credentials: "--api-key X", "Bearer X", a key of a known or random shape. */

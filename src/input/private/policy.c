@@ -27,7 +27,7 @@ bool policy_is_label(const char *text) {
            !shape_has_long_hex(text) && !strstr(text, "://") && !stand_in_find(text);
 }
 
-/* Of a request's own words, not even a digest goes out. */
+/* Only what may be a setting gets a digest: no reply, no person, and no request's own words. */
 static Telling telling_of(const char *text, const Standing *standing) {
     if (standing->kind == TEXT_VARIABLE) {
         return name_tunes_engine(standing->key) ? WITH_DIGEST : WITHOUT_DIGEST;
@@ -35,15 +35,20 @@ static Telling telling_of(const char *text, const Standing *standing) {
     if (standing->kind > TEXT_CONTENT) {
         return WITHOUT_DIGEST;
     }
+    if (standing->kind == TEXT_CONTENT && !name_is_input(standing->key)) {
+        /* A conversation's or a user's id may pair or group requests. */
+        return standing->is_of_request && text_ends_with(standing->key, "id") ? WITH_DIGEST
+                                                                              : WITHOUT_DIGEST;
+    }
     bool is_shared = strstr(standing->key, "system") || strstr(standing->key, "template");
     if (!standing->is_of_request || is_shared) {
         return WITH_DIGEST;
     }
     if (standing->kind == TEXT_CONTENT) {
-        /* A conversation's or a user's id may pair or group requests. */
-        return text_ends_with(standing->key, "id") ? WITH_DIGEST : WITHOUT_DIGEST;
+        return WITHOUT_DIGEST;
     }
-    bool is_prose = standing->kind == TEXT_UNKNOWN && !shape_is_label(text, 1, REFERENCE_SIZE) && !policy_is_label(text);
+    bool is_prose = standing->kind == TEXT_UNKNOWN && !shape_is_label(text, 1, REFERENCE_SIZE) &&
+                    !policy_is_label(text);
     return is_prose ? WITHOUT_DIGEST : WITH_DIGEST;
 }
 
@@ -67,9 +72,11 @@ static bool has_shape(TextKind kind, const char *text) {
     }
     bool is_word = shape_is_label(text, 1, REFERENCE_SIZE);
     if (kind == TEXT_REFERENCE) {
-        return (is_word || shape_is_label(text, LABEL_WORDS, SETTING_SIZE)) && !shape_is_suspect_name(text);
+        return (is_word || shape_is_label(text, LABEL_WORDS, SETTING_SIZE)) &&
+               !shape_is_suspect_name(text);
     }
-    return (is_word || shape_is_label(text, SETTING_WORDS, SETTING_SIZE)) && !shape_is_suspect(text);
+    return (is_word || shape_is_label(text, SETTING_WORDS, SETTING_SIZE)) &&
+           !shape_is_suspect(text);
 }
 
 static const char *shown_in_shape(Masker *masker, const char *text, const Standing *standing) {
@@ -97,7 +104,8 @@ static const char *shown_address(Masker *masker, const char *text, const Standin
 }
 
 static const char *shown_error(Masker *masker, const char *text) {
-    if (error_is_none(text) || shape_is_count_or_date(text) || error_is_in_our_words(text) || shape_is_figures(text)) {
+    if (error_is_none(text) || shape_is_count_or_date(text) || error_is_in_our_words(text) ||
+        shape_is_figures(text)) {
         return text;
     }
     return text_format(masker->arena, "%s %s", error_class(masker->arena, text),
@@ -105,7 +113,8 @@ static const char *shown_error(Masker *masker, const char *text) {
 }
 
 static const char *shown_status(Masker *masker, const char *text) {
-    bool is_word = shape_is_label(text, STATUS_WORDS, LABEL_SIZE) && policy_is_label(text) && !strpbrk(text, ":='");
+    bool is_word = shape_is_label(text, STATUS_WORDS, LABEL_SIZE) && policy_is_label(text) &&
+                   !strpbrk(text, ":='");
     return is_word ? mask_credentials(masker, text, LINKS_TO_HOSTS) : shown_error(masker, text);
 }
 
@@ -120,7 +129,8 @@ static const char *shown_unknown(Masker *masker, const char *text, const Standin
 
 /* "prompt": "1024" is a length, and "output": "12.5 tok/s" a rate. */
 static bool is_no_content(const char *text, const Standing *standing) {
-    bool is_long_number = text[strspn(text, "0123456789")] == '\0' && strlen(text) > LONGEST_CONTENT_COUNT;
+    bool is_long_number =
+        text[strspn(text, "0123456789")] == '\0' && strlen(text) > LONGEST_CONTENT_COUNT;
     bool is_count = (shape_is_count_or_date(text) || shape_is_figures(text)) && !is_long_number;
     return is_count || (standing->kind == TEXT_CONTENT && shape_is_hash(text, LEAST_HASH_SIZE));
 }
@@ -134,7 +144,8 @@ static const char *shown_private(Masker *masker, const char *text, const Standin
     } else if (standing->kind != TEXT_VARIABLE) {
         is_shown = is_no_content(text, standing);
     }
-    return is_shown ? mask_credentials(masker, text, LINKS_WHOLE) : withheld(masker, text, standing);
+    return is_shown ? mask_credentials(masker, text, LINKS_WHOLE)
+                    : withheld(masker, text, standing);
 }
 
 static const char *shown_by_kind(Masker *masker, const char *text, const Standing *standing) {
@@ -149,7 +160,8 @@ static const char *shown_by_kind(Masker *masker, const char *text, const Standin
     case TEXT_ADDRESS:
         return shown_address(masker, text, standing);
     case TEXT_VARIABLES:
-        return strchr(text, '=') ? mask_assignment(masker, text) : shown_unknown(masker, text, standing);
+        return strchr(text, '=') ? mask_assignment(masker, text)
+                                 : shown_unknown(masker, text, standing);
     case TEXT_UNKNOWN:
         return shown_unknown(masker, text, standing);
     default:
@@ -172,7 +184,8 @@ const char *policy_apply(Masker *masker, const char *text, const Standing *stand
     if (kind == TEXT_ERROR && !standing->is_lenient) {
         return shown_error(masker, text);
     }
-    if (kind == TEXT_COMMAND && !standing->is_lenient && (standing->before || !shape_is_plain(text))) {
+    if (kind == TEXT_COMMAND && !standing->is_lenient &&
+        (standing->before || !shape_is_plain(text))) {
         return mask_command(masker, text, standing->before);
     }
     if (shape_is_plain(text)) {
@@ -190,5 +203,6 @@ const char *policy_name(Masker *masker, const char *name) {
         return name;
     }
     const char *masked = mask_credentials(masker, name, LINKS_TO_HOSTS);
-    return shape_is_name(own_words(masker->arena, masked)) ? masked : mask_whole(masker, name, WITH_DIGEST);
+    return shape_is_name(own_words(masker->arena, masked)) ? masked
+                                                           : mask_whole(masker, name, WITH_DIGEST);
 }

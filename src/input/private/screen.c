@@ -67,7 +67,8 @@ static void find_release(Screen *screen, Spot *spot) {
         Release release = release_by(screen->released.items[i], spot->pointer);
         spot->release = release > spot->release ? release : spot->release;
         if (release != RELEASE_NONE) {
-            map_put(ledger->arena, &ledger->released, screen->screening.released.items[i / 2], ledger);
+            map_put(ledger->arena, &ledger->released, screen->screening.released.items[i / 2],
+                    ledger);
         }
     }
 }
@@ -146,7 +147,8 @@ Spot *spot_apart(Screen *screen, const char *description, TextKind kind) {
 Screen *screen_new(Input *input, Screening screening, const char *rows) {
     Arena *arena = input->arena;
     Screen *screen = ARENA_NEW(arena, Screen);
-    *screen = (Screen){.arena = arena, .input = input, .screening = screening, .masker.arena = arena};
+    *screen =
+        (Screen){.arena = arena, .input = input, .screening = screening, .masker.arena = arena};
     /* Each value twice: as it is, and as a place within any row. */
     for (size_t i = 0; i < screening.released.count; i++) {
         const char *given = screening.released.items[i];
@@ -202,10 +204,15 @@ static bool may_be_label(TextKind kind) {
     return kind == TEXT_UNKNOWN || kind == TEXT_VARIABLES;
 }
 
+/* A bare list of words may label a column beside it. One of phrases is more likely prompts. */
+static bool is_listed_phrase(const Spot *spot, const char *text) {
+    return spot->place.is_in_list && strchr(text, ' ');
+}
+
 void screen_notice(Screen *screen, Spot *spot, Sighting sighting) {
     if (sighting.kind == TEXT_SECRET || sighting.kind == TEXT_KEY_LIKE) {
         masker_remember(&screen->masker, sighting.text);
-    } else if (may_be_label(sighting.kind)) {
+    } else if (may_be_label(sighting.kind) && !is_listed_phrase(spot, sighting.text)) {
         notice_label(screen, labels_of(screen, spot), sighting.text);
     }
 }
@@ -242,7 +249,7 @@ void screened_keep_labels(const Screened *screened) {
 }
 
 static void list_text(Screen *screen, TextUse *use, const char *shown) {
-    if (text_is_blank(shown) || private_is_withheld(shown) || shape_is_count_or_date(shown)) {
+    if (text_is_blank(shown) || private_is_withheld(shown) || shape_is_plain(shown)) {
         return;
     }
     use->shown_count++;
@@ -272,7 +279,8 @@ static const char *decide(Screen *screen, Spot *spot, Sighting sighting) {
     standing.is_of_request = spot->place.is_in_row && !row->describes_run;
     standing.is_released = sighting.is_released || spot->release == RELEASE_ALL;
     standing.is_lenient = screen->screening.strictness == SCREEN_LENIENTLY;
-    standing.is_telling = may_be_label(sighting.kind) && is_telling(screen, spot);
+    standing.is_telling = may_be_label(sighting.kind) && !is_listed_phrase(spot, sighting.text) &&
+                          is_telling(screen, spot);
     const char *shown = policy_apply(&screen->masker, sighting.text, &standing);
     return text_equal(shown, sighting.text) ? sighting.text : shown;
 }

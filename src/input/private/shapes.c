@@ -16,11 +16,11 @@ enum {
     LEAST_ONE_CASE_SIZE = 14,
     LEAST_SUSPECT_PIECES = 6,
     LEAST_LONG_HEX = 32,
- MOST_PLAIN_DIGITS = 6,
- LONGEST_ABBREVIATION = 4,
- LONGEST_NAME = 160,
- MOST_NAME_WORDS = 14,
- MOST_ASKING_WORDS = 2
+    MOST_PLAIN_DIGITS = 6,
+    LONGEST_ABBREVIATION = 4,
+    LONGEST_NAME = 160,
+    MOST_NAME_WORDS = 14,
+    MOST_ASKING_WORDS = 2
 };
 
 #define DIGITS "0123456789"
@@ -28,16 +28,21 @@ enum {
 #define UNITS "ns us µs ms s sec min h k m b kb mb gb tb kib mib gib x w rps qps tps tokens tok"
 
 /* A text made of these and of small numbers gives nothing away, wherever it stands. */
-#define COMMON_WORDS "true false yes no t f y n wahr falsch vrai faux on off none null nil auto default enabled " \
-    "disabled required low medium high ok success successful succeeded complete completed done " \
-    "finished pass passed stop length eos error errored fail failed failure timeout cancelled " \
-    "canceled aborted rejected dropped incomplete pending running queued skipped unknown total " \
-    "mean average avg median min max std p fp bf nvfp mxfp int float bfloat awq gptq inf " \
-    "ttft tpot itl e el latency throughput time to first token inter per input output request requests " \
-    "valid invalid prefill decode warmup profiling concurrency constant poisson random " UNITS
+#define COMMON_WORDS                                                                               \
+    "true false yes no t f y n wahr falsch vrai faux on off none null nil auto default enabled "   \
+    "disabled required low medium high ok success successful succeeded complete completed done "   \
+    "finished pass passed stop length eos error errored fail failed failure timeout cancelled "    \
+    "canceled aborted rejected dropped incomplete pending running queued skipped unknown total "   \
+    "mean average avg median min max std p fp bf nvfp mxfp int float bfloat awq gptq inf "         \
+    "ttft tpot itl e el latency throughput time to first token inter per input output request "    \
+    "requests "                                                                                    \
+    "process gamma distribution valid invalid prefill decode warmup profiling concurrency "        \
+    "constant poisson random " UNITS
 /* Pieces of names such as "tp2pp2isl1024osl128", which alternate as a key does. */
-#define ABBREVIATIONS "tp pp dp ep isl osl in out bs mtp conc qps run seed fp bf int gpu kv rtx sxm mi gb"
-#define API_PATHS "v1 v1/completions v1/chat/completions v1/embeddings v1/models v1/responses " \
+#define ABBREVIATIONS                                                                              \
+    "tp pp dp ep isl osl in out bs mtp conc qps run seed fp bf int gpu kv rtx sxm mi gb"
+#define API_PATHS                                                                                  \
+    "v1 v1/completions v1/chat/completions v1/embeddings v1/models v1/responses "                  \
     "v1/audio/transcriptions v1/audio/translations generate generate_stream health metrics"
 
 typedef enum CharacterClass {
@@ -71,7 +76,8 @@ static bool is_common_words(const char *lower) {
         char word[LONGEST_PLAIN + 1] = "";
         memcpy(word, at, letters);
         bool is_fraction = at > lower && at[-1] == '.';
-        if (digits > 0 ? digits > MOST_PLAIN_DIGITS && !is_fraction : !text_is_one_of(word, COMMON_WORDS)) {
+        if (digits > 0 ? digits > MOST_PLAIN_DIGITS && !is_fraction
+                       : !text_is_one_of(word, COMMON_WORDS)) {
             return false;
         }
         at += digits + letters;
@@ -112,11 +118,12 @@ static bool ends_sentence(const char *at, size_t letters, size_t words) {
 bool shape_is_label(const char *text, size_t most_words, size_t longest) {
     size_t words = 0;
     size_t ideographs = 0;
- size_t letters = 0;
+    size_t letters = 0;
     for (const char *at = text; *at != '\0'; at++) {
         words += *at != ' ' && (at == text || at[-1] == ' ');
         ideographs += (unsigned char)*at >= 0xE3;
-        if ((size_t)(at - text) >= longest || *at == '\n' || *at == '\r' || ends_sentence(at, letters, words)) {
+        if ((size_t)(at - text) >= longest || *at == '\n' || *at == '\r' ||
+            ends_sentence(at, letters, words)) {
             return false;
         }
         letters = ascii_is_letter(*at) ? letters + 1 : 0;
@@ -131,7 +138,8 @@ bool shape_is_parameters(const char *text) {
     for (const char *at = text + strspn(text, BETWEEN); *at != '\0'; at += strspn(at, BETWEEN)) {
         const char *after = at + strspn(at, NAME);
         char next = after[strspn(after, "\"' ")];
-        bool is_value = text_starts_with(at, "null") || text_starts_with(at, "true") || text_starts_with(at, "false") || text_starts_with(at, "Counter(");
+        bool is_value = text_starts_with(at, "null") || text_starts_with(at, "true") ||
+                        text_starts_with(at, "false") || text_starts_with(at, "Counter(");
         if (!is_value && (after == at || (next != '=' && next != ':'))) {
             return false;
         }
@@ -181,7 +189,8 @@ bool shape_has_random_run(const char *text, size_t size, size_t least_pieces) {
         for (; end < size && class_of(text[end]) != CLASS_OTHER; end++) {
             is_hex = is_hex && strchr(HEX_DIGITS, text[end]);
         }
-        if (!is_hex && shape_is_random(text + start, end - start, least_pieces) && !is_abbreviations(text + start, end - start)) {
+        if (!is_hex && shape_is_random(text + start, end - start, least_pieces) &&
+            !is_abbreviations(text + start, end - start)) {
             return true;
         }
     }
@@ -212,7 +221,8 @@ bool shape_has_long_hex(const char *text) {
 }
 
 bool shape_is_suspect_name(const char *name) {
-    return is_mail_address(name) || shape_has_random_run(name, strlen(name), LEAST_SUSPECT_PIECES + 2);
+    return is_mail_address(name) ||
+           shape_has_random_run(name, strlen(name), LEAST_SUSPECT_PIECES + 2);
 }
 
 bool shape_is_name(const char *name) {
@@ -223,8 +233,10 @@ bool shape_is_name(const char *name) {
         words += !ascii_is_space(name[size]) && (size == 0 || ascii_is_space(name[size - 1]));
         ideographs += (unsigned char)name[size] >= 0xE3;
     }
-    bool is_sentence = words > MOST_ASKING_WORDS && strchr(".?!", name[size - 1]) && size > LEAST_ONE_CASE_SIZE;
-    return size <= LONGEST_NAME && words <= MOST_NAME_WORDS && !is_sentence && ideographs <= 2 * (size_t)MOST_IDEOGRAPHS && !shape_is_suspect_name(name);
+    bool is_sentence =
+        words > MOST_ASKING_WORDS && strchr(".?!", name[size - 1]) && size > LEAST_ONE_CASE_SIZE;
+    return size <= LONGEST_NAME && words <= MOST_NAME_WORDS && !is_sentence &&
+           ideographs <= 2 * (size_t)MOST_IDEOGRAPHS && !shape_is_suspect_name(name);
 }
 
 bool shape_is_figures(const char *text) {

@@ -5,6 +5,7 @@ import { copyCommand, download } from "../actions.mjs";
 import { DETAIL } from "../fields.mjs";
 import { fieldControl } from "./field.mjs";
 import { button } from "./parts.mjs";
+import { showDisclosure } from "./privacy.mjs";
 /** @import { Format } from "../../inquest.mjs" */
 /** @import { App } from "../app.mjs" */
 
@@ -43,6 +44,7 @@ export function downloadsPanel(app) {
   return html`<section id="viewer-downloads" aria-labelledby="viewer-downloads-title">
     <h2 id="viewer-downloads-title">Download</h2>
     <div class="row">${buttons}</div>
+    ${report ? html`<div class="row">${button("What text goes out", () => showDisclosure(app))}</div>` : nothing}
     ${plan ? forOwnWork : nothing}
   </section>`;
 }

@@ -10,6 +10,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#define ENCRYPTED "the PDF is encrypted, and inquest's never are"
+
 enum {
     HEADER_WINDOW = 1024, /* readers look this far for "%PDF-" */
     KEY_SIZE = 24,
@@ -165,7 +167,7 @@ static void read_trailer(PdfObjects *objects, Bytes dictionary) {
     Bytes root = syntax_member(dictionary, "Root");
     objects->root = root.data ? root : objects->root;
     if (syntax_member(dictionary, "Encrypt").data) {
-        objects_fail(objects, "the PDF is encrypted, and inquest's never are");
+        objects_fail(objects, ENCRYPTED);
     }
 }
 
@@ -188,7 +190,8 @@ static void read_object(PdfObjects *objects, size_t number, Bytes *rest) {
     }
 }
 
-static void scan(PdfObjects *objects) {
+static void scan(void *data) {
+    PdfObjects *objects = data;
     Bytes rest = objects->bytes;
     Bytes earlier[2] = {0};
     for (Bytes token = syntax_next_token(&rest); token.data; token = syntax_next_token(&rest)) {
@@ -224,7 +227,14 @@ PdfObjects *objects_read(Arena *arena, const char *name, Bytes bytes) {
     objects->expandable = INT32_MAX;
     objects->readable = (uint64_t)bytes.size * SCANS_PER_BYTE;
     check_frame(objects);
-    scan(objects);
+    /* An encrypted stream of objects looks damaged, and comes before the trailer that says why. */
+    Context *context = arena_context(arena);
+    if (!context_try(context, scan, objects)) {
+        if (context_failed_on_input(context) && find(bytes, "/Encrypt ") < bytes.size) {
+            objects_fail(objects, ENCRYPTED);
+        }
+        context_rethrow(context);
+    }
     if (!objects_resolve(objects, objects->root).data) {
         objects_fail(objects, "the PDF is damaged or cut off: it has no catalogue");
     }
