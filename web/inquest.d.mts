@@ -49,11 +49,17 @@ export interface Options {
   /** Read the files as a history of dated runs, as `history()` does. */
   history?: boolean;
   failOn?: string | string[];
+  /** A diagnosis's code, or "any". */
+  failOnDiagnosis?: string | string[];
   /** "COLUMN=UNIT". */
   unit?: string | string[];
   /** "FIELD=COLUMN". */
   column?: string | string[];
   groupBy?: string | string[];
+  /** "NAME=PATH": names the set-up of a file, a folder or a pattern. */
+  setup?: string | string[];
+  /** Take the runs as repeats, whatever their names. */
+  pool?: boolean;
   /** List the inputs that cannot be read, and go on with the others. */
   skipUnreadable?: boolean;
   /** Return false to cancel. */

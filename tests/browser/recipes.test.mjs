@@ -128,7 +128,7 @@ test("one answer: a brief report, a figure and a value, each with its caveats", 
 
   await figure.locator("figure").first().waitFor();
   assert.equal(await figure.locator("figure.chart").count(), 1);
-  await assertKeepsCaveats(figure.locator("article"), TABLE);
+  await assertKeepsCaveats(figure.locator("article"), ARCHIVE);
 
   const { values, caveats } = inquestJson(["report", TABLE]);
   const p99 = values.find(({ id }) => id === "ttft.p99");
@@ -142,12 +142,12 @@ test("one answer: a brief report, a figure and a value, each with its caveats", 
 
 test("one answer in an iframe", async (t) => {
   const { url } = await startServer({ files: DATA });
-  for (const [part, charts] of [
-    ["figure=figure-1", 1],
-    ["value=ttft.p99", 0],
+  for (const [query, file, charts] of [
+    ["src=run.json&figure=figure-ttft-distribution", ARCHIVE, 1],
+    ["src=requests.csv&value=ttft.p99", TABLE, 0],
   ]) {
-    const page = await openPage(t, `${url}?embed=1&src=requests.csv&${part}`);
-    await assertKeepsCaveats(page.locator("article"), TABLE);
+    const page = await openPage(t, `${url}?embed=1&${query}`);
+    await assertKeepsCaveats(page.locator("article"), file);
     assert.equal(await page.locator("figure.chart").count(), charts);
   }
 });

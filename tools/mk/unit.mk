@@ -10,8 +10,8 @@ sanitize_VENDOR_FLAGS = -O1 -g -fno-omit-frame-pointer -fsanitize=address
 sanitize_PACKAGES := unit
 $(eval $(call variant,sanitize))
 
-# The tests that load thousands of files spend half their time in these.
-$(call objects,sanitize,src/base/sha256.c src/stats/portable_math.c): FILE_FLAGS = -O2
+# The tests that load thousands of files would spend half their time in it.
+$(call objects,sanitize,src/base/sha256.c): FILE_FLAGS = -O2
 
 UNIT_SOURCES := $(sort $(wildcard tests/unit/*_test.c))
 UNIT_PROGRAMS := $(patsubst tests/unit/%.c,$(BUILD)/unit/%,$(UNIT_SOURCES))
