@@ -220,26 +220,3 @@ char csv_grid_find_delimiter(SourceText *text) {
     }
     return best;
 }
-
-bool csv_grid_looks_regular(const SourceText *text) {
-    enum {
-        TITLE_LINES = 8,
-        SAMPLED_LINES = 64
-    };
-    size_t line = 0;
-    size_t count = 0;
-    size_t usual = 0;
-    bool is_quoted = false;
-    for (const char *at = text->start; at < text->end && line < SAMPLED_LINES; at++) {
-        is_quoted = is_quoted != (*at == '"');
-        count += !is_quoted && (*at == ',' || *at == ';' || *at == '\t');
-        if (*at == '\n' && !is_quoted) {
-            usual = line++ <= TITLE_LINES ? count : usual;
-            if (count != usual) {
-                return false;
-            }
-            count = 0;
-        }
-    }
-    return usual > 0;
-}

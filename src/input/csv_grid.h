@@ -40,7 +40,7 @@ struct Csv {
     CsvGrid grid;
     const char *title;
     LIST(CsvTable) tables;
-    unsigned marks;   /* of all columns; found when a number first leaves doubt */
+    unsigned marks; /* of all columns; found when a number first leaves doubt */
     bool has_marks;
 };
 
@@ -78,5 +78,8 @@ const char *csv_name_with_unit(const CsvGrid *grid, const char *name, const CsvR
 
 /* Whether the text stops in a number that is far shorter than the others of its column. */
 bool csv_ends_in_short_cell(const CsvGrid *grid, const CsvTable *table);
+
+/* Whether two of the first lines in a row have delimiters. */
+bool csv_grid_has_delimiters(const SourceText *text);
 
 #endif

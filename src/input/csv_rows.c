@@ -1,4 +1,4 @@
-/* Rows of delimited text that hold no data: comments, and units under the header. */
+/* What the rows of delimited text look like: regular, cut off, comments or units. */
 #include "input/csv_grid.h"
 
 #include "base/text.h"
@@ -12,7 +12,9 @@
 #define PLAIN_UNITS "tokens token tok count requests percent text id unit units n npera bytes"
 
 enum {
-    LONGEST_UNIT = 24
+    LONGEST_UNIT = 24,
+    TITLE_LINES = 8,
+    SAMPLED_LINES = 64
 };
 
 static Phrase phrase_of(const CsvGrid *grid, const CsvRow *row, size_t column) {
@@ -79,4 +81,40 @@ bool csv_ends_in_short_cell(const CsvGrid *grid, const CsvTable *table) {
         longest = size > longest ? size : longest;
     }
     return cell.size < shortest && (shortest == longest || 2 * cell.size <= shortest);
+}
+
+typedef struct Delimiters {
+    size_t counts[SAMPLED_LINES];
+    size_t line_count;
+} Delimiters;
+
+static Delimiters count_delimiters(const SourceText *text) {
+    Delimiters found = {0};
+    bool is_quoted = false;
+    for (const char *at = text->start; at < text->end && found.line_count < SAMPLED_LINES; at++) {
+        is_quoted = is_quoted != (*at == '"');
+        found.counts[found.line_count] += !is_quoted && (*at == ',' || *at == ';' || *at == '\t');
+        found.line_count += (*at == '\n' && !is_quoted) || at + 1 == text->end;
+    }
+    return found;
+}
+
+bool csv_grid_looks_regular(const SourceText *text) {
+    Delimiters found = count_delimiters(text);
+    for (size_t line = TITLE_LINES; line < found.line_count; line++) {
+        if (found.counts[line] == 0 || found.counts[line] != found.counts[TITLE_LINES]) {
+            return false;
+        }
+    }
+    return found.line_count > TITLE_LINES;
+}
+
+bool csv_grid_has_delimiters(const SourceText *text) {
+    Delimiters found = count_delimiters(text);
+    for (size_t line = 1; line < found.line_count; line++) {
+        if (found.counts[line] > 0 && found.counts[line - 1] > 0) {
+            return true;
+        }
+    }
+    return found.line_count == 1 && found.counts[0] > 0;
 }

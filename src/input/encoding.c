@@ -136,17 +136,20 @@ static Bytes without_marks(Bytes bytes) {
     return bytes;
 }
 
+/* A log may have a hole of zeros, where it was rotated, and backspaces from a progress bar. */
 static bool is_binary(Bytes bytes) {
     const size_t most_controls = 8;
     size_t controls = 0;
+    size_t lines = 0;
+    bool has_zero = false;
     for (size_t i = 0; i < bytes.size && i < SAMPLE_SIZE; i++) {
         unsigned char byte = bytes.data[i];
-        if (byte == 0) {
-            return true;
-        }
-        controls += byte < ESCAPE && !ascii_is_space((char)byte);
+        bool is_repeated_zero = byte == 0 && i > 0 && bytes.data[i - 1] == 0;
+        controls += byte < ESCAPE && byte != '\b' && !ascii_is_space((char)byte) && !is_repeated_zero;
+        lines += byte == '\n';
+        has_zero = has_zero || byte == 0;
     }
-    return controls > most_controls;
+    return controls > most_controls || (has_zero && lines <= most_controls);
 }
 
 void encoding_decode(SourceText *text, Bytes bytes) {
@@ -158,7 +161,7 @@ void encoding_decode(SourceText *text, Bytes bytes) {
     }
     bytes = without_marks(bytes);
     if (is_binary(bytes)) {
-        source_text_fail(text, NULL, "this is binary data; expected JSON, JSON Lines or a table");
+        source_text_fail(text, NULL, "this is binary data; expected JSON, a table or console text");
     }
     if (valid_prefix_size(bytes.data, bytes.size) < bytes.size) {
         bytes = decode_stray_bytes(text, bytes);

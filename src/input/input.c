@@ -58,7 +58,7 @@ static void refuse_known(const SourceText *text, const char *start, size_t size,
                          const Signature *signatures, size_t count) {
     for (size_t i = 0; i < count; i++) {
         if (starts_as(start, size, signatures[i].start)) {
-            source_text_fail(text, NULL, "this is %s; expected JSON, JSON Lines or a table",
+            source_text_fail(text, NULL, "this is %s; expected JSON, a table or console text",
                              signatures[i].what);
         }
     }
@@ -166,6 +166,20 @@ static bool take_as_mended_json(SourceText *text, bool must_be_json) {
     return false;
 }
 
+/* Its first line has a logger's prefix, or its lines are not delimited. */
+static bool is_other_text(const SourceText *text, const char *first, bool is_json) {
+    enum {
+        PEEKED_SIZE = 120
+    };
+    char line[PEEKED_SIZE] = "";
+    memcpy(line, first,
+           (size_t)(text->end - first) < sizeof line ? (size_t)(text->end - first)
+                                                     : sizeof line - 1);
+    line[strcspn(line, "\r\n")] = '\0';
+    const char *rest = log_prefix_skip(line);
+    return (rest != line && ascii_is_letter(*rest)) || (!is_json && !csv_grid_has_delimiters(text));
+}
+
 /* A log may open with a bracket, and nearly any text would pass as a table of one column. So JSON
  * is tried before text, and text before a table, unless that is too long to be worth the search. */
 static void parse(SourceText *text, const char *first, TextTest holds_results) {
@@ -186,6 +200,10 @@ static void parse(SourceText *text, const char *first, TextTest holds_results) {
     *text->input = untouched;
     if (is_text_first || error.status != INQUEST_ERROR_INPUT ||
         !(take_as_text(text, holds_results) || take_as_mended_json(text, *first == '{'))) {
+        if (holds_results && error.status == INQUEST_ERROR_INPUT &&
+            is_other_text(text, first, is_json)) {
+            source_text_fail(text, NULL, INPUT_NO_RESULTS);
+        }
         context->error = error;
         context_rethrow(context);
     }
@@ -212,7 +230,7 @@ Input *input_parse_with_text(Arena *scratch, const char *name, Bytes bytes,
         first++;
     }
     if (first == text->end) {
-        source_text_fail(text, NULL, "the file is empty; expected JSON, JSON Lines or a table");
+        source_text_fail(text, NULL, "the file is empty; expected JSON, a table or console text");
     }
     parse(text, first, holds_results);
     return input;

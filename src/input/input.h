@@ -9,6 +9,9 @@
 #include "input/json.h"
 #include "input/transcript.h"
 
+#define INPUT_NO_RESULTS                                                                           \
+    "this text holds no results; expected JSON, a table, or the summary that a benchmark prints"
+
 /* Something that a reader of the report must be told, such as a last line that was cut off. */
 typedef struct InputRemark {
     const CaveatType *type;

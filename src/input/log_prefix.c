@@ -1,7 +1,7 @@
 /* What loggers, containers, CI and mail put before each line. */
 #include "base/text.h"
-#include "input/transcript.h"
 #include "input/private/stand_in.h"
+#include "input/transcript.h"
 
 #include <string.h>
 
@@ -65,11 +65,43 @@ static size_t service_size(const char *text) {
     return is_numbered && bar > size && text[bar] == '|' ? bar + 1 : 0;
 }
 
+/* Python's "bench - INFO - ". */
+static size_t logger_size(const char *text) {
+    size_t size = span_before(text, " ");
+    bool is_logger =
+        text_starts_with(text + size, " - ") && level_size(text + size + strlen(" - ")) > 0;
+    return is_logger ? size : 0;
+}
+
+/* Slurm and MPI write the rank: "0: ". */
+static size_t rank_size(const char *text) {
+    size_t size = strspn(text, DIGITS);
+    return size > 0 && text[size] == ':' && (text[size + 1] == ' ' || text[size + 1] == '\0')
+               ? size + 1
+               : 0;
+}
+
+/* GitHub's logs put a job and a step before a time with seven decimals. */
+static const char *after_job(const char *line) {
+    enum {
+        DECIMALS = 7
+    };
+    size_t reach = span_before(line, "");
+    for (const char *point = line; point < line + reach; point++) {
+        if (*point == '.' && strspn(point + 1, DIGITS) == DECIMALS && point[DECIMALS + 1] == 'Z') {
+            return point + DECIMALS + strlen(".Z");
+        }
+    }
+    return line;
+}
+
 const char *log_prefix_skip(const char *line) {
-    static size_t (*const PARTS[])(const char *) = {time_size, level_size, tag_size, service_size};
+    static size_t (*const PARTS[])(const char *) = {time_size,    level_size,  tag_size,
+                                                    service_size, logger_size, rank_size};
+    line = after_job(line);
     for (bool is_first = true;; is_first = false) {
         line += strspn(line, " >");
-        size_t size = !is_first && text_starts_with(line, "- ");
+        size_t size = !is_first && (text_starts_with(line, "- ") || text_equal(line, "-"));
         for (size_t i = 0; size == 0 && i < COUNT_OF(PARTS); i++) {
             size = PARTS[i](line);
         }

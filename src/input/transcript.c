@@ -124,9 +124,24 @@ static void split(Splitter *splitter, const char *at, const char *end, size_t *c
     }
 }
 
+/* Line ends that were converted twice leave an empty line after each. */
+static void undo_double_spacing(Transcript *transcript) {
+    Line *lines = transcript->lines.items;
+    for (size_t i = 1; i < transcript->lines.count; i += 2) {
+        if (*lines[i].whole != '\0') {
+            return;
+        }
+    }
+    transcript->lines.count = (transcript->lines.count + 1) / 2;
+    for (size_t i = 0; i < transcript->lines.count; i++) {
+        lines[i] = lines[2 * i];
+    }
+}
+
 const Transcript *transcript_of_text(const SourceText *text) {
     Splitter splitter = {text, ARENA_NEW(text->arena, Transcript), 1, 0};
     split(&splitter, text->start, text->end, &splitter.number);
+    undo_double_spacing(splitter.transcript);
     splitter.transcript->is_unended = text->end > text->start && !ascii_is_space(text->end[-1]);
     return splitter.transcript;
 }

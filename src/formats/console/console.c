@@ -4,12 +4,12 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "caveats/console.h"
+#include "formats/console/clean.h"
 #include "formats/console/command.h"
 #include "formats/recap/run_table.h"
 #include "input/limits.h"
 #include "input/private.h"
 #include "input/source_text.h"
-#include "formats/console/clean.h"
 
 #include <string.h>
 
@@ -74,11 +74,31 @@ static const char *heading_of(Arena *arena, const char *line) {
     return text_shortened(arena, title, LONGEST_HEADING);
 }
 
+/* Labelled lines with no closing rule would run on into the next tool's. */
+static size_t end_before_others(const Block *block) {
+    Block other = *block;
+    for (other.first = block->first + 1; !block->table && other.first < block->end; other.first++) {
+        const char *line = transcript_line(block->text, other.first);
+        if (strchr(line, ':') && !text_starts_with(line, "Throughput: ")) {
+            continue;
+        }
+        other.table = drawn_at(block->arena, block->text, other.first);
+        for (size_t i = 0; i < COUNT_OF(REGISTRY); i++) {
+            if (REGISTRY[i] != block->tool && REGISTRY[i]->find_end(&other) > other.first) {
+                return other.first;
+            }
+        }
+        other.first = other.table ? other.table->end - 1 : other.first;
+    }
+    return block->end;
+}
+
 static bool take_block(Block *block) {
     for (size_t i = 0; i < COUNT_OF(REGISTRY); i++) {
         block->end = REGISTRY[i]->find_end(block);
         if (block->end > block->first) {
             block->tool = REGISTRY[i];
+            block->end = end_before_others(block);
             return true;
         }
     }
@@ -97,7 +117,7 @@ static BlockList find_blocks(Arena *arena, const Transcript *text, size_t most) 
                         (text_starts_with(line, "```") && !strstr(line + 1, "```"));
         is_fenced = is_fenced != is_fence;
         next.heading = heading ? heading : next.heading;
- next.heading_line = heading ? next.first : next.heading_line;
+        next.heading_line = heading ? next.first : next.heading_line;
         next.passage += heading || is_fence;
         next.table = drawn_at(arena, text, next.first);
         if (*line == '\0' || !take_block(&next)) {
@@ -123,7 +143,8 @@ TextList console_clean(Screen *screen, const Transcript *text) {
         }
     }
     buffer_add_text(&commands, SERVER_COMMANDS);
-    return lines_clean(screen, (Findings){text, blocks.items, blocks.count, buffer_text(&commands), &TOOL_TYPED});
+    return lines_clean(
+        screen, (Findings){text, blocks.items, blocks.count, buffer_text(&commands), &TOOL_TYPED});
 }
 
 bool console_holds_results(Arena *arena, const Transcript *text) {

@@ -154,15 +154,17 @@ static _Noreturn void fail_for_table(const RequestTable *table) {
         context_fail_at(context, INQUEST_ERROR_INPUT, place,
                         "the table has a header but no rows; expected a row for each request");
     }
+    if (!holds_numbers(table->rows.table)) {
+        context_fail_at(context, INQUEST_ERROR_INPUT, place, INPUT_NO_RESULTS);
+    }
     const char *names = text_list_join(reader->scratch, &table->rows.columns, ", ");
     names = text_shortened(reader->scratch, names, SHOWN_HEADER_SIZE);
-    context_fail_at(context, INQUEST_ERROR_INPUT, place,
-                    "expected JSON, or a table with a row for each request and columns such as "
-                    "ttft_ms, e2e_ms, output_tokens and status; found %s. --column maps other "
-                    "names, as in --column ttft_ms=NAME",
-                    holds_numbers(table->rows.table)
-                        ? text_format(reader->scratch, "the header \"%s\"", names)
-                        : "other text");
+    context_fail_at(
+        context, INQUEST_ERROR_INPUT, place,
+        "expected JSON, or a table with a row for each request and columns such as "
+        "ttft_ms, e2e_ms, output_tokens and status; found the header \"%s\". --column maps other "
+        "names, as in --column ttft_ms=NAME",
+        names);
 }
 
 static void warn_of_other_table(Reader *reader, const CsvTable *table) {
