@@ -1,5 +1,6 @@
 /* Reads whole files, and tells files apart by device and inode. */
 #define _XOPEN_SOURCE 700
+#define _DEFAULT_SOURCE
 
 #include "cli/file.h"
 
@@ -16,11 +17,35 @@
 
 enum {
     MIN_MAPPED_BYTES = 1 << 20,
+MIN_LARGE_BYTES = 4 << 20,
+MOST_LARGE_FILES = 256,
     FIRST_STREAM_BYTES = 1 << 16
 };
 
 /* The library's own limit on a file; reading stops past it, so an endless stream ends too. */
 #define MAX_STREAM_BYTES ((size_t)1 << 30)
+
+/* The large files that are mapped. The first few are enough to bound the memory. */
+static Contents large_files[MOST_LARGE_FILES];
+
+static void replace_large_file(const void *old, Contents contents) {
+    for (size_t i = 0; i < MOST_LARGE_FILES; i++) {
+        if (large_files[i].bytes == old) {
+            large_files[i] = contents;
+            return;
+        }
+    }
+}
+
+void file_return_pages(void) {
+#ifdef MADV_DONTNEED
+    for (size_t i = 0; i < MOST_LARGE_FILES; i++) {
+        if (large_files[i].bytes) {
+            madvise((void *)large_files[i].bytes, large_files[i].size, MADV_DONTNEED);
+        }
+    }
+#endif
+}
 
 static bool map_file(int descriptor, off_t size, Contents *contents) {
 #ifdef __EMSCRIPTEN__
@@ -32,7 +57,10 @@ static bool map_file(int descriptor, off_t size, Contents *contents) {
     }
     void *bytes = mmap(NULL, (size_t)size, PROT_READ, MAP_PRIVATE, descriptor, 0);
     *contents = (Contents){bytes, (size_t)size, true};
-    return bytes != MAP_FAILED;
+    if (bytes != MAP_FAILED && size >= MIN_LARGE_BYTES) {
+replace_large_file(NULL, *contents);
+}
+return bytes != MAP_FAILED;
 }
 
 static char *grow_or_free(char *bytes, size_t size) {
@@ -95,7 +123,8 @@ bool file_read(const char *path, Contents *contents) {
 
 void file_release(Contents contents) {
     if (contents.is_mapped) {
-        munmap((void *)contents.bytes, contents.size);
+        replace_large_file(contents.bytes, (Contents){0});
+munmap((void *)contents.bytes, contents.size);
     } else {
         free((void *)contents.bytes);
     }

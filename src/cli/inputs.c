@@ -170,10 +170,18 @@ bool inputs_was_named(const Inputs *inputs, const char *name) {
            (stat(name, &status) == 0 && file_set_has(&inputs->named, &status));
 }
 
+/* Once a large file is parsed, its bytes are seldom needed again. */
+static bool follow_progress(void *user, const char *stage, size_t done, size_t total) {
+    if (done == total && strcmp(stage, "parsing") == 0) {
+        file_return_pages();
+    }
+    return console_progress(user, stage, done, total);
+}
+
 inquest_request inputs_request(const Inputs *inputs, const Arguments *arguments) {
     return (inquest_request){.files = inputs->files,
                              .file_count = inputs->count,
                              .options = arguments->options,
                              .option_count = arguments->option_count,
-                             .progress = console_progress};
+                             .progress = follow_progress};
 }

@@ -124,7 +124,7 @@ static bool is_quotable(const char *text) {
 
 /* `name` is the nearest key above the node that names a caveat, or NULL. */
 static void visit(Strays *strays, const Json *node, const char *name) {
-    if (json_type(node) < JSON_STRING || json_is_number_array(node)) {
+    if (json_type(node) < JSON_STRING || json_is_number_array(node) || json_is_packed_row(node)) {
         return;
     }
     if (json_key(node) && name_caveat_word(json_key(node))) {

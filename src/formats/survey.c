@@ -72,7 +72,7 @@ static void survey_json(Survey *survey) {
     const Input *input = survey->reader->input;
     Field root = {.pointer = input->documents.count > 1 ? "/*" : ""};
     for (size_t i = 0; i < input->documents.count; i++) {
-        visit(survey, input->documents.items[i], &root);
+        if (!json_is_packed_row(input->documents.items[i])) {visit(survey, input->documents.items[i], &root);}
     }
 }
 

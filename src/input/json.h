@@ -61,6 +61,18 @@ bool json_is_number(const Json *node);
  * huge: read it with json_numbers, because json_at makes a node for each of its items. */
 bool json_is_number_array(const Json *node);
 
+/* Whether it is a line of JSON Lines that is kept without nodes, as json_rows.h tells. It is flat,
+ * and an earlier line has the same keys. None of them names a caveat, and no text of it is huge. */
+bool json_is_packed_row(const Json *node);
+
+/* json_get, or json_peek, on an item of an array of objects, without making nodes for a packed row.
+ * The result lasts until the next call with that path, which must last as long as the file. */
+const Json *json_row_cell(const Json *objects, size_t row, const char *path, bool marks);
+
+/* The plain numbers that packed rows among `wanted` have there; with `only_whole`, those that are
+ * counts. NAN stands for any other cell, which the caller must then read by itself. */
+void json_row_numbers(const Json *objects, const char *path, bool only_whole, const size_t *wanted, size_t count, double *numbers);
+
 /* json_at without marking. NULL out of range. */
 const Json *json_peek_at(const Json *node, size_t index);
 

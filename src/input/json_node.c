@@ -2,6 +2,7 @@
 #include "input/json_node.h"
 
 #include "input/json_token.h"
+#include "input/json_rows.h"
 
 #include <string.h>
 
@@ -46,6 +47,9 @@ static Json *unpack(const Json *array) {
 }
 
 Json *json_node_items(const Json *node) {
+if (json_is_packed_row(node)) {
+json_rows_unpack((Json *)node);
+}
     if (!node->is_packed) {
         return node->as.items;
     }
@@ -60,9 +64,10 @@ JsonType json_type(const Json *node) {
 }
 
 static Json *find_member(const Json *object, const char *key, size_t size) {
-    for (size_t i = 0; json_type(object) == JSON_OBJECT && i < object->count; i++) {
-        Json *member = &object->as.items[i];
-        if (strncmp(member->key, key, size) == 0 && member->key[size] == '\0') {
+    Json *members = json_type(object) == JSON_OBJECT ? json_node_items(object) : NULL;
+for (size_t i = 0; members && i < object->count; i++) {
+        Json *member = &members[i];
+        if ((size == 0 || *member->key == *key) && strncmp(member->key, key, size) == 0 && member->key[size] == '\0') {
             return member;
         }
     }
@@ -127,7 +132,7 @@ const char *json_string(const Json *node) {
 }
 
 bool json_is_number_array(const Json *node) {
-    return node && node->is_packed;
+    return node && node->is_packed && node->type == JSON_ARRAY;
 }
 
 bool json_is_huge(const Json *node) {
@@ -140,7 +145,7 @@ bool json_was_read(const Json *node) {
 
 void json_mark_read(const Json *node) {
     mark_with_ancestors((Json *)node);
-    for (size_t i = 0; !json_is_number_array(node) && i < json_count(node); i++) {
+    for (size_t i = 0; node && !node->is_packed && i < node->count; i++) {
         json_mark_read(&node->as.items[i]);
     }
 }

@@ -22,6 +22,7 @@ struct Json {
         const char *string;
         Json *items;
         PackedNumbers *packed; /* an array that `is_packed` */
+uint32_t row; /* an object that `is_packed`: see json_rows.h */
     } as;
     uint32_t count;
     int16_t decimals;
@@ -37,7 +38,8 @@ struct Json {
 typedef struct JsonFile {
     Json documents;
     const SourceText *text;
-    LIST(const char *) starts; /* of each document, in the text */
+    struct JsonRows *rows; /* NULL when no document is packed */
+LIST(const char *) starts; /* of each document, in the text */
 } JsonFile;
 
 Json json_node_of_number(Decimal number);
@@ -45,7 +47,7 @@ Json json_node_of_number(Decimal number);
 /* Points a node's items back at it, once it has come to rest. */
 void json_node_adopt_items(Json *node);
 
-/* The items of an array or the members of an object. It unpacks numbers. */
+/* The items of an array or the members of an object. It unpacks what is packed. */
 Json *json_node_items(const Json *node);
 
 const JsonFile *json_node_file(const Json *node);

@@ -8,6 +8,7 @@
 #include "input/json_token.h"
 #include "input/json_tree.h"
 #include "input/limits.h"
+#include "input/json_rows.h"
 
 #include <math.h>
 #include <string.h>
@@ -289,7 +290,7 @@ static void scan_document(void *data) {
 static const char *skip_between_documents(const char *cursor, const char *end) {
     for (;;) {
         cursor = json_token_skip_space(cursor, end);
-        const char *after_mark = json_token_word(cursor, end, "\uFEFF");
+        const char *after_mark = cursor < end && *cursor == '{' ? NULL : json_token_word(cursor, end, "\uFEFF");
         if (!after_mark && (cursor == end || *cursor != RECORD_SEPARATOR)) {
             return cursor;
         }
@@ -316,6 +317,18 @@ static bool scan_next_document(Scan *scan, bool is_first) {
     return false;
 }
 
+/* Returns false unless the line is like the file's usual one. */
+static bool scan_like_row(Scan *scan, JsonRows *rows, size_t index) {
+    bool has_room = rows && scan->value_count + rows->columns.count < LIMIT_JSON_VALUES;
+    const char *after = has_room ? json_rows_read(rows, scan->cursor, scan->text->end, index, &scan->document) : NULL;
+    if (after) {
+        source_text_progress(scan->text, scan->cursor);
+        scan->value_count += rows->columns.count + 1;
+        scan->cursor = after;
+    }
+    return after != NULL;
+}
+
 static void scan_documents(Scan *scan, JsonFile *file) {
     SourceText *text = scan->text;
     LIST(Json) documents = {0};
@@ -323,8 +336,11 @@ static void scan_documents(Scan *scan, JsonFile *file) {
     while (scan->cursor < text->end) {
         check_row_count(scan, documents.count + 1);
         LIST_PUSH(text->arena, &file->starts, scan->cursor);
-        if (!scan_next_document(scan, documents.count == 0)) {
+        if (!scan_like_row(scan, file->rows, documents.count) && !scan_next_document(scan, documents.count == 0)) {
             break;
+        }
+        if (!file->rows && documents.count / JSON_UNPACKED_LINES == 1) {
+            file->rows = json_rows_like(text->arena, &scan->document, file->starts.items[documents.count], text->end);
         }
         LIST_PUSH(text->arena, &documents, scan->document);
         scan->cursor = skip_between_documents(scan->cursor, text->end);
@@ -339,8 +355,9 @@ void json_scan(SourceText *text) {
     Arena *work = arena_child(text->arena);
     Scan scan = {.text = text, .outline = {text->arena, work, buffer_new(work)}};
     scan_documents(&scan, file);
-    json_node_adopt_items(&file->documents);
+source_text_progress(text, text->end);
     for (size_t i = 0; i < file->documents.count; i++) {
+file->documents.as.items[i].parent = &file->documents;
         json_node_adopt_items(&file->documents.as.items[i]);
         LIST_PUSH(text->arena, &text->input->documents, &file->documents.as.items[i]);
     }

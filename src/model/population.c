@@ -97,10 +97,6 @@ const Reading *population_reading(const Population *population, const char *metr
     return NULL;
 }
 
-double series_at(const Series *series, size_t row) {
-    return series && series->is_aligned ? series->values[row] : NAN;
-}
-
 static bool is_usable(const Population *population, const Series *series, size_t index) {
     bool succeeded = !series->is_aligned || population->outcomes[index] == OUTCOME_OK;
     return succeeded && isfinite(series->values[index]);

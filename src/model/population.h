@@ -8,6 +8,8 @@
 #include "model/metric.h"
 #include "stats/sample.h"
 
+#include <math.h>
+
 /* The shape of the data, which picks the analysis. It never names a format. */
 typedef enum PopulationKind {
     POPULATION_RUN,        /* one benchmark run: repeats are pooled, load levels form sweeps */
@@ -120,7 +122,9 @@ const Reading *population_reading(const Population *population, const char *metr
                                   const char *stat);
 
 /* A row's value of an aligned series; NAN when the series is NULL or unordered. */
-double series_at(const Series *series, size_t row);
+static inline double series_at(const Series *series, size_t row) {
+return series && series->is_aligned ? series->values[row] : NAN;
+}
 
 /* Requests per second, between the first arrival and the last. NAN without arrival times. */
 double population_arrival_rate(const Population *population);

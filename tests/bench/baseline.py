@@ -8,24 +8,28 @@ import numpy as np
 PERCENTS = (50, 90, 95, 99)
 
 
-def describe(seconds):
-    times = seconds * 1000
-    percentiles = zip(PERCENTS, np.percentile(times, PERCENTS))
-    return {"mean": times.mean(), "std": times.std(), **{f"p{p}": at for p, at in percentiles}}
+def describe(numbers: np.ndarray) -> dict[str, float]:
+    percentiles = zip(PERCENTS, np.percentile(numbers, PERCENTS))
+    return {"mean": numbers.mean(), "std": numbers.std(), **{f"p{p}": at for p, at in percentiles}}
 
 
-with open(sys.argv[1], "rb") as file:
-    content = file.read()
-result = json.loads(content)
-ttft = np.array(result["ttfts"])
-gaps = [np.array(request) for request in result["itls"]]
-e2e = ttft + np.array([request.sum() for request in gaps])
-tpot = (e2e - ttft) / (np.array(result["output_lens"]) - 1)
-metrics = {"ttft": ttft, "itl": np.concatenate(gaps), "tpot": tpot, "e2e": e2e}
-json.dump(
-    {
-        "sha256": hashlib.sha256(content).hexdigest(),
-        "metrics": {name: describe(seconds) for name, seconds in metrics.items()},
-    },
-    sys.stdout,
-)
+def main() -> None:
+    with open(sys.argv[1], "rb") as file:
+        content = file.read()
+    result = json.loads(content)
+    ttft = np.array(result["ttfts"])
+    gaps = [np.array(request) for request in result["itls"]]
+    e2e = ttft + np.array([request.sum() for request in gaps])
+    tpot = (e2e - ttft) / (np.array(result["output_lens"]) - 1)
+    metrics = {"ttft": ttft, "itl": np.concatenate(gaps), "tpot": tpot, "e2e": e2e}
+    json.dump(
+        {
+            "sha256": hashlib.sha256(content).hexdigest(),
+            "metrics": {name: describe(seconds * 1000) for name, seconds in metrics.items()},
+        },
+        sys.stdout,
+    )
+
+
+if __name__ == "__main__":
+    main()

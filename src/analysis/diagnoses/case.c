@@ -46,10 +46,6 @@ static void read_totals(Case *run) {
     run->sent = run->counts.ok + fmax(run->counts.failed, 0) + fmax(run->counts.incomplete, 0);
 }
 
-static double sent_at(const Case *run, size_t row) {
-    return series_at(run->arrivals, row) + fmax(series_at(run->lags, row), 0);
-}
-
 /* Some sources time the planned arrival, and others the sending. The lag is still to be added
  * only if the requests then fit in the duration. */
 static bool lag_follows_arrival(const Case *run) {
@@ -57,7 +53,7 @@ static bool lag_follows_arrival(const Case *run) {
     double last = NAN;
     for (size_t row = 0; row < run->request_count; row++) {
         first = fmin(first, series_at(run->arrivals, row));
-        last = fmax(last, sent_at(run, row) + series_at(run->e2es, row));
+        last = fmax(last, case_sent_at(run, row) + series_at(run->e2es, row));
     }
     return last - first <= run->duration * SAME_SPAN;
 }
@@ -76,7 +72,7 @@ static const size_t *order_of_sending(const Case *run) {
     Arena *work = arena_child(run->scratch);
     Sending *sendings = arena_alloc_raw(work, run->request_count, sizeof *sendings);
     for (size_t row = 0; row < run->request_count; row++) {
-        sendings[row] = (Sending){sent_at(run, row), row};
+        sendings[row] = (Sending){case_sent_at(run, row), row};
     }
     sort_stable(work, sendings, run->request_count, sizeof *sendings, compare_sendings);
     for (size_t i = 0; i < run->request_count; i++) {
@@ -93,10 +89,10 @@ static void read_times(Case *run) {
     run->has_all_ends = true;
     run->origin = INFINITY;
     for (size_t row = 0; row < run->request_count; row++) {
-        double sent = sent_at(run, row);
+        double sent = case_sent_at(run, row);
         run->is_timed = run->is_timed && isfinite(sent);
         run->has_all_ends = run->has_all_ends && isfinite(series_at(run->e2es, row));
-        is_in_order = is_in_order && (row == 0 || sent >= sent_at(run, row - 1));
+        is_in_order = is_in_order && (row == 0 || sent >= case_sent_at(run, row - 1));
         run->origin = fmin(run->origin, sent);
     }
     run->has_all_ends =
@@ -120,23 +116,10 @@ Case case_open(Arena *scratch, const Analysis *analysis, const Population *popul
     return run;
 }
 
-Request case_request(const Case *run, size_t index) {
-    size_t row = run->order ? run->order[index] : index;
-    return (Request){.row = row,
-                     .is_ok = run->run->outcomes[row] == OUTCOME_OK,
-                     .sent = run->is_timed ? sent_at(run, row) - run->origin : NAN,
-                     .ttft = series_at(run->ttfts, row),
-                     .first_chunk =
-                         series_at(run->first_outputs ? run->first_outputs : run->ttfts, row),
-                     .e2e = series_at(run->e2es, row),
-                     .input_tokens = series_at(run->inputs, row),
-                     .output_tokens = series_at(run->outputs, row)};
-}
-
 size_t case_in_flight_at(const Case *run, double time) {
     size_t count = 0;
     for (size_t row = 0; row < run->request_count; row++) {
-        double sent = sent_at(run, row) - run->origin;
+        double sent = case_sent_at(run, row) - run->origin;
         count += sent <= time && sent + series_at(run->e2es, row) > time;
     }
     return count;

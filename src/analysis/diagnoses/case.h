@@ -3,6 +3,7 @@
 #define ANALYSIS_DIAGNOSES_CASE_H
 
 #include "analysis/diagnoses.h"
+#include "base/compiler.h"
 
 /* Times are in ms, and NAN where they are not recorded. */
 typedef struct Request {
@@ -46,8 +47,26 @@ typedef struct Case {
 
 Case case_open(Arena *scratch, const Analysis *analysis, const Population *run);
 
-/* In the order of sending where that is known, and otherwise as they are listed. */
-Request case_request(const Case *run, size_t index);
+static inline double case_sent_at(const Case *run, size_t row) {
+double lag = series_at(run->lags, row);
+return series_at(run->arrivals, row) + (lag > 0 ? lag : 0);
+}
+
+/* In the order of sending where that is known, and otherwise as they are listed. It is inline so
+ * that a detector pays only for the fields that it uses. */
+static ALWAYS_INLINE Request case_request(const Case *run, size_t index) {
+    size_t row = run->order ? run->order[index] : index;
+    return (Request){.row = row,
+                     .is_ok = run->run->outcomes[row] == OUTCOME_OK,
+                     .sent = run->is_timed ? case_sent_at(run, row) - run->origin : NAN,
+                     .ttft = series_at(run->ttfts, row),
+                     .first_chunk =
+                         series_at(run->first_outputs ? run->first_outputs : run->ttfts, row),
+                     .e2e = series_at(run->e2es, row),
+                     .input_tokens = series_at(run->inputs, row),
+                     .output_tokens = series_at(run->outputs, row)};
+}
+
 
 /* A statistic of the samples, else as stated. */
 double case_figure(const Case *run, const Metric *metric, const char *stat);

@@ -2,10 +2,11 @@
  * records is a subject, and the keys below it name the measure. */
 #include "analysis/write_up/evidence.h"
 #include "base/text.h"
-#include "formats/console/console.h"
 #include "input/input.h"
 #include "input/numeral.h"
 #include "input/transcript.h"
+#include "formats/format.h"
+#include "input/private.h"
 
 #include <math.h>
 #include <string.h>
@@ -240,8 +241,10 @@ static void visit_lines(Walk *walk, const Transcript *transcript) {
 void gather_stated(Gathering *gathering, const Source *source) {
     Arena *scratch = arena_child(gathering->evidence->arena);
     Walk walk = {gathering, gathering->evidence, scratch, source, {0}};
-    const Input *input =
-        input_parse_with_text(scratch, source->name, source->bytes, console_holds_results);
+    /* As its reader saw it, so that no private text or key can reach a quote. */
+const Model *model = gathering->analysis->model;
+LabelLedger ledger = {.arena = scratch, .labels = model->ledger->labels};
+const Input *input = formats_screen_again(scratch, model, source, &ledger, false)->input;
     Record whole = {.pointer = "", .subject = run_at(&walk, "")};
     whole.node = input->documents.count > 1 ? input->all_documents : input_root(input);
     visit(&walk, &whole, whole.node, "");

@@ -6,6 +6,7 @@
 #include "input/limits.h"
 
 #include <string.h>
+#include <math.h>
 
 typedef struct ColumnSearch {
     Arena *arena;
@@ -65,6 +66,9 @@ Rows rows_of_objects(Arena *arena, const Json *objects) {
     const Json *earlier = NULL;
     for (size_t row = 0; row < json_count(objects); row++) {
         const Json *object = json_peek_at(objects, row);
+if (json_is_packed_row(object)) {
+continue;
+}
         for (size_t i = 0; i < json_count(object); i++) {
             if (!repeats_key(json_peek_at(object, i), json_peek_at(earlier, i))) {
                 note_columns_of(&search, json_peek_at(object, i));
@@ -88,7 +92,7 @@ static const Json *cell_node(const Rows *rows, size_t row, size_t column) {
     if (column == NO_COLUMN) {
         return NULL;
     }
-    return json_get(json_peek_at(rows->objects, row), rows->columns.items[column]);
+    return json_row_cell(rows->objects, row, rows->columns.items[column], true);
 }
 
 const char *rows_text(Arena *arena, const Rows *rows, size_t row, size_t column) {
@@ -120,12 +124,22 @@ bool rows_is_number(const Rows *rows, size_t row, size_t column) {
         return csv_is_number(rows->table, row, column);
     }
     return column != NO_COLUMN &&
-           json_is_number(json_peek(json_peek_at(rows->objects, row), rows->columns.items[column]));
+           json_is_number(json_row_cell(rows->objects, row, rows->columns.items[column], false));
 }
 
 double rows_number(const Rows *rows, size_t row, size_t column) {
     return rows->table ? csv_number(rows->table, row, column)
                        : json_number(cell_node(rows, row, column));
+}
+
+void rows_plain_numbers(const Rows *rows, size_t column, bool only_whole, const size_t *wanted, size_t count, double *numbers) {
+    if (rows->objects && column != NO_COLUMN) {
+        json_row_numbers(rows->objects, rows->columns.items[column], only_whole, wanted, count, numbers);
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        numbers[i] = NAN;
+    }
 }
 
 double rows_whole(const Rows *rows, size_t row, size_t column) {

@@ -5,6 +5,7 @@
 #include "input/json_node.h"
 #include "input/json_token.h"
 #include "input/private/screen.h"
+#include "input/json_rows.h"
 
 #include <string.h>
 
@@ -160,7 +161,8 @@ static const char *copy_value(Copy *copy, const char *at, const Json *node) {
 
 Bytes json_cleaned_copy(const Screen *screen) {
     const JsonFile *file = json_node_file(screen->input->all_documents);
-    Copy copy = {.arena = screen->arena, .end = file->text->end};
+    json_rows_unpack_all(screen->input->all_documents);
+Copy copy = {.arena = screen->arena, .end = file->text->end};
     copy.has_repeated_keys = input_has_remark(screen->input, &CAVEAT_DUPLICATE_KEY);
     for (size_t i = 0; i < file->documents.count; i++) {
         copy_value(&copy, file->starts.items[i], &file->documents.as.items[i]);

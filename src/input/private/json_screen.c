@@ -3,6 +3,7 @@
 #include "caveats/saving.h"
 #include "input/json_node.h"
 #include "input/private/screen.h"
+#include "input/json_rows.h"
 
 #include <string.h>
 
@@ -116,6 +117,40 @@ static void visit_items(const Walk *walk, Json *holder, Spot *spot) {
     }
 }
 
+/* Only a row in which something is withheld gets nodes. */
+static void visit_column(const Walk *walk, const JsonFile *file, size_t index, Spot *spot) {
+    const JsonColumn *column = &file->rows->columns.items[index];
+    const char *passed = NULL;
+    for (size_t row = 0; row < file->rows->count; row++) {
+        Json cell = json_rows_cell(column, row);
+        if (cell.type == JSON_NUMBER) {
+            visit_numbers(walk, &cell, spot);
+        } else if (cell.type == JSON_STRING && cell.as.string != passed) {
+            visit_string(walk, &cell, spot, sighting_of(walk->screen, &cell, spot, NULL));
+            passed = cell.is_private || stand_in_find(cell.as.string) ? NULL : cell.as.string;
+        }
+        if (cell.is_private) {
+            cell.parent = &file->documents.as.items[file->rows->documents[row]];
+            json_node_items(cell.parent)[index] = cell;
+        }
+    }
+}
+
+static void visit_rows(const Walk *walk, const JsonFile *file) {
+    Screen *screen = walk->screen;
+    Spot **spots = ARENA_ARRAY(screen->arena, Spot *, file->rows->columns.count);
+    for (size_t i = 0; i < file->rows->columns.count; i++) {
+        JsonColumn *column = &file->rows->columns.items[i];
+        spots[i] = spot_member(screen, screen->root, column->key);
+        column->key = walk->decides ? spots[i]->shown_key : column->key;
+    }
+    for (size_t i = 0; i < file->rows->columns.count; i++) {
+        if (file->rows->columns.items[i].has_strings || spots[i]->place.kind >= TEXT_CONTENT) {
+            visit_column(walk, file, i, spots[i]);
+        }
+    }
+}
+
 static void visit_documents(const Walk *walk, const JsonFile *file) {
     Spot *root = walk->screen->root;
     for (size_t i = 0; i < file->documents.count; i++) {
@@ -126,6 +161,9 @@ static void visit_documents(const Walk *walk, const JsonFile *file) {
             visit_items(walk, document, root);
         }
     }
+if (file->rows) {
+visit_rows(walk, file);
+}
 }
 
 /* The remark on a repeated key was worded before the keys were screened. */
@@ -156,7 +194,11 @@ const char *json_cut_off_rest(const Screen *screen, const char **start) {
 void json_screen(Screen *screen) {
     Input *input = screen->input;
     const JsonFile *file = json_node_file(input->all_documents);
-    visit_documents(&(Walk){screen, false}, file);
+    /* Texts that are released by their pointers, or listed, are met one by one. */
+if (screen->released.count > 0 || screen->screening.lists_texts) {
+json_rows_unpack_all(input->all_documents);
+}
+visit_documents(&(Walk){screen, false}, file);
     visit_documents(&(Walk){screen, true}, file);
     for (size_t i = 0; i < input->remarks.count; i++) {
         if (text_equal(input->remarks.items[i].type->text, CAVEAT_DUPLICATE_KEY.text)) {

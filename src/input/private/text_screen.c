@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "input/json_node.h"
 #include "input/private/screen.h"
+#include "input/json_rows.h"
 
 #include <string.h>
 
@@ -76,7 +77,8 @@ static bool shows_any(const TextList *lines, Passage passage) {
 
 void text_screen_strings(Screen *screen) {
     Gathering gathering = {.screen = screen};
-    gather(&gathering, (Json *)screen->input->all_documents, &(TextPlace){.key = ""});
+    json_rows_unpack_all(screen->input->all_documents);
+gather(&gathering, (Json *)screen->input->all_documents, &(TextPlace){.key = ""});
     TextList lines = screen->screening.clean_text(screen, &gathering.text);
     for (size_t i = 0; i < gathering.passages.count; i++) {
         Passage passage = gathering.passages.items[i];
