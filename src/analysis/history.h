@@ -74,7 +74,7 @@ typedef LIST(const Shift *) ShiftList;
 
 /* The shifts of one day. */
 typedef struct Event {
-    ShiftList shifts; /* the worst first, or if none is worse, the largest */
+    ShiftList shifts; /* the one that stands for them, then the worst first */
     size_t alike;     /* those with the ruling of the first */
     size_t undone;    /* of those */
 } Event;

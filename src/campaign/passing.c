@@ -1,5 +1,6 @@
 /* In a history, a new version or setting continues a series. Only values that were run side by
  * side, night after night, tell series apart. */
+#include "base/buffer.h"
 #include "base/text.h"
 #include "campaign/steps.h"
 #include "campaign/timeline.h"
@@ -11,17 +12,67 @@ enum {
     MOST_DAYS_A_RETURN = 3
 };
 
-/* Whether a path holds nothing but a version, such as "v0.8.1". */
-static bool is_version_path(const Factor *factor) {
-    return text_equal(factor->name, FACTOR_PATH) && strchr(factor->text, '.') &&
-           factor->text[strspn(factor->text, "v0123456789. ")] == '\0';
+/* "v0.8" or "0.8.1rc2". A lone "3.1" may be a model's, or a setting. */
+static bool is_version(const char *word) {
+    const char *dot = strchr(word, '.');
+    bool is_marked = word[0] == 'v';
+    return dot && ascii_is_digit(word[is_marked]) && (is_marked || strchr(dot + 1, '.'));
+}
+
+/* "build 1042" or "build1042". */
+static bool is_build_number(Arena *arena, const char *word, const char *before) {
+    size_t letters = strcspn(word, "0123456789");
+    const char *name = letters > 0 ? text_copy_size(arena, word, letters) : before;
+    return word[letters] != '\0' && text_is_one_of(name, "build nightly night pipeline ci pr rev");
+}
+
+/* The words of a path that last, and the version among the others. */
+typedef struct PathParts {
+    const char *lasting;
+    const char *version; /* may be NULL */
+} PathParts;
+
+static PathParts split_path(Arena *arena, const char *path) {
+    PathParts parts = {0};
+    Buffer lasting = buffer_new(arena);
+    const char *before = "";
+    while (path && *path != '\0') {
+        size_t size = strcspn(path, " ");
+        const char *word = text_copy_size(arena, path, size);
+        if (is_version(word)) {
+            parts.version = word;
+        } else if (!is_build_number(arena, word, before)) {
+            buffer_format(&lasting, "%s%s", lasting.size > 0 ? " " : "", word);
+        }
+        before = word;
+        path += size + (path[size] != '\0');
+    }
+    parts.lasting = buffer_text(&lasting);
+    return parts;
+}
+
+/* A version in a path stands in for one that is not recorded. */
+static void settle_path(Arena *arena, Run *run) {
+    const Factor *own = run_factor(run, FACTOR_PATH);
+    if (!own) {
+        return;
+    }
+    Factor factor = *own;
+    PathParts parts = split_path(arena, factor.text);
+    factor.text = parts.lasting;
+    run_set_factor(arena, run, factor);
+    if (parts.version && !run_factor(run, FIELD_ENGINE_VERSION)) {
+        factor.name = FIELD_ENGINE_VERSION;
+        factor.text = parts.version;
+        run_set_factor(arena, run, factor);
+    }
 }
 
 static bool may_pass(const Factor *factor) {
     if (factor->role != ROLE_SETUP || factor->weight == WEIGHT_CHOSEN) {
         return false;
     }
-    return factor->weight <= WEIGHT_SETTING || is_version_path(factor) ||
+    return factor->weight <= WEIGHT_SETTING ||
            text_is_one_of(factor->name, FIELD_ENGINE_VERSION " " FIELD_REVISION);
 }
 
@@ -29,11 +80,13 @@ const char *run_series_key(Arena *arena, const Run *run) {
     TextList names = {0};
     for (size_t i = 0; i < run->factors.count; i++) {
         const Factor *factor = &run->factors.items[i];
-        if (factor->role != ROLE_REPEAT && factor->role != ROLE_TIME && !may_pass(factor)) {
+        if (factor->role != ROLE_REPEAT && factor->role != ROLE_TIME && !may_pass(factor) &&
+            !text_equal(factor->name, FACTOR_PATH)) {
             LIST_PUSH(arena, &names, factor->name);
         }
     }
-    return run_key(arena, run, &names);
+    const char *path = split_path(arena, run_text(run, FACTOR_PATH)).lasting;
+    return text_format(arena, "%s%s", run_key(arena, run, &names), path);
 }
 
 static const char *value_of(const Run *run, const char *name) {
@@ -123,6 +176,7 @@ void passing_set_aside(Table *table) {
     }
     Buckets lines = {0};
     for (size_t i = 0; i < runs->count; i++) {
+        settle_path(table->arena, runs->items[i]);
         buckets_add(table->arena, &lines, run_series_key(table->arena, runs->items[i]),
                     runs->items[i]);
     }

@@ -89,7 +89,15 @@ void moments_find(Table *table) {
         if (match.kind == DATE_FOUND) {
             set_moment(table->arena, run, match.date);
         }
-        if (is_presumed && table->model->options->task == TASK_HISTORY) {
+        if (table->model->options->task != TASK_HISTORY) {
+            continue;
+        }
+        if (run->moment && !run_factor(run, FIELD_DATE)) {
+            Fact named = {FIELD_DATE, date_text(table->arena, match.date),
+                          .origin = FACT_FROM_PATH};
+            model_add_fact(table->model, run->population->source, run->population, named);
+        }
+        if (is_presumed) {
             model_add_caveat(table->model, run->population->source, run->population, doubt);
         }
     }

@@ -58,7 +58,8 @@ test("a level that was never reached is no point of a sweep", needsShared, () =>
 });
 
 test("an overloaded server is not still growing", needsShared, () => {
-  assert.deepEqual(valuesOf(reportOn("cases/traps/overload"), "throughput_gain.value"), []);
+  const { stdout } = inquest(["report", shared("cases/traps/overload"), "--format", "md"]);
+  assert.doesNotMatch(stdout, /still growing/);
 });
 
 test("objectives are also counted from the schedule that the client fell behind", needsShared, () => {

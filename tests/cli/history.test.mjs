@@ -148,6 +148,7 @@ test("dates and commits come from names and folders too, and undated runs are li
   for (const describe of [
     (night) => ({ name: `nightly-${compact(night)}-${commitOf(night)}.json` }),
     (night) => ({ name: `${dayOf(night)}/${commitOf(night)}/result.json` }),
+    (night) => ({ name: `build-${1000 + night}/${dayOf(night)}.json`, git_commit: commitOf(night) }),
     (night) => ({ name: `job-${night}.json`, date: `${compact(night)}-020000`, commit: commitOf(night) }),
   ]) {
     const report = historyOf(folderOf(quiet({ 18: 0.9 }), (night) => (night === 3 ? { name: "stray.json" } : describe(night))));

@@ -33,8 +33,7 @@ void line_find_marks(Arena *arena, Line *line) {
             map_put(arena, &latest, factor->name, factor);
         }
         if (changed) {
-            const char *name = text_equal(changed->name, FACTOR_PATH) ? "version" : changed->name;
-            LIST_PUSH(arena, &line->marks, mark_of(arena, i, name, from, changed->text));
+            LIST_PUSH(arena, &line->marks, mark_of(arena, i, changed->name, from, changed->text));
         }
     }
 }

@@ -7,9 +7,11 @@
 #include "stats/portable_math.h"
 
 #include <math.h>
+#include <string.h>
 
 /* In points: a rise of the failure rate that can explain a lower latency. */
 static const double TELLING_FAILURES = 1;
+static const double NEARLY_AS_BAD = 0.5;
 
 static Value *add_size(Analysis *analysis, const Shift *shift, const char *kind, bool in_points) {
     Arena *arena = analysis->arena;
@@ -104,6 +106,32 @@ static int worst_first(const void *a, const void *b) {
     return order != 0 ? order : compare_numbers(fabs(other->harm), fabs(one->harm));
 }
 
+static size_t place_in_line(const Track *track) {
+    size_t place = 0;
+    while (track->line->tracks.items[place] != track) {
+        place++;
+    }
+    return place;
+}
+
+/* Where a line's figures move together, its throughput or a median says so better than a tail. */
+static void lead_with_plainest(Event *event) {
+    const Shift **shifts = event->shifts.items;
+    const Shift *worst = shifts[0];
+    size_t lead = 0;
+    for (size_t i = 1; i < event->shifts.count; i++) {
+        const Shift *shift = shifts[i];
+        if (shift->track->line == worst->track->line && shift->ruling == worst->ruling &&
+            fabs(shift->harm) >= NEARLY_AS_BAD * fabs(worst->harm) &&
+            place_in_line(shift->track) < place_in_line(shifts[lead]->track)) {
+            lead = i;
+        }
+    }
+    const Shift *plainest = shifts[lead];
+    memmove((void *)(shifts + 1), (const void *)shifts, lead * sizeof(Shift *));
+    shifts[0] = plainest;
+}
+
 /* The shifts are sorted first, so the events come in the order of their worst. */
 EventList events_of(Arena *arena, ShiftList shifts) {
     sort_stable(arena, (void *)shifts.items, shifts.count, sizeof(Shift *), worst_first);
@@ -122,6 +150,9 @@ EventList events_of(Arena *arena, ShiftList shifts) {
         bool is_alike = shift->ruling == event->shifts.items[0]->ruling;
         event->alike += is_alike;
         event->undone += is_alike && shift->undone;
+    }
+    for (size_t i = 0; i < events.count; i++) {
+        lead_with_plainest(events.items[i]);
     }
     return events;
 }

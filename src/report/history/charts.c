@@ -67,8 +67,8 @@ static void add_rule(Arena *arena, ChartSpec *panel, const Line *line, const Mar
     enum {
         LONGEST_LABEL = 24
     };
-    bool is_evident = text_is_one_of(mark->name, "hardware version set-up") ||
-                      text_equal(mark->name, "engine version");
+    bool is_evident =
+        text_is_one_of(mark->name, "hardware set-up") || text_equal(mark->name, "engine version");
     const char *label = is_evident ? mark->to : text_format(arena, "%s %s", mark->name, mark->to);
     label = text_equal(mark->name, FIELD_WORKLOAD) ? "new workload" : label;
     ChartRule rule = {.at = day_of(line->nights.items[mark->night].moment),
@@ -256,10 +256,8 @@ void history_charts_compose(Composer *composer, const History *history) {
           "noise and for the number of series. Those under {number} % are left out.",
           100 * history->least_step);
     if (tracks.count < history->tracks.count) {
-        prose(
-            composer, section->last,
-            " {count} series are drawn, those that changed before the others; full detail has all.",
-            tracks.count);
+        prose(composer, section->last, " Full detail draws every series, not only these {count}.",
+              tracks.count);
     }
     for (size_t done = 0; done < tracks.count;) {
         size_t size = figure_size(tracks.items + done, tracks.count - done);

@@ -162,7 +162,7 @@ static void write_outlier(Composer *composer, Node *sentence, const Finding *fin
     prose(composer, sentence, event->shifts.count > 1 ? " in {count} series" : "",
           event->shifts.count);
     prose(composer, sentence, ", not a change. {text}, ",
-          event->shifts.count > 1 ? "At worst" : "That night");
+          event->shifts.count > 1 ? "In one" : "That night");
     write_move(composer, sentence, shift, false);
     prose(composer, sentence, ".");
 }

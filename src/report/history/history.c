@@ -56,12 +56,11 @@ static void add_shift_row(Composer *composer, Table *table, const Shift *shift, 
     }
     Node *series = table_cell(table);
     prose(composer, series, "{text}", track_name(composer, shift->track));
-    if (more > 0) {
-        prose(composer, series, "; and {count} more", more);
-    }
+
     if (shift->mark) {
         prose(composer, series, " ({text} {text})", shift->mark->name, shift->mark->to);
     }
+    prose(composer, series, more > 0 ? "; and {count} more" : "", more);
     table_value(table, shift->size);
 }
 
@@ -99,16 +98,31 @@ static void add_every_change(Composer *composer, Node *section, const EventList 
     table_end(table);
 }
 
-/* What got worse is named series by series. */
+static bool repeats_metric(const ShiftList *rows, const Shift *shift) {
+    for (size_t i = 0; i < rows->count; i++) {
+        const Track *shown = rows->items[i]->track;
+        if (shown->line == shift->track->line && metric_is(shown->metric, shift->track->metric)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* What got worse is named series by series, with one statistic for each metric. */
 static void add_event_rows(Composer *composer, Table *table, const Event *event,
                            bool with_commits) {
-    bool is_worse = event->shifts.items[0]->ruling == RULING_WORSE;
-    size_t rows = is_worse && composer->detail > DETAIL_BRIEF ? event->alike : 1;
-    rows = rows < MOST_ROWS_AN_EVENT ? rows : MOST_ROWS_AN_EVENT;
-    for (size_t i = 0; i < rows; i++) {
-        size_t more = i + 1 == rows ? event->shifts.count - rows : 0;
-        add_shift_row(composer, table, event->shifts.items[i], more, with_commits);
-        add_state(composer, table_cell(table), event->shifts.items[i]);
+    size_t most = composer->detail > DETAIL_BRIEF ? MOST_ROWS_AN_EVENT : 1;
+    ShiftList rows = {0};
+    for (size_t i = 0; i < event->shifts.count && rows.count < most; i++) {
+        const Shift *shift = event->shifts.items[i];
+        if (i == 0 || (shift->ruling == RULING_WORSE && !repeats_metric(&rows, shift))) {
+            LIST_PUSH(composer->arena, &rows, shift);
+        }
+    }
+    for (size_t i = 0; i < rows.count; i++) {
+        size_t more = i + 1 == rows.count ? event->shifts.count - rows.count : 0;
+        add_shift_row(composer, table, rows.items[i], more, with_commits);
+        add_state(composer, table_cell(table), rows.items[i]);
     }
 }
 
