@@ -2,10 +2,12 @@
 import { asInquestError } from "../engine/error.mjs";
 import { drawPage, showState } from "./panels/page.mjs";
 import { cancelledNotice, errorNotice, refusalNotices } from "./panels/notices.mjs";
+import { isEmbedded } from "./fields.mjs";
 import { ProgressBar } from "./progress.mjs";
 import { Runner } from "./runner.mjs";
 import { Stage } from "./stage.mjs";
 import { Evaluator, NO_OUTCOME } from "./workspace/outcome.mjs";
+import { NO_ROSTER } from "./workspace/roster.mjs";
 import { placingFor } from "./workspace/sides.mjs";
 import { EMPTY } from "./workspace/state.mjs";
 import { suppliedWorkspace } from "./workspace/supplied.mjs";
@@ -28,6 +30,7 @@ export class App {
   progress = new ProgressBar(() => this.#cancel());
   /** What the workspace gave. While work is under way, it is that of the workspace before. */
   outcome = NO_OUTCOME;
+  roster = NO_ROSTER;
   /** @type {Notice[]} About the latest action alone. */
   remarks = [];
   #host;
@@ -91,7 +94,7 @@ export class App {
    */
   change(label, workspace, { continues, remarks } = {}) {
     this.timeline.step(label, { ...workspace, isAsSupplied: false }, { continues });
-    this.#afterStep(remarks);
+    this.#afterStep(remarks, continues);
   }
 
   /** @param {Workspace} workspace differs from the present one only in what no report depends on */
@@ -122,21 +125,28 @@ export class App {
     }
   }
 
-  /** @param {Notice[]} [remarks] */
-  #afterStep(remarks) {
+  /**
+   * @param {Notice[]} [remarks]
+   * @param {boolean} [continues]
+   */
+  #afterStep(remarks, continues) {
     this.#delivery = undefined;
     this.#frame.forgetSender();
-    this.#refresh(remarks);
+    this.#refresh(remarks, continues);
   }
 
   /** @param {Notice[]} [remarks] */
-  #refresh(remarks = []) {
+  #refresh(remarks = [], continues = false) {
     this.remarks = remarks;
-    this.#runner.start((signal) => this.#run(signal));
+    this.#runner[continues ? "follow" : "start"]((signal) => this.#run(signal));
+    this.#begin();
+    drawPage(this);
+  }
+
+  #begin() {
     this.stage.freeze();
     this.progress.show({ stage: "reading" });
     document.body.dataset.state = "loading";
-    drawPage(this);
   }
 
   #cancel() {
@@ -163,11 +173,17 @@ export class App {
     /** @type {InquestError[]} */
     let refusals = [];
     try {
+      this.#begin();
       await this.outcome.report?.close();
       refusals = await this.#takeDelivery(work);
-      outcome = await this.#evaluator.evaluate(this.workspace, work);
+      const { workspace } = this;
+      outcome = await this.#evaluator.evaluate(workspace, work);
       signal.throwIfAborted();
-      await this.stage.show(this.workspace, outcome, signal);
+      await this.stage.show(workspace, outcome, signal);
+      const mayExplore = !isEmbedded() && (outcome.report || outcome.failure?.code === "usage");
+      this.roster = mayExplore
+        ? await this.#evaluator.roster(workspace, work, outcome.report)
+        : NO_ROSTER;
       signal.throwIfAborted();
     } catch (error) {
       await outcome.report?.close();

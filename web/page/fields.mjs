@@ -51,6 +51,7 @@ export const GROUPS = {
       hint: "One a line, such as ttft:p95:5%",
       control: "lines",
     },
+    { key: "failUnclear", label: "Fail an unclear change too", control: "switch" },
   ],
   "Set-ups": [
     {
@@ -60,6 +61,13 @@ export const GROUPS = {
       control: "lines",
     },
     { key: "pool", label: "Pool runs as repeats", control: "switch" },
+    {
+      key: "price",
+      label: "Prices",
+      hint: "Dollars a GPU-hour, such as h100=2.49",
+      control: "lines",
+    },
+    { key: "gpus", label: "GPU counts", hint: "One a line, such as h100=8", control: "lines" },
   ],
   "Table columns": [
     { key: "unit", label: "Units", hint: "One a line, such as latency=ms", control: "lines" },
@@ -90,11 +98,16 @@ const OTHER_CONTROLS = new Map([
   ["font", "Add a font"],
   ["write-up", "Add a write-up"],
   ["no-attach", "Sources inside the PDF"],
+  ["hide", "Explore"],
+  ["rename", "Explore"],
+  ["axes", "Explore"],
   ["base", "Base"],
   ["candidate", "Candidate"],
   ["real", "Real"],
   ["sim", "Simulated"],
 ]);
+
+export const isEmbedded = () => document.body.classList.contains("embedded");
 
 /** @param {string} flag without its dashes */
 export const fieldFor = (flag) => FIELDS.find((field) => field.key === camelCase(flag));
@@ -104,7 +117,7 @@ export const fieldFor = (flag) => FIELDS.find((field) => field.key === camelCase
  * @param {string} text
  */
 export function inPageWords(text) {
-  if (document.body.classList.contains("embedded")) {
+  if (isEmbedded()) {
     return renameFlags(text, (flag) => `the “${flag}” parameter`);
   }
   return renameFlags(text, (flag) => {

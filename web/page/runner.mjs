@@ -9,6 +9,7 @@ export class Runner {
   #latest = Promise.resolve();
   #work = new AbortController();
   #host;
+  #tickets = 0;
   isBusy = false;
 
   /** @param {Host} host */
@@ -18,26 +19,40 @@ export class Runner {
 
   /** @param {(signal: AbortSignal) => Promise<void>} work never rejects */
   start(work) {
-    const earlier = this.#latest;
-    const stopper = this.isBusy ? setTimeout(() => this.#host.stop(), PATIENCE_MS) : undefined;
-    this.#work.abort();
-    this.#work = new AbortController();
+    if (this.isBusy) {
+      const stopper = setTimeout(() => this.#host.stop(), PATIENCE_MS);
+      this.#latest = this.#latest.then(() => clearTimeout(stopper));
+    }
+    this.#abort();
+    this.follow(work);
+  }
+
+  /**
+   * Lets the work under way finish first, so that a moving slider shows results as it goes.
+   * @param {(signal: AbortSignal) => Promise<void>} work never rejects
+   */
+  follow(work) {
+    const ticket = ++this.#tickets;
     const { signal } = this.#work;
     this.isBusy = true;
-    this.#latest = earlier.then(async () => {
-      clearTimeout(stopper);
-      if (!signal.aborted) {
+    this.#latest = this.#latest.then(async () => {
+      if (ticket === this.#tickets && !signal.aborted) {
         await work(signal);
-        this.isBusy &&= signal.aborted;
+        this.isBusy &&= ticket !== this.#tickets;
       }
     });
   }
 
   /** Every open report is lost. */
   cancel() {
-    this.#work.abort();
+    this.#abort();
     this.#host.stop();
     this.isBusy = false;
+  }
+
+  #abort() {
+    this.#work.abort();
+    this.#work = new AbortController();
   }
 
   /** Waits for the work under way, and for any that starts meanwhile. */

@@ -1,19 +1,17 @@
 // The box that opens beside a selected number.
 import { messageOf } from "../engine/error.mjs";
+import { analysisOf } from "./analysis.mjs";
 import { make, makeButton } from "./dom.mjs";
 import { rewordAdvice } from "./flags.mjs";
 import { placeBeside } from "./place.mjs";
 import { describeValue, summariseValue } from "./provenance.mjs";
 /** @import { HostedReport } from "../host/host.mjs" */
 /** @import { Wording } from "./flags.mjs" */
-/** @import { Analysis } from "./provenance.mjs" */
 
 export class Inspector {
   #article;
   #report;
   #wording;
-  /** @type {Promise<Analysis> | undefined} Rendered when it is first needed. */
-  #analysis;
   /** @type {HTMLElement | undefined} */
   #box;
 
@@ -33,7 +31,7 @@ export class Inspector {
    * @param {HTMLElement} opener takes the focus back
    */
   async open(anchor, opener) {
-    const content = await this.#analysed()
+    const content = await analysisOf(this.#report)
       .then((analysis) => describeValue(analysis, anchor.getAttribute("data-value") ?? ""))
       .catch((error) => [make("p", { class: "bad" }, messageOf(error))]);
     this.#close();
@@ -50,14 +48,10 @@ export class Inspector {
    * @param {string} id
    */
   summarise(id) {
-    return this.#analysed().then(
+    return analysisOf(this.#report).then(
       (analysis) => summariseValue(analysis, id),
       () => [],
     );
-  }
-
-  #analysed() {
-    return (this.#analysis ??= this.#report.text("json").then(JSON.parse));
   }
 
   /**

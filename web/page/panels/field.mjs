@@ -4,6 +4,7 @@ import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 
 import { setDraft, setOption } from "../workspace/edits.mjs";
+import { valuesOf } from "../workspace/state.mjs";
 import { choicesOf, controlOf } from "./parts.mjs";
 /** @import { App } from "../app.mjs" */
 /** @import { Field } from "../fields.mjs" */
@@ -22,13 +23,6 @@ const PLAIN_DATE = /^(\d{4}-\d\d-\d\d)?$/;
 
 /** @param {string} text */
 export const linesOf = (text) => text.split("\n").filter((line) => line.trim());
-
-/**
- * @param {Workspace} workspace
- * @param {string} key
- * @returns {string[]}
- */
-export const valuesOf = ({ options }, key) => [options[key] ?? []].flat().map(String);
 
 /**
  * The text to show and the listeners of any control that takes typing.

@@ -38,7 +38,7 @@ const ERROR_TITLES = {
  * @param {unknown} content
  * @returns {Notice}
  */
-const remark = (title, content) => ({ key: Symbol(title), mood: "plain", title, content });
+export const remark = (title, content) => ({ key: Symbol(title), mood: "plain", title, content });
 
 /**
  * @param {App} app

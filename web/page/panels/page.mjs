@@ -3,8 +3,10 @@ import { html, nothing, render } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 
 import { find, findAll } from "../../view/dom.mjs";
+import { isEmbedded } from "../fields.mjs";
 import { isEmpty, showsInquiry } from "../workspace/state.mjs";
 import { downloadsPanel } from "./downloads.mjs";
+import { explorePanel } from "./explore/explore.mjs";
 import { filesPanel } from "./files.mjs";
 import { errorNotice, refusalNotices, verdictNotice } from "./notices.mjs";
 import { optionsPanel } from "./options.mjs";
@@ -120,7 +122,7 @@ function drawSide(app) {
   fill(
     "#viewer-panels",
     html`${isOwnWork ? filesPanel(app) : nothing} ${downloadsPanel(app)}
-    ${isOwnWork ? optionsPanel(app) : nothing}`,
+    ${isOwnWork ? [explorePanel(app), optionsPanel(app)] : nothing}`,
   );
   if (!activeElement?.isConnected && index >= 0) {
     (removers()[index] ?? removers().at(-1))?.focus();
@@ -140,7 +142,7 @@ export function drawPage(app) {
   fill("#viewer-travel", [travelButton(app, "undo"), travelButton(app, "redo")]);
   fill("#viewer-way-back", wayBack(app));
   fill("#viewer-next", prompt(app));
-  if (!document.body.classList.contains("embedded")) {
+  if (!isEmbedded()) {
     drawSide(app);
   }
   if (document.body.dataset.state !== "loading") {

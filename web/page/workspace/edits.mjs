@@ -12,7 +12,7 @@ const PERSONAL_OPTIONS = ["author", "paper"];
  * @param {Record<string, T>} record
  * @param {(key: string) => boolean} isKept
  */
-const keeping = (record, isKept) =>
+export const keeping = (record, isKept) =>
   Object.fromEntries(Object.entries(record).filter(([key]) => isKept(key)));
 
 /**

@@ -1,7 +1,9 @@
 // Works out what the page shows for a workspace.
 import { asInquestError, InquestError } from "../../engine/error.mjs";
+import { keeping } from "./edits.mjs";
 import { load } from "./loading.mjs";
 import { planOf, requestOf } from "./plan.mjs";
+import { EXPLORING, fittedTo, namesIn, NO_ROSTER, rosterOf } from "./roster.mjs";
 import { NO_PLACING, placeOnSides } from "./sides.mjs";
 import { dataOf, showsInquiry, SIDES } from "./state.mjs";
 import { NO_SURVEY, survey, surveyKey } from "./survey.mjs";
@@ -9,6 +11,7 @@ import { NO_SURVEY, survey, surveyKey } from "./survey.mjs";
 /** @import { OutputFile } from "../../inquest.mjs" */
 /** @import { Problem, Work } from "./loading.mjs" */
 /** @import { Plan } from "./plan.mjs" */
+/** @import { Roster } from "./roster.mjs" */
 /** @import { Placing } from "./sides.mjs" */
 /** @import { Entry, Inquiry, Side, Workspace } from "./state.mjs" */
 /** @import { Survey } from "./survey.mjs" */
@@ -32,6 +35,9 @@ import { NO_SURVEY, survey, surveyKey } from "./survey.mjs";
  * @property {(Side | "input")[]} lacking the roles that no readable file has
  * @property {InquestError} [failure] one for which no single file is at fault
  */
+
+/** The options that decide which set-ups there are. */
+const GROUPING = ["setup", "pool", "show", "skipUnreadable"];
 
 /** @type {Outcome} */
 export const NO_OUTCOME = { placing: NO_PLACING, problems: [], lacking: [] };
@@ -82,6 +88,25 @@ function lackingRoles(workspace, { sides }, problems) {
   return lacking ?? (readable.length === 0 ? ["input"] : []);
 }
 
+/** @param {Workspace} workspace */
+const explores = ({ options }) => EXPLORING.some((key) => key in options);
+
+/**
+ * What keeps the files from being read is said with the report.
+ * @param {Workspace} workspace
+ * @param {Work} work
+ */
+async function readRoster(workspace, work) {
+  const entries = workspace.entries.filter(({ role }) => ["input", "meta"].includes(role));
+  try {
+    const { report } = await load(planOf({ ...workspace, entries }, NO_PLACING), work);
+    return report ? await rosterOf(report).finally(() => report.close()) : NO_ROSTER;
+  } catch {
+    work.signal.throwIfAborted();
+    return NO_ROSTER;
+  }
+}
+
 /**
  * Keeps the last result of a piece of work.
  * @template T
@@ -107,6 +132,10 @@ export class Evaluator {
   #surveys = new Memo();
   /** @type {Memo<Verdict>} */
   #verdicts = new Memo();
+  /** @type {Memo<Roster>} */
+  #rosters = new Memo();
+  /** @type {Set<string>} The names in all rosters so far. */
+  #met = new Set();
 
   /**
    * Never rejects.
@@ -123,7 +152,8 @@ export class Evaluator {
       outcome.verdict = await this.#verdict(workspace, work);
       Object.assign(outcome, await this.#place(workspace, work));
       if (outcome.lacking.length === 0 && outcome.placing.unsure.length === 0) {
-        Object.assign(outcome, await load(planOf(workspace, outcome.placing), work));
+        const fitted = await this.#fit(workspace, work);
+        Object.assign(outcome, await load(planOf(fitted, outcome.placing), work));
         outcome.lacking = lackingRoles(workspace, outcome.placing, outcome.problems);
       }
       refuseWhatCannotBeAsked(workspace, outcome);
@@ -131,6 +161,37 @@ export class Evaluator {
     } catch (error) {
       return { ...outcome, failure: asInquestError(error) };
     }
+  }
+
+  /**
+   * @param {Workspace} workspace
+   * @param {Work} work
+   * @param {HostedReport} [report] the workspace's own, which may save a second reading
+   * @returns {Promise<Roster>}
+   */
+  async roster(workspace, work, report) {
+    if (workspace.task !== "report" || showsInquiry(workspace) || dataOf(workspace).length === 0) {
+      return NO_ROSTER;
+    }
+    const options = keeping(workspace.options, (key) => GROUPING.includes(key));
+    return this.#rosters.get(surveyKey(workspace) + JSON.stringify(options), async () => {
+      const roster =
+        report && !explores(workspace)
+          ? await rosterOf(report)
+          : await readRoster({ ...workspace, options }, work);
+      namesIn(roster).forEach((name) => this.#met.add(name));
+      return roster;
+    });
+  }
+
+  /**
+   * @param {Workspace} workspace
+   * @param {Work} work
+   */
+  async #fit(workspace, work) {
+    return workspace.task === "report" && explores(workspace) && !workspace.isAsSupplied
+      ? fittedTo(workspace, await this.roster(workspace, work), this.#met)
+      : workspace;
   }
 
   /**

@@ -20,6 +20,14 @@ import { ANSWER_OPTIONS, isData, SIDES } from "./state.mjs";
  */
 const TASKS_THAT_TAKE = {
   failOn: ["compare", "history"],
+  failUnclear: ["compare"],
+  slo: ["report", "compare", "calibrate", "site"],
+  sloTarget: ["report", "compare", "calibrate", "site"],
+  hide: ["report"],
+  rename: ["report"],
+  axes: ["report"],
+  price: ["report", "compare"],
+  gpus: ["report", "compare"],
   notes: ["report", "compare", "calibrate", "history"],
   "write-up": ["report", "compare", "calibrate", "history"],
 };

@@ -95,6 +95,13 @@ export const isMarkdown = ({ name }) => /\.(md|markdown)$/i.test(name);
 /** @param {Workspace} workspace */
 export const dataOf = (workspace) => workspace.entries.filter(isData);
 
+/**
+ * @param {Workspace} workspace
+ * @param {string} key an option's
+ * @returns {string[]}
+ */
+export const valuesOf = ({ options }, key) => [options[key] ?? []].flat().map(String);
+
 /** @param {Workspace} workspace */
 export const isEmpty = ({ task, entries, inquiry }) =>
   task === "report" && entries.length === 0 && !inquiry;

@@ -1,4 +1,5 @@
 // What the core makes of the data files on their own: which can be read, and their set-ups.
+import { analysisOf } from "../../view/analysis.mjs";
 import { load } from "./loading.mjs";
 import { entryFinder, sharedFolders } from "./names.mjs";
 import { planOf } from "./plan.mjs";
@@ -44,9 +45,7 @@ export async function survey(workspace, work) {
     return { ...NO_SURVEY, problems };
   }
   /** @type {Surveyed} */
-  const { sources, setups = [] } = JSON.parse(
-    await report.text("json").finally(() => report.close()),
-  );
+  const { sources, setups = [] } = await analysisOf(report).finally(() => report.close());
   const [find, shared] = [entryFinder(data), sharedFolders(data)];
   // A lone archive's own name is among the shared folders.
   const ids = sources.map(({ name }) => (data.length === 1 ? data[0] : find(shared + name))?.id);
