@@ -97,7 +97,7 @@ static Map count_kinds(Arena *arena, const Model *model) {
     for (size_t i = 0; i < model->caveats.count; i++) {
         const Caveat *caveat = model->caveats.items[i];
         if (caveat->author == AUTHOR_INQUEST && caveat->note->first == caveat && caveat->type &&
-            caveat_type_arity(caveat->type) > 0) {
+            caveat->type->text && caveat_type_arity(caveat->type) > 0) {
             const char *key = kind_key(arena, caveat);
             if (!map_get(&counts, key)) {
                 map_put(arena, &counts, key, ARENA_NEW(arena, size_t));
