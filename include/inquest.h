@@ -82,10 +82,10 @@ typedef struct inquest_file {
         *problem; /* NULL, or why the host could not read it: an input error like any other */
 } inquest_file;
 
-/* Options have the names and values of the command line's flags, without the dashes: "title",
- * "author", "date", "paper", "attach" ("auto", "always" or "never"), "slo-target", and the
- * repeatable "slo", "fail-on", "unit", "column" and "group-by". With "skip-unreadable" set to
- * "true", an input that cannot be read is listed in the report and the others are still used. */
+/* Options have the names and values of the command line's flags, without the dashes. Those that may
+ * repeat there may repeat here, and a switch, such as "pool", has the value "true". "attach" is
+ * "auto", "always" or "never". Flags that name a file are roles instead. With "skip-unreadable", an
+ * input that cannot be read is listed in the report and the others are still used. */
 typedef struct inquest_option {
     const char *name;
     const char *value;

@@ -49,6 +49,8 @@ export interface Options {
   /** Read the files as a history of dated runs, as `history()` does. */
   history?: boolean;
   failOn?: string | string[];
+  /** Also fail a gate that is past its threshold but within the noise. */
+  failUnclear?: boolean;
   /** A diagnosis's code, or "any". */
   failOnDiagnosis?: string | string[];
   /** "COLUMN=UNIT". */
@@ -60,6 +62,16 @@ export interface Options {
   setup?: string | string[];
   /** Take the runs as repeats, whatever their names. */
   pool?: boolean;
+  /** "OLD=NEW": shows a set-up under another name. */
+  rename?: string | string[];
+  /** The names of set-ups to leave out. */
+  hide?: string | string[];
+  /** Dollars for one GPU-hour: a number for all set-ups, or "NAME=DOLLARS". */
+  price?: number | string | (number | string)[];
+  /** A number of GPUs for all set-ups, or "NAME=COUNT". */
+  gpus?: number | string | (number | string)[];
+  /** The frontier chart's axes, such as "p99(ttft),output_throughput". */
+  axes?: string;
   /** List the inputs that cannot be read, and go on with the others. */
   skipUnreadable?: boolean;
   /** Return false to cancel. */

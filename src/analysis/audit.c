@@ -78,7 +78,9 @@ static const char *range_phrase(Arena *arena, Estimate estimate) {
 
 static const char *contradiction_detail(Arena *arena, const Claim *claim, Estimate estimate) {
     Buffer detail = buffer_new(arena);
-    if (estimate.is_range && estimate.low > estimate.high) {
+    if (claim->stated < 0 && estimate.is_range && estimate.low >= 0) {
+        buffer_add_text(&detail, "A time, a count or a rate cannot be negative. ");
+    } else if (estimate.is_range && estimate.low > estimate.high) {
         buffer_add_text(&detail, "The figures on either side of it are out of order. ");
     } else if (estimate.is_range) {
         buffer_format(&detail, "It must be %s. ", range_phrase(arena, estimate));

@@ -164,30 +164,32 @@ static void write_target(Target target, const inquest_report *report) {
     }
 }
 
-/* The formats' lists share their common warnings, at the same places. */
-static bool was_warned(Targets earlier, const inquest_report *report, const char *warning,
-                       size_t index) {
-    for (size_t i = 0; i < earlier.count; i++) {
-        const char *other = inquest_report_warning(report, earlier.items[i].format, index);
-        if (other && strcmp(other, warning) == 0) {
-            return true;
-        }
+/* A PDF's list holds all that the others do. The report names every file that was left out. */
+static void print_warnings(Targets targets, const inquest_report *report) {
+    enum {
+        MOST_LINES = 5
+    };
+    const char *format = NULL;
+    for (size_t i = 0; i < targets.count; i++) {
+        format = !format || has_format(targets.items[i], "pdf") ? targets.items[i].format : format;
     }
-    return false;
-}
-
-static void print_warnings(Targets earlier, const char *format, const inquest_report *report) {
-    const char *warning;
-    for (size_t i = 0; (warning = inquest_report_warning(report, format, i)); i++) {
-        if (!was_warned(earlier, report, warning, i)) {
-            console_note("%s", warning);
-        }
+    size_t count = 0;
+    while (inquest_report_warning(report, format, count)) {
+        count++;
+    }
+    size_t merged = count > MOST_LINES ? count - (MOST_LINES - 1) : 0;
+    if (merged > 0) {
+        console_note("%s; and %zu more warnings like it", inquest_report_warning(report, format, 0),
+                     merged - 1);
+    }
+    for (size_t i = merged; i < count; i++) {
+        console_note("%s", inquest_report_warning(report, format, i));
     }
 }
 
 void targets_write(Targets targets, const inquest_report *report) {
     for (size_t i = 0; i < targets.count; i++) {
         write_target(targets.items[i], report);
-        print_warnings((Targets){targets.items, i}, targets.items[i].format, report);
     }
+    print_warnings(targets, report);
 }

@@ -166,6 +166,15 @@ static bool take_as_mended_json(SourceText *text, bool must_be_json) {
     return false;
 }
 
+const char *input_why_no_results(const char *name) {
+    if (text_ends_with(name, ".md")) {
+        return "this text holds no results of its own; to hold a post's numbers against the "
+               "results, give it with --write-up";
+    }
+    return "this text holds no results; expected JSON, a table, or the summary that a benchmark "
+           "prints";
+}
+
 /* Its first line has a logger's prefix, or its lines are not delimited. */
 static bool is_other_text(const SourceText *text, const char *first, bool is_json) {
     enum {
@@ -202,7 +211,9 @@ static void parse(SourceText *text, const char *first, TextTest holds_results) {
         !(take_as_text(text, holds_results) || take_as_mended_json(text, *first == '{'))) {
         if (holds_results && error.status == INQUEST_ERROR_INPUT &&
             is_other_text(text, first, is_json)) {
-            source_text_fail(text, NULL, INPUT_NO_RESULTS);
+            refuse_known(text, first, (size_t)(text->end - first), TEXT_SIGNATURES,
+                         COUNT_OF(TEXT_SIGNATURES));
+            source_text_fail(text, NULL, "%s", input_why_no_results(text->input->name));
         }
         context->error = error;
         context_rethrow(context);

@@ -9,8 +9,8 @@
 #include "input/json.h"
 #include "input/transcript.h"
 
-#define INPUT_NO_RESULTS                                                                           \
-    "this text holds no results; expected JSON, a table, or the summary that a benchmark prints"
+/* The refusal of a text in which no reader finds results. */
+const char *input_why_no_results(const char *name);
 
 /* Something that a reader of the report must be told, such as a last line that was cut off. */
 typedef struct InputRemark {

@@ -1,5 +1,5 @@
 /* The library's calls, with their results emitted to JavaScript. */
-#include "api/handle.h"
+
 #include "wasm/host.h"
 #include "wasm/job.h"
 
@@ -64,6 +64,15 @@ bool job_emit_assets(const Job *job) {
     return status == INQUEST_OK || host_fail(&error);
 }
 
+static bool has_write_up(const Job *job) {
+    for (size_t i = 0; i < job->file_count; i++) {
+        if (job->files[i].role == INQUEST_ROLE_WRITE_UP) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool job_emit_outcome(const Job *job) {
     inquest_outcome outcome = inquest_report_outcome(job->report);
     host_emit_count("recomputed", outcome.recomputed);
@@ -73,7 +82,7 @@ bool job_emit_outcome(const Job *job) {
     host_emit_count("objectivesMissed", outcome.objectives_missed);
     host_emit_count("gatesFailed", outcome.gates_failed);
     inquest_quotes quotes = inquest_report_quotes(job->report);
-    if (options_file(job->report->analysis->options, INQUEST_ROLE_WRITE_UP)) {
+    if (has_write_up(job) || quotes.supported + quotes.contradicted + quotes.untraced > 0) {
         host_emit_count("quotesSupported", quotes.supported);
         host_emit_count("quotesContradicted", quotes.contradicted);
         host_emit_count("quotesUntraced", quotes.untraced);

@@ -114,7 +114,8 @@ def write_files(path, random, count):
 def write_post(path, files, random):
     """Four figures of each file, in tables of 25 rows. One cell in each table is wrong."""
     keys = ["output_throughput", "mean_ttft_ms", "p99_ttft_ms", "median_e2el_ms"]
-    head = "\n| Run | Output tok/s | Mean TTFT (ms) | P99 TTFT (ms) | Median E2E (ms) |\n|-|-|-|-|-|\n"
+    head = "\n| Run | Output tok/s | Mean TTFT (ms) | P99 TTFT (ms) | Median E2E (ms) |\n"
+    head += "|-|-|-|-|-|\n"
     with path.open("w") as post:
         for index, file in enumerate(sorted(files.iterdir())):
             result = json.loads(file.read_text())

@@ -119,20 +119,20 @@ test("sound files draw none of those caveats", () => {
   }
 });
 
-test("several documents in one file are several runs", () => {
+test("a file of several documents is read, and a run that it repeats counts once", () => {
   const twice = (text) => checked([tempFile("both.json", text + text)]);
   const pretty = `[${readText(LLAMA[0]).trim().replaceAll("\n", ",")}]\n`;
   for (const [text, ok] of [
-    [readText(VLLM[0]), 24],
-    [readText(ANVIL[0]), 12],
-    [readText(RESPONSES[0]), 10],
-    [readText(LLMPERF[0]), 10],
-    [readText(FRONTIER[0]), 12],
-    [pretty, 24],
+    [readText(VLLM[0]), 12],
+    [readText(ANVIL[0]), 6],
+    [readText(RESPONSES[0]), 5],
+    [readText(LLMPERF[0]), 5],
+    [readText(FRONTIER[0]), 6],
+    [pretty, 12],
   ]) {
     const report = twice(text);
     const counts = valuesOf(report, "requests.ok").map(({ value }) => value);
-    assert.equal(Math.max(...counts), ok, report.sources[0].format);
+    assert.equal(Math.max(...counts), ok, `${report.sources[0].format} ${counts}`);
     assert.deepEqual(contradictions(report), []);
   }
 });

@@ -92,10 +92,11 @@ function testExample(format, { files: names, runs, audited = [], optional = [], 
     assertAlterationsAreFound(files, figures);
   });
 
-  test("gives the same values with unknown fields, and lists them as unread", () => {
+  test("gives the same values with unknown fields, and lists them as settings or as unread", () => {
     const extended = checked(withChange(files, (file) => file.add({ later_field: 7, zz: "z" })));
     assert.deepEqual(numbersOf(extended), numbersOf(report));
-    assert.ok(extended.sources.some(({ unread }) => `${unread}`.includes("later_field")));
+    const unread = extended.sources.flatMap((source) => source.unread);
+assert.match(`${unread} ${extended.identity.map(({ field }) => field)}`, /later_field/u);
   });
 
   test("is read without any optional part", () => {

@@ -118,7 +118,7 @@ test("the trace leads with its status and the cost of refill", needsShared, () =
     "109 to 193 ms",
     "2.51 to 4.04 s",
     "12,288 bytes over the 50 GiB limit, with no out-of-memory event",
-    "Model not recorded",
+    "Not recorded model",
     "Hardware not recorded",
     "Date not recorded",
     "4 uncheckable",
@@ -153,7 +153,7 @@ test("the canary leads with the verdicts, and not with its weakest figure", need
     "nothing about saturation",
     "Request 40 finished last: it arrived 62.0 s before the last arrival and wrote 21,361 tokens",
     "shows no queue",
-    "Model not recorded",
+    "Not recorded model",
   );
   assert.doesNotMatch(summary, /71\.5|\b106\b/);
   assertSays(

@@ -51,7 +51,7 @@ function reportOn(texts) {
   const rows = texts.map((label, index) => ({ label, latency_ms: index + 1 }));
   const document = { title: texts[0], status: texts[1], notes: texts, rows };
   const file = tempFile("run.json", JSON.stringify(document));
-  return readText(inquestFiles(["report", file], ["md"]).md);
+  return readText(inquestFiles(["report", file, "--detail", "full", "--show", "/rows"], ["md"]).md);
 }
 
 const occurrences = (text, part) => text.split(part).length - 1;
@@ -84,7 +84,7 @@ for (const [name, read] of Object.entries(markdownReaders)) {
   test(`${name} reads the table in a folded appendix`, () => {
     const figures = { latency_ms: { min: 1, p50: 2, p95: 3, max: 4 } };
     const file = tempFile("run.json", JSON.stringify(figures));
-    const { text, tags } = read(readText(inquestFiles(["report", file], ["md"]).md));
+    const { text, tags } = read(readText(inquestFiles(["report", file, "--detail", "full"], ["md"]).md));
     assert.ok(tags.includes("details") && tags.includes("table"));
     assert.ok(!text.includes("| :--"), text);
   });

@@ -123,7 +123,7 @@ test("no CSV cell is a formula", () => {
 test("the summary gives the findings, the limits and the audit's counts", () => {
   const file = jsonFile({ ...DISORDERED, title: "A trial", identity_limit: "Model unknown." });
   const { stdout } = inquestOk(["report", file]);
-  assert.match(stdout, /^A trial\n[^]*Findings[^]*not recorded[^]*Audit\n.*contradicted/);
+  assert.match(stdout, /^A trial\n[^]*Findings[^]*Audit +2 contradicted[^]*Not recorded/);
   assert.ok(stdout.includes("Model unknown."));
 });
 

@@ -96,7 +96,8 @@ test("--no-attach leaves everything out", () => {
 
 test("an input with withheld text travels as a cleaned copy, under its original's hash", () => {
   const pdf = pdfOf(PRIVATE, tableFile());
-  assert.ok(attachmentsOf(pdf).has("chat.cleaned.jsonl") && !attachmentsOf(pdf).has("chat.jsonl"));
+  const names = [...attachmentsOf(pdf).keys()].flatMap((name) => /chat.*/u.exec(name) ?? []);
+assert.deepEqual(names, ["chat.cleaned.jsonl"]);
   assert.ok(!expanded(pdf).includes(SECRET));
   const text = pdfText(pdf, "-raw");
   assert.ok(text.includes(sha256(fs.readFileSync(PRIVATE))));

@@ -45,7 +45,7 @@ test("tables of no known model are pooled only when their names number them", ()
   assert.ok(isPooled(reportOn({ "run-1.csv": first, "run-2.csv": second })));
   const apart = reportOn({ "a100.csv": first, "h100.csv": second });
   assert.ok(!isPooled(apart));
-  assert.match(caveatOf(apart, "kept-apart").text, /--meta/u);
+  assert.match(caveatOf(apart, "kept-apart").remedy, /--pool/u);
 });
 
 const level = (concurrency, ttft, { failed = 0 } = {}) =>
@@ -58,12 +58,11 @@ const wordsOn = (files) =>
 
 test("no sweep is stitched from files that may be of two systems", () => {
   const files = {
-    "a-1.csv": tableOf(level(1, 10)),
-    "b-1.csv": tableOf(level(1, 20)),
-    "b-4.csv": tableOf(level(4, 30)),
+    "east-1.csv": tableOf(level(1, 10)),
+    "west-1.csv": tableOf(level(1, 20)),
+    "west-4.csv": tableOf(level(4, 30)),
   };
-  assert.match(wordsOn(files), /not pooled/u);
-  assert.doesNotMatch(wordsOn(files), /From 1 to 4/u);
+  assert.deepEqual(valuesOf(reportOn(files), "ttft.mean").map(({ setup, value }) => `${setup} ${value}`), ["east 10", "west 20", "west 30"]);
 });
 
 test("a sweep's sentence names a peak, equal ends, and the last level with replies", () => {

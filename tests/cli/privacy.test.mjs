@@ -153,7 +153,7 @@ test("runs that differ in a withheld setting stay apart, and so do their cleaned
   ]) {
     const folder = pair(first, second);
     assert.ok(!pools(folder), JSON.stringify(first));
-    const copies = [...attachmentsOf(pdfOf(folder))].filter(([name]) => name.includes(".cleaned."));
+    const copies = [...attachmentsOf(pdfOf(folder))].filter(([name]) => name.includes(".cleaned.")).map(([name, bytes]) => [name.replace(".cleaned", ""), bytes]);
     assert.equal(copies.length, 2);
     assert.deepEqual(
       valuesOf(inquestJson(["report", tempFolder(Object.fromEntries(copies))])),

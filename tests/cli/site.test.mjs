@@ -86,10 +86,10 @@ test("a bad sidecar is an error, not a reason to list every file as unreadable",
   assert.match(stderr, /meta\.json/);
 });
 
-test("a folder larger than one batch loses no file", () => {
+test("the repeats of a large folder share one page", () => {
   const files = Array.from({ length: 205 }, (_, i) => [`${i}.json`, servingRun("m", 1, 100 + i)]);
   const large = build(tempFolder(Object.fromEntries(files)));
-  assert.match(textOf(large, "index.html"), /2 investigations from 205 files/);
+  assert.match(textOf(large, "index.html"), /1 investigation from 205 files/);
 });
 
 test("records and their summary share a page", needsShared, () => {

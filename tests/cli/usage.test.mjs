@@ -57,7 +57,7 @@ const MISTAKES = [
   ["calibrate --real a.csv", /--sim is missing/],
   ["verify", /the PDF to verify is missing/],
   ["site .", /with -o/],
-  ["site a.csv -o out", /expected a folder, found a file/],
+  ["site a.csv -o out", /expected a folder or an archive, found a file/],
   ["formats a.csv", /takes no file/],
   ["templates", /name one folder/],
 ];
@@ -72,5 +72,5 @@ for (const [line, message] of MISTAKES) {
 }
 
 test("a file's name cannot send control codes to the terminal", () => {
-  assert.match(inquest(["report", "a\x1b[2Jb"]).stderr, /a\?\[2Jb: cannot read/);
+  assert.match(inquest(["report", "a\x1b[2Jb"]).stderr, /a<U\+001B>\[2Jb: cannot read/);
 });

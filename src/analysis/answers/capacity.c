@@ -43,6 +43,11 @@ static const char *fault_of(const Analysis *analysis, const Pool *pool, const Va
     return value_is_discredited(rate) ? "contradicted" : NULL;
 }
 
+/* The levels rise, so a tie goes to the higher load. */
+static bool carries_as_much(const Value *rate, const Value *best) {
+    return !value_is_known(best) || value_number(rate) >= value_number(best);
+}
+
 static Capacity *capacity_of(Analysis *analysis, const Ladder *ladder, const Equipment *equipment) {
     const Metric *metric = analysis->answers->rate;
     Capacity *capacity = ARENA_NEW(analysis->arena, Capacity);
@@ -54,8 +59,7 @@ static Capacity *capacity_of(Analysis *analysis, const Ladder *ladder, const Equ
         if (fault && !capacity->beyond) {
             capacity->beyond = level;
             capacity->limited_by = fault;
-        } else if (!fault && !(value_number(rate) <= value_number(capacity->rate)) &&
-                   (value_is_known(rate) || !value_is_known(capacity->rate))) {
+        } else if (!fault && carries_as_much(rate, capacity->rate)) {
             capacity->level = level;
             capacity->rate = rate;
             capacity->beyond = NULL;
@@ -64,12 +68,11 @@ static Capacity *capacity_of(Analysis *analysis, const Ladder *ladder, const Equ
     }
     for (size_t i = 0; i < ladder->levels.count; i++) {
         const Pool *level = ladder->levels.items[i];
-        if (level == capacity->level) {
-            capacity->cost = add_cost(analysis, level, equipment);
-        } else if (!analysis->objectives) {
+        if (level != capacity->level && !analysis->objectives) {
             add_cost(analysis, level, equipment);
         }
     }
+    capacity->cost = capacity->level ? add_cost(analysis, capacity->level, equipment) : NULL;
     return capacity;
 }
 

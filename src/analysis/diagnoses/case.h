@@ -45,11 +45,11 @@ typedef struct Case {
     const Series *outputs;
 } Case;
 
-Case case_open(Arena *scratch, const Analysis *analysis, const Population *run);
+Case case_open(Arena *scratch, const Analysis *analysis, const Population *population);
 
 static inline double case_sent_at(const Case *run, size_t row) {
-double lag = series_at(run->lags, row);
-return series_at(run->arrivals, row) + (lag > 0 ? lag : 0);
+    double lag = series_at(run->lags, row);
+    return series_at(run->arrivals, row) + (lag > 0 ? lag : 0);
 }
 
 /* In the order of sending where that is known, and otherwise as they are listed. It is inline so
@@ -66,7 +66,6 @@ static ALWAYS_INLINE Request case_request(const Case *run, size_t index) {
                      .input_tokens = series_at(run->inputs, row),
                      .output_tokens = series_at(run->outputs, row)};
 }
-
 
 /* A statistic of the samples, else as stated. */
 double case_figure(const Case *run, const Metric *metric, const char *stat);

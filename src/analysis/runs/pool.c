@@ -67,6 +67,7 @@ static double weight_of(const Group *run, const Value *value) {
 
 typedef struct Totals {
     double sum;
+    double count;
     double weighted_sum;
     double weight;
     double least;
@@ -82,13 +83,14 @@ static Totals total_over_runs(const Pool *pool, const Value *like) {
         if (value_is_known(value)) {
             double weight = weight_of(pool->runs.items[i], value);
             totals.sum += value->number;
+            totals.count++;
             totals.weighted_sum += value->number * weight;
             totals.weight += weight;
             totals.least = fmin(totals.least, value->number);
             totals.greatest = fmax(totals.greatest, value->number);
             totals.n += value->n;
         } else if (run_number(pool->runs.items[i], &METRIC_REQUESTS, "ok") != 0) {
-            return (Totals){NAN, NAN, NAN, NAN, NAN, NAN};
+            return (Totals){NAN, NAN, NAN, NAN, NAN, NAN, NAN};
         }
     }
     return totals;
@@ -102,6 +104,10 @@ static void combine_figures(Analysis *analysis, const Pool *pool, Group *pooled,
     if (text_equal(like->stat, "sum") || metric_is(like->metric, &METRIC_DURATION)) {
         number = totals.sum;
         formula = "sum over the runs";
+    } else if (text_is_one_of(like->stat, "mean value") && isnan(totals.weight) &&
+               analysis->options->grouping != GROUPING_OF_1_0) {
+        number = totals.sum / totals.count;
+        formula = "mean over the runs, whose sizes are not recorded";
     } else if (text_is_one_of(like->stat, "mean value")) {
         bool is_ratio = text_equal(like->stat, "mean") || text_ends_with(like->metric->unit, "/s");
         number = totals.weighted_sum / totals.weight;

@@ -4,6 +4,7 @@
 #include "base/date.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "input/decimal.h"
 
 #include <math.h>
 #include <string.h>
@@ -31,6 +32,17 @@ void identity_add_setting(Reader *reader, Population *run, Setting setting, cons
     }
 }
 
+/* A load is a number even in quotes, where "1.0" of the system may be a version. */
+static const char *setting_text(Arena *arena, const Json *node, FactKind kind) {
+    const char *text = json_scalar_text(arena, node);
+    if (!text || (json_type(node) != JSON_NUMBER && kind != FACT_LOAD)) {
+        return text;
+    }
+    const char *end = text + strlen(text);
+    Decimal decimal;
+    return decimal_scan(text, end, &decimal) == end ? number_exact(arena, decimal.value) : text;
+}
+
 void identity_add_settings(Reader *reader, Population *run, const Json *object,
                            const Setting *settings, size_t count) {
     for (size_t i = 0; i < count; i++) {
@@ -39,8 +51,7 @@ void identity_add_settings(Reader *reader, Population *run, const Json *object,
             continue;
         }
         const Json *node = json_get(object, settings[i].path);
-        const char *value = type == JSON_NUMBER ? number_exact(reader->scratch, json_number(node))
-                                                : json_scalar_text(reader->scratch, node);
+        const char *value = setting_text(reader->scratch, node, settings[i].kind);
         identity_add_setting(reader, run, settings[i], value, node);
     }
 }

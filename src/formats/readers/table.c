@@ -154,8 +154,9 @@ static _Noreturn void fail_for_table(const RequestTable *table) {
         context_fail_at(context, INQUEST_ERROR_INPUT, place,
                         "the table has a header but no rows; expected a row for each request");
     }
-    if (!holds_numbers(table->rows.table)) {
-        context_fail_at(context, INQUEST_ERROR_INPUT, place, INPUT_NO_RESULTS);
+    if (!holds_numbers(table->rows.table) || text_ends_with(place.file, ".md")) {
+        context_fail_at(context, INQUEST_ERROR_INPUT, place, "%s",
+                        input_why_no_results(place.file));
     }
     const char *names = text_list_join(reader->scratch, &table->rows.columns, ", ");
     names = text_shortened(reader->scratch, names, SHOWN_HEADER_SIZE);

@@ -257,7 +257,8 @@ static TextKind kind_of_member(const TextPlace *object, const char *key, TextKin
     if (object->is_in_row || object->is_in_content) {
         return kind_among_requests(object, key, own);
     }
-    return own == TEXT_STATUS ? TEXT_STATEMENT : own;
+    bool is_verdict = own == TEXT_STATUS && !text_contains_any_case(key, "reason");
+    return is_verdict ? TEXT_STATEMENT : own;
 }
 
 TextPlace place_of_member(const TextPlace *object, const char *key, TextKind own) {

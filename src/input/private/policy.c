@@ -19,6 +19,7 @@ enum {
     IDENTITY_SIZE = 500,
     LEAST_CAVEAT_WORDS = 3,
     LEAST_HASH_SIZE = 32,
+    SHA256_TEXT_SIZE = 64,
     LONGEST_CONTENT_COUNT = 6
 };
 
@@ -118,8 +119,14 @@ static const char *shown_status(Masker *masker, const char *text) {
     return is_word ? mask_credentials(masker, text, LINKS_TO_HOSTS) : shown_error(masker, text);
 }
 
+/* "trace.csv": "9f86…" cites a file. */
+static bool is_cited_hash(const char *text, const Standing *standing) {
+    return strchr(standing->key, '.') && strlen(text) == SHA256_TEXT_SIZE &&
+           shape_is_hash(text, SHA256_TEXT_SIZE);
+}
+
 static const char *shown_unknown(Masker *masker, const char *text, const Standing *standing) {
-    if (shape_is_api_path(text)) {
+    if (shape_is_api_path(text) || is_cited_hash(text, standing)) {
         return text;
     }
     bool is_shown = standing->is_telling && policy_is_label(text) &&

@@ -58,7 +58,7 @@ static void write_headline(Composer *composer, Node *parent, const Capacity *bes
     }
     const char *name = ladder_name(composer, best->ladder);
     if (best->is_level_with_next) {
-        prose(composer, parent, "two set-ups carry about as much: {text} ", name);
+        prose(composer, parent, "{text} carries most, but narrowly: ", name);
     } else {
         prose(composer, parent,
               best->facet->ladders.count > 1 ? "{text} carries most: " : "the capacity is ", name);

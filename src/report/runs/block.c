@@ -107,7 +107,9 @@ const char *load_heading(const char *axis) {
 }
 
 void block_name_column(const Block *block, Table *table) {
-    table_column(table, block->sweep ? load_words(block->sweep->load)->heading : "Set-up");
+    table_column(table, block->sweep ? load_words(block->sweep->load)->heading
+                        : block->composer->analysis->campaign->setups.count > 1 ? "Set-up"
+                                                                                : "Case");
 }
 
 void block_name_cell(const Block *block, Table *table, const Pool *pool) {

@@ -75,7 +75,7 @@ static void say_latency(const Block *block, Node *finding, const Metric *metric)
         block_begin_sentence(block, finding, middle_name(block, metric));
         prose(block->composer, finding, " is ");
         write_each(block, finding, metric, pools_middle_stat(&block->pools, metric));
-        prose(block->composer, finding, ". The set-ups are not pooled.");
+        prose(block->composer, finding, ". They are not pooled.");
         return;
     }
     if (block->sweep) {
@@ -84,7 +84,7 @@ static void say_latency(const Block *block, Node *finding, const Metric *metric)
     } else if (block->pools.count > 1) {
         block_begin_sentence(block, finding, "across ");
         prose(block->composer, finding, "{counted}, which are not pooled, {text}",
-              block->pools.count, "set-up", middle_name(block, metric));
+              block->pools.count, "case", middle_name(block, metric));
     } else {
         block_begin_sentence(block, finding, middle_name(block, metric));
     }
