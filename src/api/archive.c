@@ -30,11 +30,13 @@ static void add_file(Arena *arena, PdfJob *job, const ManifestFile *file) {
                                  .media_type = media_type(file->attachment),
                                  .relationship = "Source",
                                  .bytes = file->bytes};
-        attachment.description = text_format(arena, "%s %s %s, SHA-256 %s", file->cleaned ? "A cleaned copy of the" : "The",
+        attachment.description = text_format(arena, "%s %s %s, SHA-256 %s",
+                                             file->cleaned ? "A cleaned copy of the" : "The",
                                              manifest_file_kind(file), file->name, file->sha256);
         LIST_PUSH(arena, &job->attachments, attachment);
     } else if (manifest_keeps_unlisted(file)) {
-        LIST_PUSH(arena, &job->attachments, (Attachment){.record_key = PDF_NOTES_KEY, .bytes = file->bytes});
+        LIST_PUSH(arena, &job->attachments,
+                  (Attachment){.record_key = PDF_NOTES_KEY, .bytes = file->bytes});
     }
 }
 

@@ -1,4 +1,5 @@
-/* Gathers what text goes out. The sources are screened again for it, so a report need not keep it. */
+/* Gathers what text goes out. The sources are screened again for it, so a report need not keep it.
+ */
 #include "render/disclosure.h"
 
 #include "api/archive/manifest.h"
@@ -18,7 +19,9 @@ static DisclosedPlace *place_for(Gathering *gathering, const TextUse *use, const
     DisclosedPlace *place = map_get(&gathering->by_place, use->place);
     if (!place) {
         place = ARENA_NEW(arena, DisclosedPlace);
-        place->use = (TextUse){.place = text_copy(arena, use->place), .kind = use->kind, .is_releasable = use->is_releasable};
+        place->use = (TextUse){.place = text_copy(arena, use->place),
+                               .kind = use->kind,
+                               .is_releasable = use->is_releasable};
         place->first_file = file;
         map_put(arena, &gathering->by_place, place->use.place, place);
         LIST_PUSH(arena, &gathering->disclosure.places, place);
@@ -41,14 +44,16 @@ static void add_use(Gathering *gathering, const TextUse *use, const char *file) 
         if (all->texts.count == MOST_LISTED_TEXTS) {
             all->has_more_texts = true;
         } else {
-            LIST_PUSH(gathering->arena, &all->texts, text_copy(gathering->arena, use->texts.items[i]));
+            LIST_PUSH(gathering->arena, &all->texts,
+                      text_copy(gathering->arena, use->texts.items[i]));
         }
     }
 }
 
 static void add_source(Gathering *gathering, const Model *model, const Source *source) {
     Arena *scratch = arena_child(gathering->arena);
-    const Screened *screened = formats_screen_again(scratch, model, source, &gathering->ledger, true);
+    const Screened *screened =
+        formats_screen_again(scratch, model, source, &gathering->ledger, true);
     for (size_t i = 0; i < screened->uses.count; i++) {
         add_use(gathering, screened->uses.items[i], source->name);
     }
@@ -57,7 +62,8 @@ static void add_source(Gathering *gathering, const Model *model, const Source *s
 
 static Disclosure disclosure_of(Arena *arena, const Analysis *analysis) {
     const Model *model = analysis->model;
-    Gathering gathering = {.arena = arena, .ledger = {.arena = arena, .labels = model->ledger->labels}};
+    Gathering gathering = {.arena = arena,
+                           .ledger = {.arena = arena, .labels = model->ledger->labels}};
     gathering.disclosure.attaches_originals = model->options->attach == ATTACH_ALWAYS;
     const Manifest *manifest = manifest_of(arena, analysis);
     for (size_t i = 0; i < manifest->files.count; i++) {

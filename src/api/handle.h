@@ -22,10 +22,12 @@ inquest_status api_run(Context context, void (*work)(Arena *scratch, void *data)
 
 /* Reads and analyses, and fails if the notes or templates would. For `originals`, which may be
  * NULL, see Options. */
-const Analysis *api_analyse(Arena *arena, const inquest_request *request, const Original *const *originals);
+const Analysis *api_analyse(Arena *arena, const inquest_request *request,
+                            const Original *const *originals);
 
 /* inquest_report_load, where some of the files may be cleaned copies. */
-inquest_report *api_load(const inquest_request *request, const Original *const *originals, inquest_error *error);
+inquest_report *api_load(const inquest_request *request, const Original *const *originals,
+                         inquest_error *error);
 
 /* Renders one of inquest_report_render's formats. */
 void api_render(Buffer *out, const Analysis *analysis, const char *format,

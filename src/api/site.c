@@ -6,8 +6,8 @@
 #include "base/embedded.h"
 #include "base/sort.h"
 #include "base/text.h"
-#include "model/file_options.h"
 #include "input/private.h"
+#include "model/file_options.h"
 
 #include <string.h>
 
@@ -88,7 +88,8 @@ static void list_files(Site *site, const inquest_request *request) {
         if (request->files[i].role == INQUEST_ROLE_INPUT) {
             SiteFile *file = ARENA_NEW(site->arena, SiteFile);
             file->file = request->files[i];
-            file->file.name = private_file_name(site->arena, text_copy_valid(site->arena, file->file.name));
+            file->file.name =
+                private_file_name(site->arena, text_copy_valid(site->arena, file->file.name));
             file->home = home_of(site->arena, file->file.name);
             LIST_PUSH(site->arena, &site->files, file);
         }

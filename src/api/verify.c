@@ -64,7 +64,8 @@ static inquest_report *load_again(Inquiry *inquiry, inquest_request request,
                                   GroupingRule grouping) {
     const Manifest *manifest = inquiry->manifest;
     FileList files = {0};
- const Original **originals = ARENA_ARRAY(inquiry->arena, const Original *, manifest->files.count);
+    const Original **originals =
+        ARENA_ARRAY(inquiry->arena, const Original *, manifest->files.count);
     for (size_t i = 0; i < manifest->files.count; i++) {
         const ManifestFile *file = &manifest->files.items[i];
         if (file->role != INQUEST_ROLE_FONT) {
@@ -171,12 +172,14 @@ static void introduce(Inquiry *inquiry) {
     if (is_own_version(inquiry)) {
         inquiry_say(inquiry, "%s was made by inquest " INQUEST_VERSION ".", inquiry->name);
     } else if (!text_is_one_of(version, EARLIER_RELEASES)) {
-        inquiry_object(inquiry,
-                       "%s names a version, %s, that inquest " INQUEST_VERSION " knows of no release of, "
-                       "so its pages cannot be checked. If that is a later release, verify it with that.",
-                       inquiry->name, version);
+        inquiry_object(
+            inquiry,
+            "%s names a version, %s, that inquest " INQUEST_VERSION " knows of no release of, "
+            "so its pages cannot be checked. If that is a later release, verify it with that.",
+            inquiry->name, version);
     } else if (inquiry->manifest->states_grouping && text_equal(version, "1.0.0")) {
-        inquiry_object(inquiry, "%s names the version %s, but that release wrote no such manifest.", inquiry->name, version);
+        inquiry_object(inquiry, "%s names the version %s, but that release wrote no such manifest.",
+                       inquiry->name, version);
     } else {
         inquiry_say(inquiry,
                     "%s was made by another version, inquest %s, so inquest " INQUEST_VERSION

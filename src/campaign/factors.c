@@ -103,7 +103,7 @@ void run_set_factor(Arena *arena, Run *run, Factor factor) {
         memmove(factors->items + place, factors->items + place + 1,
                 (factors->count - place) * sizeof factor);
     }
-    if (text_is_blank(factor.text)) {
+    if (!factor.text || text_is_blank(factor.text)) {
         return;
     }
     factor.key = factor.key ? factor.key : factor.name;
@@ -168,13 +168,15 @@ static void promote_chosen(const Options *options, Run *run) {
 void run_gather_factors(Table *table, Run *run) {
     Arena *arena = table->arena;
     const Population *population = run->population;
+    const Source *source = population->source;
     FactList facts = population_facts(arena, population);
     for (size_t i = 0; i < facts.count; i++) {
         LIST_PUSH(arena, &run->factors, factor_of_fact(&facts.items[i]));
     }
     sort_stable(arena, run->factors.items, run->factors.count, sizeof(Factor), compare_by_name);
-    for (const Population *part = population; part; part = part->summary) {
-        add_outranked(arena, run, &part->source->facts);
+    add_outranked(arena, run, &source->facts);
+    if (population->summary) {
+        add_outranked(arena, run, &population->summary->source->facts);
     }
     for (size_t i = 0; i < population->labels.count; i++) {
         run_set_factor(arena, run, factor_of_label(run, &population->labels.items[i]));
@@ -183,7 +185,6 @@ void run_gather_factors(Table *table, Run *run) {
     if (run_factor(run, FIELD_RAMP)) {
         run_set_factor(arena, run, (Factor){.name = FACTOR_RATE});
     }
-    const Source *source = population->source;
     add_essential(arena, run, FACTOR_FORMAT, source->format->title);
     add_essential(arena, run, FACTOR_CLOCK, source_definition(source, METRIC_TTFT.key));
     if (source->role != INQUEST_ROLE_INPUT) {

@@ -374,7 +374,7 @@ Former *former_group(const Table *table) {
     part_nameless(&grouping);
     gather_pools(&grouping);
     label_families(&grouping);
-    for (size_t i = 0; i < grouping.former->pools.count; i++) {
+    for (size_t i = 0; grouping.families.count > 0 && i < grouping.former->pools.count; i++) {
         FormerPool *pool = grouping.former->pools.items[i];
         Labels own = labels_without(arena, pool->runs.items[0]->labels, "run");
         pool->labels = labels_joined(arena, grouping.families.items[pool->family]->labels, own);

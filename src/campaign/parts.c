@@ -9,6 +9,7 @@
 
 enum {
     LEAST_AGREEING_FIGURES = 2,
+    LEAST_COPIED_REQUESTS = 5,
     MOST_LOOKALIKES = 16
 };
 
@@ -53,7 +54,33 @@ static const Population *stating_part(const Run *run) {
     return run->population->summary ? run->population->summary : run->population;
 }
 
-/* What a copy in any format has alike. NULL for a run that states none of it. */
+/* Requests that were saved without a summary are known by their first few. */
+static const char *fingerprint_of_requests(Arena *arena, const Population *run) {
+    if (run->series.count == 0 || run->series.items[0]->count < LEAST_COPIED_REQUESTS) {
+        return NULL;
+    }
+    Buffer key = buffer_new(arena);
+    buffer_format(&key, "%d of %zu", run->source->role, run->row_count);
+    for (size_t row = 0; row < LEAST_COPIED_REQUESTS; row++) {
+        buffer_format(&key, " %s", number_fixed(arena, run->series.items[0]->values[row], 2));
+    }
+    return buffer_text(&key);
+}
+
+static bool have_same_requests(const Population *one, const Population *other) {
+    bool is_same = one->row_count >= LEAST_COPIED_REQUESTS && one->row_count == other->row_count &&
+                   one->series.count == other->series.count;
+    for (size_t i = 0; is_same && i < one->series.count; i++) {
+        const Series *own = one->series.items[i];
+        const Series *theirs = other->series.items[i];
+        is_same = own->count == theirs->count &&
+                  (own->count == 0 ||
+                   memcmp(own->values, theirs->values, own->count * sizeof(double)) == 0);
+    }
+    return is_same;
+}
+
+/* What a copy in any format has alike. NULL for a run that has none of it. */
 static const char *fingerprint(Arena *arena, const Run *run) {
     static const char *const FIGURES[][2] = {
         {"output_throughput", "value"}, {"ttft", "mean"}, {"e2e", "mean"}, {"token_rate", "mean"}};
@@ -65,7 +92,7 @@ static const char *fingerprint(Arena *arena, const Run *run) {
                                number_fixed(arena, reading->value, 2));
         }
     }
-    return NULL;
+    return fingerprint_of_requests(arena, run->population);
 }
 
 static bool state_same_figures(const Population *one, const Population *other) {
@@ -129,8 +156,9 @@ static void note_copy(Table *table, const Run *kept, const Run *copy) {
 static Run *meet_lookalikes(Table *table, RunList *kept, Run *run) {
     for (size_t i = 0; i < kept->count && i < MOST_LOOKALIKES; i++) {
         Run *other = kept->items[i];
-        if (state_same_figures(stating_part(run), stating_part(other)) &&
-            !are_known_to_differ(table->arena, run, other)) {
+        bool is_alike = state_same_figures(stating_part(run), stating_part(other)) ||
+                        have_same_requests(run->population, other->population);
+        if (is_alike && !are_known_to_differ(table->arena, run, other)) {
             kept->items[i] = is_fuller(run, other) ? run : other;
             Run *copy = kept->items[i] == run ? other : run;
             note_copy(table, kept->items[i], copy);

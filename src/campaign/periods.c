@@ -32,11 +32,12 @@ static const char *const FIGURES[][2] = {
 
 /* As stated, or else from the samples. NAN when the run has neither. */
 static double figure_of(const Table *table, const Population *run, const char *const figure[2]) {
-    for (const Population *part = run; part; part = part->summary) {
-        const Reading *reading = population_reading(part, figure[0], figure[1]);
-        if (reading) {
-            return reading->value;
-        }
+    const Reading *reading = population_reading(run, figure[0], figure[1]);
+    if (!reading && run->summary) {
+        reading = population_reading(run->summary, figure[0], figure[1]);
+    }
+    if (reading) {
+        return reading->value;
     }
     if (text_equal(figure[0], METRIC_REQUEST_THROUGHPUT.key)) {
         return run->duration > 0 ? MS_PER_SECOND * run->counts.ok / run->duration : NAN;

@@ -137,7 +137,8 @@ static bool are_apart(const Scale *scale, const ScaleRequest *request, Tick a, T
 static bool labels_have_room(const Scale *scale, const ScaleRequest *request) {
     for (size_t i = 1; i < scale->ticks.count; i++) {
         const Tick *ticks = scale->ticks.items;
-        if (!are_apart(scale, request, ticks[i - 1], ticks[i], request->axis.is_date ? LEAST_GAP : LABEL_GAP)) {
+        if (!are_apart(scale, request, ticks[i - 1], ticks[i],
+                       request->axis.is_date ? LEAST_GAP : LABEL_GAP)) {
             return false;
         }
     }

@@ -17,8 +17,8 @@
 
 enum {
     MIN_MAPPED_BYTES = 1 << 20,
-MIN_LARGE_BYTES = 4 << 20,
-MOST_LARGE_FILES = 256,
+    MIN_LARGE_BYTES = 4 << 20,
+    MOST_LARGE_FILES = 256,
     FIRST_STREAM_BYTES = 1 << 16
 };
 
@@ -58,9 +58,9 @@ static bool map_file(int descriptor, off_t size, Contents *contents) {
     void *bytes = mmap(NULL, (size_t)size, PROT_READ, MAP_PRIVATE, descriptor, 0);
     *contents = (Contents){bytes, (size_t)size, true};
     if (bytes != MAP_FAILED && size >= MIN_LARGE_BYTES) {
-replace_large_file(NULL, *contents);
-}
-return bytes != MAP_FAILED;
+        replace_large_file(NULL, *contents);
+    }
+    return bytes != MAP_FAILED;
 }
 
 static char *grow_or_free(char *bytes, size_t size) {
@@ -124,7 +124,7 @@ bool file_read(const char *path, Contents *contents) {
 void file_release(Contents contents) {
     if (contents.is_mapped) {
         replace_large_file(contents.bytes, (Contents){0});
-munmap((void *)contents.bytes, contents.size);
+        munmap((void *)contents.bytes, contents.size);
     } else {
         free((void *)contents.bytes);
     }

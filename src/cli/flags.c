@@ -25,7 +25,8 @@ const Flag FLAGS[] = {
     {"format", "FORMAT",
      "The format of standard output: html, pdf, md, json, csv, text (a summary), comment (Markdown "
      "for a pull request), audit (the "
-     "checks), privacy or privacy-json (the text that goes out, and what is withheld), or for calibrate, canary.",
+     "checks), privacy or privacy-json (the text that goes out, and what is withheld), or for "
+     "calibrate, canary.",
      FOR_ONE_REPORT, .kind = FLAG_FORMAT},
 
     {"slo", "RULE",
@@ -102,7 +103,9 @@ const Flag FLAGS[] = {
      .kind = FLAG_OPTION},
     {"font", "FILE.ttf", "A TrueType font for the characters that the PDF's own font lacks.",
      FOR_ANY_REPORT, .kind = FLAG_PATH, .role = INQUEST_ROLE_FONT},
-    {"show", "POINTER", "Release the text at a place that --format privacy lists as withheld. May repeat.", FOR_ANY_REPORT, .kind = FLAG_OPTION},
+    {"show", "POINTER",
+     "Release the text at a place that --format privacy lists as withheld. May repeat.",
+     FOR_ANY_REPORT, .kind = FLAG_OPTION},
     {"attach", NULL, "Attach the original inputs to the PDF, with any text that is withheld.",
      FOR_ANY_REPORT, .kind = FLAG_OPTION, .option = {"attach", "always"}},
     {"no-attach", NULL, "Attach no input to the PDF.", FOR_ANY_REPORT, .kind = FLAG_OPTION,

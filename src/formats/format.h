@@ -13,7 +13,7 @@ typedef struct Reader {
     Arena *arena;        /* the model's: for series, terms and all else that it keeps */
     Arena *scratch;      /* the input's: gone when the reader returns */
     FileOptions options; /* those that hold for this file */
- const Screened *screened;
+    const Screened *screened;
 } Reader;
 
 typedef struct Recognition {
@@ -37,6 +37,7 @@ Model *formats_read(Arena *arena, const Options *options);
 
 /* Parses and screens a source again, as it was for its reader. `ledger` is a copy of the model's
  * with an arena and caches of its own, since the model may be shared among threads. */
-const Screened *formats_screen_again(Arena *scratch, const Model *model, const Source *source, LabelLedger *ledger, bool lists_texts);
+const Screened *formats_screen_again(Arena *scratch, const Model *model, const Source *source,
+                                     LabelLedger *ledger, bool lists_texts);
 
 #endif

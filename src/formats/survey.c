@@ -72,7 +72,9 @@ static void survey_json(Survey *survey) {
     const Input *input = survey->reader->input;
     Field root = {.pointer = input->documents.count > 1 ? "/*" : ""};
     for (size_t i = 0; i < input->documents.count; i++) {
-        if (!json_is_packed_row(input->documents.items[i])) {visit(survey, input->documents.items[i], &root);}
+        if (!json_is_packed_row(input->documents.items[i])) {
+            visit(survey, input->documents.items[i], &root);
+        }
     }
 }
 
@@ -155,8 +157,8 @@ void survey_fields(Reader *reader) {
     survey_json(&survey);
     survey_csv(&survey);
     list_unread(&survey);
-survey_withheld(reader);
-if (survey.huge_count > 0) {
+    survey_withheld(reader);
+    if (survey.huge_count > 0) {
         warn_of_huge_text(&survey);
     }
 }

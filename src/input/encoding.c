@@ -145,7 +145,8 @@ static bool is_binary(Bytes bytes) {
     for (size_t i = 0; i < bytes.size && i < SAMPLE_SIZE; i++) {
         unsigned char byte = bytes.data[i];
         bool is_repeated_zero = byte == 0 && i > 0 && bytes.data[i - 1] == 0;
-        controls += byte < ESCAPE && byte != '\b' && !ascii_is_space((char)byte) && !is_repeated_zero;
+        controls +=
+            byte < ESCAPE && byte != '\b' && !ascii_is_space((char)byte) && !is_repeated_zero;
         lines += byte == '\n';
         has_zero = has_zero || byte == 0;
     }

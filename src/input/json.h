@@ -71,7 +71,8 @@ const Json *json_row_cell(const Json *objects, size_t row, const char *path, boo
 
 /* The plain numbers that packed rows among `wanted` have there; with `only_whole`, those that are
  * counts. NAN stands for any other cell, which the caller must then read by itself. */
-void json_row_numbers(const Json *objects, const char *path, bool only_whole, const size_t *wanted, size_t count, double *numbers);
+void json_row_numbers(const Json *objects, const char *path, bool only_whole, const size_t *wanted,
+                      size_t count, double *numbers);
 
 /* json_at without marking. NULL out of range. */
 const Json *json_peek_at(const Json *node, size_t index);

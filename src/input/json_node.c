@@ -1,8 +1,8 @@
 /* Finding nodes in parsed JSON. */
 #include "input/json_node.h"
 
-#include "input/json_token.h"
 #include "input/json_rows.h"
+#include "input/json_token.h"
 
 #include <string.h>
 
@@ -47,9 +47,9 @@ static Json *unpack(const Json *array) {
 }
 
 Json *json_node_items(const Json *node) {
-if (json_is_packed_row(node)) {
-json_rows_unpack((Json *)node);
-}
+    if (json_is_packed_row(node)) {
+        json_rows_unpack((Json *)node);
+    }
     if (!node->is_packed) {
         return node->as.items;
     }
@@ -65,9 +65,10 @@ JsonType json_type(const Json *node) {
 
 static Json *find_member(const Json *object, const char *key, size_t size) {
     Json *members = json_type(object) == JSON_OBJECT ? json_node_items(object) : NULL;
-for (size_t i = 0; members && i < object->count; i++) {
+    for (size_t i = 0; members && i < object->count; i++) {
         Json *member = &members[i];
-        if ((size == 0 || *member->key == *key) && strncmp(member->key, key, size) == 0 && member->key[size] == '\0') {
+        if (member->key && (size == 0 || *member->key == *key) &&
+            strncmp(member->key, key, size) == 0 && member->key[size] == '\0') {
             return member;
         }
     }

@@ -22,7 +22,7 @@ struct Json {
         const char *string;
         Json *items;
         PackedNumbers *packed; /* an array that `is_packed` */
-uint32_t row; /* an object that `is_packed`: see json_rows.h */
+        uint32_t row;          /* an object that `is_packed`: see json_rows.h */
     } as;
     uint32_t count;
     int16_t decimals;
@@ -38,8 +38,8 @@ uint32_t row; /* an object that `is_packed`: see json_rows.h */
 typedef struct JsonFile {
     Json documents;
     const SourceText *text;
-    struct JsonRows *rows; /* NULL when no document is packed */
-LIST(const char *) starts; /* of each document, in the text */
+    struct JsonRows *rows;     /* NULL when no document is packed */
+    LIST(const char *) starts; /* of each document, in the text */
 } JsonFile;
 
 Json json_node_of_number(Decimal number);

@@ -5,8 +5,8 @@
 #include "input/json_token.h"
 #include "input/words.h"
 
-#include <string.h>
 #include <math.h>
+#include <string.h>
 
 enum {
     MOST_COLUMNS = 200,
@@ -27,7 +27,8 @@ union JsonCell {
 };
 
 /* Strings without escapes only. `start` is at the opening quote. */
-static const char *read_string(JsonRows *rows, JsonColumn *column, const char *start, const char *end) {
+static const char *read_string(JsonRows *rows, JsonColumn *column, const char *start,
+                               const char *end) {
     const char *text = start + 1;
     const char *limit = end - text > LONGEST_STRING ? text + LONGEST_STRING : end;
     const char *stop = text;
@@ -38,7 +39,8 @@ static const char *read_string(JsonRows *rows, JsonColumn *column, const char *s
         return NULL;
     }
     size_t size = (size_t)(stop - text);
-    if (!column->last_string || size != column->last_size || memcmp(text, column->last_string, size) != 0) {
+    if (!column->last_string || size != column->last_size ||
+        memcmp(text, column->last_string, size) != 0) {
         column->last_string = text_copy_size(rows->arena, text, size);
         column->last_size = size;
     }
@@ -54,7 +56,8 @@ static const char *read_word(const char *start, const char *end, unsigned char *
 }
 
 /* Into the row that is being read. Returns where the value ends, or NULL. */
-static const char *read_cell(JsonRows *rows, JsonColumn *column, const char *start, const char *end) {
+static const char *read_cell(JsonRows *rows, JsonColumn *column, const char *start,
+                             const char *end) {
     if (*start == '"') {
         return read_string(rows, column, start, end);
     }
@@ -72,29 +75,33 @@ static const char *read_cell(JsonRows *rows, JsonColumn *column, const char *sta
     } else {
         cell->number = number.value;
     }
-    column->forms[rows->count] = (unsigned char)(number.decimals + (number.is_integer ? FORM_INTEGER : 0));
+    column->forms[rows->count] =
+        (unsigned char)(number.decimals + (number.is_integer ? FORM_INTEGER : 0));
     return after;
 }
 
 static void grow(JsonRows *rows) {
     size_t old = rows->capacity;
     rows->capacity = old > 0 ? 2 * old : FIRST_CAPACITY;
-    rows->documents = arena_grow(rows->arena, rows->documents, old, rows->capacity, sizeof *rows->documents);
+    rows->documents =
+        arena_grow(rows->arena, rows->documents, old, rows->capacity, sizeof *rows->documents);
     for (size_t i = 0; i < rows->columns.count; i++) {
         JsonColumn *column = &rows->columns.items[i];
-        column->cells = arena_grow(rows->arena, column->cells, old, rows->capacity, sizeof *column->cells);
+        column->cells =
+            arena_grow(rows->arena, column->cells, old, rows->capacity, sizeof *column->cells);
         column->forms = arena_grow(rows->arena, column->forms, old, rows->capacity, 1);
     }
 }
 
 /* Screening judges a "value" by the name beside it, and a caveat is quoted from every row. */
 static bool can_be_column(const Json *member) {
-    return member->type < JSON_ARRAY && !strchr(member->key, '/') && !text_equal(member->key, "value") &&
-           !name_caveat_word(member->key);
+    return member->type < JSON_ARRAY && !strchr(member->key, '/') &&
+           !text_equal(member->key, "value") && !name_caveat_word(member->key);
 }
 
 /* From the end of one value, or from the line's start, to the next value. NULL if it differs. */
-static const char *skip_lead(const char *cursor, const char *end, const char *opening, const char *key) {
+static const char *skip_lead(const char *cursor, const char *end, const char *opening,
+                             const char *key) {
     cursor = json_token_word(json_token_skip_space(cursor, end), end, opening);
     cursor = cursor ? json_token_word(json_token_skip_space(cursor, end), end, "\"") : NULL;
     cursor = cursor ? json_token_word(cursor, end, key) : NULL;
@@ -124,7 +131,8 @@ JsonRows *json_rows_like(Arena *arena, const Json *example, const char *start, c
         column->lead_size = value ? (size_t)(value - cursor) : 0;
         cursor = value ? read_cell(rows, column, value, end) : NULL;
     }
-    const char *after = cursor ? json_token_word(json_token_skip_space(cursor, end), end, "}") : NULL;
+    const char *after =
+        cursor ? json_token_word(json_token_skip_space(cursor, end), end, "}") : NULL;
     rows->tail = cursor;
     rows->tail_size = after ? (size_t)(after - cursor) : 0;
     return after ? rows : NULL;
@@ -150,17 +158,20 @@ static inline bool is_same_text(const char *a, const char *b, size_t size) {
     return difference == 0;
 }
 
-const char *json_rows_read(JsonRows *rows, const char *start, const char *end, size_t index, Json *document) {
+const char *json_rows_read(JsonRows *rows, const char *start, const char *end, size_t index,
+                           Json *document) {
     if (rows->count == rows->capacity) {
         grow(rows);
     }
     const char *cursor = start;
     for (size_t i = 0; cursor && i < rows->columns.count; i++) {
         JsonColumn *column = &rows->columns.items[i];
-        bool is_led = (size_t)(end - cursor) > column->lead_size && is_same_text(cursor, column->lead, column->lead_size);
+        bool is_led = (size_t)(end - cursor) > column->lead_size &&
+                      is_same_text(cursor, column->lead, column->lead_size);
         cursor = is_led ? read_cell(rows, column, cursor + column->lead_size, end) : NULL;
     }
-    if (!cursor || (size_t)(end - cursor) < rows->tail_size || !is_same_text(cursor, rows->tail, rows->tail_size)) {
+    if (!cursor || (size_t)(end - cursor) < rows->tail_size ||
+        !is_same_text(cursor, rows->tail, rows->tail_size)) {
         return NULL;
     }
     *document = (Json){.type = JSON_OBJECT, .is_packed = true, .as.row = (uint32_t)rows->count};
@@ -246,12 +257,14 @@ const Json *json_row_cell(const Json *objects, size_t row, const char *path, boo
     return &column->latest;
 }
 
-void json_row_numbers(const Json *objects, const char *path, bool only_whole, const size_t *wanted, size_t count, double *numbers) {
+void json_row_numbers(const Json *objects, const char *path, bool only_whole, const size_t *wanted,
+                      size_t count, double *numbers) {
     const JsonRows *rows = objects->parent ? NULL : ((const JsonFile *)objects)->rows;
     const JsonColumn *column = rows ? find_column(rows, path) : NULL;
     for (size_t i = 0; i < count; i++) {
         const Json *object = &objects->as.items[wanted[i]];
-        unsigned char form = column && object->is_packed ? column->forms[object->as.row] : FORM_NULL;
+        unsigned char form =
+            column && object->is_packed ? column->forms[object->as.row] : FORM_NULL;
         numbers[i] = NAN;
         if (form < FORM_INTEGER && !only_whole) {
             numbers[i] = column->cells[object->as.row].number;

@@ -16,7 +16,7 @@ typedef struct JsonColumn {
     const char *lead; /* the text between the value before and this one */
     size_t lead_size;
     union JsonCell *cells;
-    unsigned char *forms; /* each cell's type and decimals */
+    unsigned char *forms;    /* each cell's type and decimals */
     const char *last_string; /* equal strings in a row are stored once */
     size_t last_size;
     bool has_strings;
@@ -38,7 +38,8 @@ typedef struct JsonRows {
 JsonRows *json_rows_like(Arena *arena, const Json *example, const char *start, const char *end);
 
 /* Takes the line as the document of that index, and returns its end. NULL if it is unlike. */
-const char *json_rows_read(JsonRows *rows, const char *start, const char *end, size_t index, Json *document);
+const char *json_rows_read(JsonRows *rows, const char *start, const char *end, size_t index,
+                           Json *document);
 
 /* A member of a row as a node, which has no parent. */
 Json json_rows_cell(const JsonColumn *column, size_t row);

@@ -5,10 +5,10 @@
 #include "input/json_scan.h"
 
 #include "base/text.h"
+#include "input/json_rows.h"
 #include "input/json_token.h"
 #include "input/json_tree.h"
 #include "input/limits.h"
-#include "input/json_rows.h"
 
 #include <math.h>
 #include <string.h>
@@ -290,7 +290,8 @@ static void scan_document(void *data) {
 static const char *skip_between_documents(const char *cursor, const char *end) {
     for (;;) {
         cursor = json_token_skip_space(cursor, end);
-        const char *after_mark = cursor < end && *cursor == '{' ? NULL : json_token_word(cursor, end, "\uFEFF");
+        const char *after_mark =
+            cursor < end && *cursor == '{' ? NULL : json_token_word(cursor, end, "\uFEFF");
         if (!after_mark && (cursor == end || *cursor != RECORD_SEPARATOR)) {
             return cursor;
         }
@@ -320,7 +321,9 @@ static bool scan_next_document(Scan *scan, bool is_first) {
 /* Returns false unless the line is like the file's usual one. */
 static bool scan_like_row(Scan *scan, JsonRows *rows, size_t index) {
     bool has_room = rows && scan->value_count + rows->columns.count < LIMIT_JSON_VALUES;
-    const char *after = has_room ? json_rows_read(rows, scan->cursor, scan->text->end, index, &scan->document) : NULL;
+    const char *after =
+        has_room ? json_rows_read(rows, scan->cursor, scan->text->end, index, &scan->document)
+                 : NULL;
     if (after) {
         source_text_progress(scan->text, scan->cursor);
         scan->value_count += rows->columns.count + 1;
@@ -336,11 +339,13 @@ static void scan_documents(Scan *scan, JsonFile *file) {
     while (scan->cursor < text->end) {
         check_row_count(scan, documents.count + 1);
         LIST_PUSH(text->arena, &file->starts, scan->cursor);
-        if (!scan_like_row(scan, file->rows, documents.count) && !scan_next_document(scan, documents.count == 0)) {
+        if (!scan_like_row(scan, file->rows, documents.count) &&
+            !scan_next_document(scan, documents.count == 0)) {
             break;
         }
         if (!file->rows && documents.count / JSON_UNPACKED_LINES == 1) {
-            file->rows = json_rows_like(text->arena, &scan->document, file->starts.items[documents.count], text->end);
+            file->rows = json_rows_like(text->arena, &scan->document,
+                                        file->starts.items[documents.count], text->end);
         }
         LIST_PUSH(text->arena, &documents, scan->document);
         scan->cursor = skip_between_documents(scan->cursor, text->end);
@@ -353,11 +358,12 @@ void json_scan(SourceText *text) {
     JsonFile *file = ARENA_NEW(text->arena, JsonFile);
     file->text = text;
     Arena *work = arena_child(text->arena);
-    Scan scan = {.text = text, .outline = {text->arena, work, buffer_new(work)}};
+    Scan scan = {.text = text,
+                 .outline = {.kept = text->arena, .work = work, .text = buffer_new(work)}};
     scan_documents(&scan, file);
-source_text_progress(text, text->end);
+    source_text_progress(text, text->end);
     for (size_t i = 0; i < file->documents.count; i++) {
-file->documents.as.items[i].parent = &file->documents;
+        file->documents.as.items[i].parent = &file->documents;
         json_node_adopt_items(&file->documents.as.items[i]);
         LIST_PUSH(text->arena, &text->input->documents, &file->documents.as.items[i]);
     }

@@ -20,7 +20,8 @@ typedef struct SourceText {
     const char *start; /* valid UTF-8 once decoded; no NUL follows */
     const char *end;
     const char *next_progress;
-    const struct SourceText *original; /* NULL, or what the edits made this of: places are in that */
+    const struct SourceText
+        *original; /* NULL, or what the edits made this of: places are in that */
     const EditList *edits;
 } SourceText;
 

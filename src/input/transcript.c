@@ -151,13 +151,13 @@ static const char *unescape(Buffer *out, const char *at, const char *end) {
     static const char HEX[] = "0123456789abcdef";
     if (*at != 'u' || end - at <= HEX_DIGITS) {
         static const char LETTERS[] = "nrtbf";
-        const char *letter = memchr(LETTERS, *at, strlen(LETTERS));
+        const char *letter = *at ? strchr(LETTERS, *at) : NULL;
         buffer_add(out, letter ? &"\n\r\t  "[letter - LETTERS] : at, 1);
         return at + 1;
     }
     uint32_t code = 0;
     for (size_t i = 1; i <= HEX_DIGITS; i++) {
-        const char *digit = memchr(HEX, ascii_lower(at[i]), strlen(HEX));
+        const char *digit = at[i] ? strchr(HEX, ascii_lower(at[i])) : NULL;
         code = code * 16 + (digit ? (uint32_t)(digit - HEX) : 0);
     }
     buffer_add_codepoint(out, code >= FIRST_SURROGATE && code <= LAST_SURROGATE ? '?' : code);

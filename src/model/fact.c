@@ -1,6 +1,9 @@
 /* Recording facts, and finding those that hold for a population. */
+#include "base/buffer.h"
 #include "base/text.h"
 #include "model/model.h"
+
+#include <string.h>
 
 static const struct {
     const char *field;
@@ -106,4 +109,20 @@ FactList population_facts(Arena *arena, const Population *population) {
     }
     arena_release(scratch);
     return facts;
+}
+
+const char *field_title(Arena *arena, const char *field) {
+    Buffer title = buffer_new(arena);
+    for (const char *at = text_spaced(arena, field); *at != '\0';) {
+        size_t size = strcspn(at, " ");
+        const char *word = text_copy_size(arena, at, size);
+        bool is_acronym = text_is_one_of(word, "gpu cpu kv tp dp pp ep id ttft eos");
+        for (size_t i = 0; i < size; i++) {
+            buffer_format(&title, "%c", is_acronym ? word[i] - 'a' + 'A' : word[i]);
+        }
+        at += size;
+        buffer_add(&title, at, strspn(at, " "));
+        at += strspn(at, " ");
+    }
+    return text_capitalised(arena, buffer_text(&title));
 }

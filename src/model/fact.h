@@ -70,4 +70,7 @@ const char *origin_remark(Arena *arena, const char *value, FactOrigin origin);
 /* Whether it holds the name of a run or a suite. */
 bool field_is_own_name(const char *field);
 
+/* "GPU memory utilization", for a heading. */
+const char *field_title(Arena *arena, const char *field);
+
 #endif

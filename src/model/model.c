@@ -4,8 +4,8 @@
 #include "base/text.h"
 
 #include <math.h>
-#include <string.h>
 #include <stdio.h>
+#include <string.h>
 
 Model *model_new(Arena *arena, const Options *options) {
     Model *model = ARENA_NEW(arena, Model);
@@ -29,7 +29,8 @@ Source *model_add_source(Model *model, const inquest_file *file) {
     const Options *options = model->options;
     source->original = options->originals ? options->originals[file - options->files.items] : NULL;
     if (source->original) {
-        (void)snprintf(source->sha256.hex, sizeof source->sha256.hex, "%s", source->original->sha256);
+        (void)snprintf(source->sha256.hex, sizeof source->sha256.hex, "%s",
+                       source->original->sha256);
         source->size = source->original->size;
     }
     LIST_PUSH(model->arena, &model->sources, source);
@@ -166,4 +167,3 @@ bool citation_is_met_by(const Citation *citation, const char *name, const char *
     return citation->name && text_equal_any_case(citation->sha256, sha256) &&
            text_equal(text_base_name(citation->name), text_base_name(name));
 }
-

@@ -33,7 +33,7 @@ struct Source {
     size_t index;
     const char *name;
     inquest_role role;
-    Bytes bytes; /* borrowed from the request */
+    Bytes bytes;   /* borrowed from the request */
     Sha256 sha256; /* this and the size are the original's, where the bytes are a cleaned copy */
     size_t size;
     const Original *original; /* NULL unless they are */
@@ -48,7 +48,7 @@ struct Source {
     LIST(Citation) citations;
     TextList unread;         /* pointers, with "*" for any index; or column names */
     TextList private_fields; /* likewise: where text is withheld */
- bool may_need_cleaning;
+    bool may_need_cleaning;
 };
 
 /* An input that was left out, under "skip-unreadable". */

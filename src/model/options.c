@@ -62,11 +62,11 @@ static TextList *repeatable_list(Options *options, const char *name) {
         const char *name;
         TextList *list;
     } lists[] = {
-        {"slo", &options->slo},          {"setup", &options->setups},
-        {"hide", &options->hide},        {"rename", &options->rename},
-        {"price", &options->prices},     {"gpus", &options->gpus},
-        {"fail-on", &options->fail_on},  {"fail-on-diagnosis", &options->fail_on_diagnosis},
-        {"unit", &options->units},       {"column", &options->columns},
+        {"slo", &options->slo},           {"setup", &options->setups},
+        {"hide", &options->hide},         {"rename", &options->rename},
+        {"price", &options->prices},      {"gpus", &options->gpus},
+        {"fail-on", &options->fail_on},   {"fail-on-diagnosis", &options->fail_on_diagnosis},
+        {"unit", &options->units},        {"column", &options->columns},
         {"group-by", &options->group_by}, {"show", &options->show}};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         if (text_equal(name, lists[i].name)) {
@@ -161,7 +161,7 @@ static void check_combination(Arena *arena, const Options *options) {
         context_fail(arena_context(arena), INQUEST_ERROR_USAGE,
                      "--fail-on needs a comparison or a history");
     }
-if (options->slo.count > 0 && options->task == TASK_HISTORY) {
+    if (options->slo.count > 0 && options->task == TASK_HISTORY) {
         context_fail(arena_context(arena), INQUEST_ERROR_USAGE,
                      "--slo does not apply to a history; --fail-on judges its changes");
     }

@@ -123,7 +123,7 @@ const Reading *population_reading(const Population *population, const char *metr
 
 /* A row's value of an aligned series; NAN when the series is NULL or unordered. */
 static inline double series_at(const Series *series, size_t row) {
-return series && series->is_aligned ? series->values[row] : NAN;
+    return series && series->is_aligned ? series->values[row] : NAN;
 }
 
 /* Requests per second, between the first arrival and the last. NAN without arrival times. */

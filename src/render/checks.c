@@ -119,11 +119,13 @@ static void write_bound(Buffer *out, const BoundResult *result) {
     buffer_add_char(out, ' ');
     terminal_write(out, result->bound->text);
     if (result->obstacle || result->is_lost) {
-        buffer_add_text(out, result->is_lost ? " is missed: too many requests were lost." : " cannot be judged.");
+        buffer_add_text(out, result->is_lost ? " is missed: too many requests were lost."
+                                             : " cannot be judged.");
         return;
     }
-    buffer_format(out, " %s: %s is %s %s.", result->is_met ? "holds" : "is missed", result->value->stat,
-                  number_significant(out->arena, result->value->number, 4), result->value->metric->unit);
+    buffer_format(out, " %s: %s is %s %s.", result->is_met ? "holds" : "is missed",
+                  result->value->stat, number_significant(out->arena, result->value->number, 4),
+                  result->value->metric->unit);
 }
 
 static void write_attainment(Buffer *out, const Attainment *attainment, double target) {
@@ -138,17 +140,22 @@ static void write_attainment(Buffer *out, const Attainment *attainment, double t
         return;
     }
     buffer_add_char(out, ':');
-if (attainment->passed) {
-buffer_format(out, " %s of %s requests pass, and the target is %s %%.",
-                  number_fixed(arena, attainment->passed->number, 0), number_fixed(arena, attainment->judged->number, 0), number_setting(arena, 100 * target));
-} else if (attainment->proven_rate) {
-buffer_format(out, " the stated percentiles prove that %s %s %% pass, and the target is %s %%.", attainment->meets_target ? "at least" : "at most",
- number_significant(arena, attainment->proven_rate->number, 3), number_setting(arena, 100 * target));
-}
-for (size_t i = 0; i < attainment->bounds.count; i++) {
-write_bound(out, &attainment->bounds.items[i]);
-}
-buffer_add_char(out, '\n');
+    if (attainment->passed) {
+        buffer_format(out, " %s of %s requests pass, and the target is %s %%.",
+                      number_fixed(arena, attainment->passed->number, 0),
+                      number_fixed(arena, attainment->judged->number, 0),
+                      number_setting(arena, 100 * target));
+    } else if (attainment->proven_rate) {
+        buffer_format(out,
+                      " the stated percentiles prove that %s %s %% pass, and the target is %s %%.",
+                      attainment->meets_target ? "at least" : "at most",
+                      number_significant(arena, attainment->proven_rate->number, 3),
+                      number_setting(arena, 100 * target));
+    }
+    for (size_t i = 0; i < attainment->bounds.count; i++) {
+        write_bound(out, &attainment->bounds.items[i]);
+    }
+    buffer_add_char(out, '\n');
 }
 
 static void write_objectives(Buffer *out, const Objectives *objectives) {

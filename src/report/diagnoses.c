@@ -89,7 +89,9 @@ static void write_finding(Composer *composer, Node *sentence, const Finding *fin
     const DiagnosisList *found = finding->subject;
     const Diagnosis *gravest = found->items[0];
     const char *place = diagnosis_place(gravest);
-    place = text_contains_any_case(gravest->claim, text_format(composer->arena, "%s was", place)) ? "" : place;
+    place = text_contains_any_case(gravest->claim, text_format(composer->arena, "%s was", place))
+                ? ""
+                : place;
     bool is_in_runs = gravest->pool && !composer->analysis->history;
     prose(composer, sentence, *place ? "For {text}, " : "", place);
     prose(composer, sentence, "{text}",

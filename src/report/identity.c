@@ -187,10 +187,6 @@ static void add_versions(Composer *composer, Node *parent, const Field *field, s
     }
 }
 
-static const char *field_title(Arena *arena, const char *name) {
-    return text_capitalised(arena, text_spaced(arena, name));
-}
-
 static Node *add_term(Composer *composer, Node *facts, const char *term) {
     node_add_text(composer->arena, node_add(composer->arena, facts, NODE_TERM), term);
     return node_add(composer->arena, facts, NODE_DEFINITION);

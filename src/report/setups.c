@@ -103,8 +103,7 @@ void setups_add_table(Composer *composer, Node *section) {
     Table *table = table_begin(composer, section, "setups", "What differs between the set-ups.");
     table_column(table, "Set-up");
     for (size_t k = 0; k < columns.count; k++) {
-        table_column(table, text_capitalised(composer->arena,
-                                             text_spaced(composer->arena, columns.items[k])));
+        table_column(table, field_title(composer->arena, columns.items[k]));
     }
     table_say_cut(table, compose_row_limit(composer), campaign->setups.count);
     for (size_t i = 0; i < campaign->setups.count && i < compose_row_limit(composer); i++) {

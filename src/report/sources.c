@@ -76,15 +76,21 @@ static void tell_of_private_text(Composer *composer, Node *parent) {
     }
     bool is_one = files.count == 1;
     Node *paragraph = compose_paragraph(composer, parent);
-    add_names(composer, paragraph, &files);
-    prose(composer, paragraph, " {text} text that this report withholds (", is_one ? "holds" : "hold");
+    if (is_one) {
+        prose(composer, paragraph, "{code}", files.items[0]);
+    } else {
+        prose(composer, paragraph, "{counted}", files.count, "file");
+    }
+    prose(composer, paragraph, " {text} text that this report withholds (",
+          is_one ? "holds" : "hold");
     add_names(composer, paragraph, &fields);
     prose(composer, paragraph, "). ");
     if (model->options->attach == ATTACH_ALWAYS) {
         prose(composer, paragraph, "The PDF carries the whole {text} all the same, as was asked.",
               is_one ? "file" : "files");
     } else if (model->options->attach == ATTACH_AUTO) {
-        prose(composer, paragraph, "The PDF carries {text}, with the same values.", is_one ? "a cleaned copy" : "cleaned copies");
+        prose(composer, paragraph, "The PDF carries {text}, with the same values.",
+              is_one ? "a cleaned copy" : "cleaned copies");
     }
 }
 

@@ -95,6 +95,10 @@ void table_value(Table *table, const Value *value) {
     }
 }
 
+void table_missing(Table *table, const char *reason) {
+    put_dash(table, add_cell(table, CELL_VALUE, NULL), reason);
+}
+
 void table_interval(Table *table, const Value *value) {
     Node *cell = add_cell(table, CELL_INTERVAL, value);
     if (!value_is_known(value) || !interval_is_known(value->interval)) {

@@ -19,6 +19,7 @@ void table_text(Table *table, const char *text);
 
 /* NULL, or a missing value, is a dash, and the reason is given under the table. */
 void table_value(Table *table, const Value *value);
+void table_missing(Table *table, const char *reason);
 
 /* The value's 95 % interval, or a dash. */
 void table_interval(Table *table, const Value *value);

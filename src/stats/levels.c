@@ -232,14 +232,14 @@ static void allow_for_dependence(Arena *arena, LevelFit *fit, const Kept *kept) 
 
 /* Beside a step, a bad night can make its sound neighbour look like a spike too. */
 static void close_gap(const LevelFit *fit, const double *points, Stretch *before, Stretch *after) {
-double reach = fmin(SPIKE_DEVIATIONS * fit->noise, fabs(after->centre - before->centre) / 2);
-for (size_t i = before->last + 1; i < after->first; i++) {
-if (fabs(points[i] - before->centre) < reach) {
-before->last = i;
-} else if (fabs(points[i] - after->centre) < reach) {
-after->first = i;
-}
-}
+    double reach = fmin(SPIKE_DEVIATIONS * fit->noise, fabs(after->centre - before->centre) / 2);
+    for (size_t i = before->last + 1; i < after->first; i++) {
+        if (fabs(points[i] - before->centre) < reach) {
+            before->last = i;
+        } else if (fabs(points[i] - after->centre) < reach) {
+            after->first = i;
+        }
+    }
 }
 
 LevelFit levels_fit(Arena *arena, const double *points, size_t count, size_t series_count,
@@ -255,9 +255,9 @@ LevelFit levels_fit(Arena *arena, const double *points, size_t count, size_t ser
         stretches[i].is_gradual = i > 0 && slope_fits(&kept, stretches[i - 1], stretches[i]);
         stretches[i].first = kept.places[stretches[i].first];
         stretches[i].last = kept.places[stretches[i].last];
-if (i + 1 < fit.stretches.count) {
-close_gap(&fit, points, &stretches[i], &stretches[i + 1]);
-}
+        if (i + 1 < fit.stretches.count) {
+            close_gap(&fit, points, &stretches[i], &stretches[i + 1]);
+        }
     }
     arena_release(scratch);
     return fit;

@@ -26,7 +26,10 @@ const OTHERS = [
 function percentOf(options, holds) {
   const counts = holds.map(() => 0);
   for (let draw = 0; draw < draws; draw++) {
-    const figures = throughputs(`${JSON.stringify(options)} ${draw}`, { ...options, badNight: true });
+    const figures = throughputs(`${JSON.stringify(options)} ${draw}`, {
+      ...options,
+      badNight: true,
+    });
     const { changes } = inquestJson(["history", "-"], { input: nightlyTable(figures) });
     holds.forEach((test, index) => (counts[index] += test(changes, options)));
   }
@@ -36,12 +39,18 @@ function percentOf(options, holds) {
 const hasAny = (changes) => changes.length > 0;
 const isGradual = (changes) => changes.some(({ gradual }) => gradual);
 const isPlaced = (changes, { steps = {} }) =>
-  Object.keys(steps).every((night) => changes.some(({ date }) => Math.abs(nightOf(date) - night) <= 2));
+  Object.keys(steps).every((night) =>
+    changes.some(({ date }) => Math.abs(nightOf(date) - night) <= 2),
+  );
 
 for (const options of CASES) {
   const [raised] = percentOf(options, [hasAny]);
-  const [placed] = percentOf({ ...options, steps: { [(options.nights ?? 60) / 2]: 0.9 } }, [isPlaced]);
-  console.log(`${JSON.stringify(options)}: flat raises a change ${raised}, a step is placed ${placed}`);
+  const [placed] = percentOf({ ...options, steps: { [(options.nights ?? 60) / 2]: 0.9 } }, [
+    isPlaced,
+  ]);
+  console.log(
+    `${JSON.stringify(options)}: flat raises a change ${raised}, a step is placed ${placed}`,
+  );
 }
 for (const options of OTHERS) {
   const [any, placed, gradual] = percentOf(options, [hasAny, isPlaced, isGradual]);
@@ -49,7 +58,9 @@ for (const options of OTHERS) {
 }
 
 function secondsFor(nights) {
-  const series = [1, 2, 3, 4].map((seed) => throughputs(seed, { nights, steps: { [nights / 2]: 0.9 } }));
+  const series = [1, 2, 3, 4].map((seed) =>
+    throughputs(seed, { nights, steps: { [nights / 2]: 0.9 } }),
+  );
   const file = tempFile("nights.csv", nightlyTable(...series));
   const times = [1, 2, 3].map(() => {
     const start = performance.now();
@@ -59,4 +70,6 @@ function secondsFor(nights) {
   return Math.min(...times) / 1000;
 }
 
-console.log(`10,000 nights take ${(secondsFor(10_000) / secondsFor(1000)).toFixed(1)} times as long as 1,000`);
+console.log(
+  `10,000 nights take ${(secondsFor(10_000) / secondsFor(1000)).toFixed(1)} times as long as 1,000`,
+);

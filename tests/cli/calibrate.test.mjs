@@ -54,7 +54,12 @@ test("rows that do not pair, or whose token counts differ, are named", () => {
   const sim = SIM.filter((row) => row.request_index !== 11).map((row) =>
     row.request_index === 20 ? { ...row, output_tokens: 999 } : row,
   );
-  const text = readText(inquestFiles([...command(TRIALS, [...sim, { ...sim[30], output_tokens: 998 }]), "--detail", "full"], ["md"]).md);
+  const text = readText(
+    inquestFiles(
+      [...command(TRIALS, [...sim, { ...sim[30], output_tokens: 998 }]), "--detail", "full"],
+      ["md"],
+    ).md,
+  );
   assert.match(text, /\| 11 \|.*Not in .*sim\.csv/u);
   assert.match(text, /\| 20 \|.*999 in .*sim\.csv/u);
   assert.match(text, /\| 31 \|.*2 times in .*sim\.csv/u);

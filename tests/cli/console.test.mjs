@@ -4,7 +4,14 @@ import test from "node:test";
 
 import { refusalOf, reportOn } from "../support/content.mjs";
 import { example, needsShared, readJson, readText, shared, tempFolder } from "../support/files.mjs";
-import { assertValues, caveatIn, caveatOf, contradictions, isClose, valuesOf } from "../support/report.mjs";
+import {
+  assertValues,
+  caveatIn,
+  caveatOf,
+  contradictions,
+  isClose,
+  valuesOf,
+} from "../support/report.mjs";
 import { inquestFiles, inquestJson, inquestOk } from "../support/run.mjs";
 
 const real = (name) => shared("artifacts", "more-formats", name);
@@ -33,7 +40,10 @@ const SINGLES = {
 function figuresOf(run) {
   return Object.entries(run).flatMap(([key, value]) => {
     if (key in DISTRIBUTIONS) {
-      return Object.entries(value).map(([stat, number]) => [`${DISTRIBUTIONS[key]}.${stat}`, number]);
+      return Object.entries(value).map(([stat, number]) => [
+        `${DISTRIBUTIONS[key]}.${stat}`,
+        number,
+      ]);
     }
     return key in SINGLES && value !== 0 ? [[SINGLES[key], value]] : [];
   });
@@ -101,7 +111,10 @@ for (const [saving, save] of Object.entries(SAVINGS)) {
 test("blocks of several tools in one text are runs of their own", () => {
   const report = reportOn(Object.keys(EXAMPLES).map(printed).join("\nSome words.\n\n"));
   for (const [name, number] of Object.values(EXAMPLES).flatMap(Object.entries)) {
-    assert.ok(valuesOf(report, name).some(({ value }) => isClose(value, number)), name);
+    assert.ok(
+      valuesOf(report, name).some(({ value }) => isClose(value, number)),
+      name,
+    );
   }
 });
 
@@ -115,7 +128,10 @@ test("a figure is audited at its printed precision, and named by its line", () =
     [printed("trtllm.log").replace("1920.0000", "1290.0000"), 22],
   ]) {
     const pointers = contradictions(reportOn(text)).map(({ pointer }) => pointer);
-    assert.ok(pointers.some((pointer) => pointer.startsWith(`/line/${line}/`)), `${line} ${pointers}`);
+    assert.ok(
+      pointers.some((pointer) => pointer.startsWith(`/line/${line}/`)),
+      `${line} ${pointers}`,
+    );
   }
 });
 
@@ -152,7 +168,9 @@ test("a figure that was cut off is left out", () => {
 
 test("MLPerf's verdict is carried", () => {
   caveatIn(reportOn(printed("mlperf.txt")), "mlperf-invalid");
-  assert.ok(!caveatOf(reportOn(printed("mlperf.txt").replace("INVALID", "VALID")), "mlperf-invalid"));
+  assert.ok(
+    !caveatOf(reportOn(printed("mlperf.txt").replace("INVALID", "VALID")), "mlperf-invalid"),
+  );
 });
 
 test("a table of runs records each run's date and commit", () => {
@@ -175,11 +193,15 @@ test("logs and write-ups beside a result add no run", () => {
   const folder = tempFolder({
     "result.json": saved,
     "client.log": log,
-    "server.log": 'INFO 01-05 10:00:00 Starting, with 2 workers\n{"port": 8000}\nINFO Ready to serve\n',
+    "server.log":
+      'INFO 01-05 10:00:00 Starting, with 2 workers\n{"port": 8000}\nINFO Ready to serve\n',
     "README.md": `Our results.\n\n${printed("runs.md")}`,
   });
   const report = inquestJson(["check", folder]);
-  assert.deepEqual(valuesOf(report, "requests.ok").map(({ value }) => value), [run.completed]);
+  assert.deepEqual(
+    valuesOf(report, "requests.ok").map(({ value }) => value),
+    [run.completed],
+  );
   caveatIn(report, "same-run");
   caveatIn(report, "write-up-left-out");
 });

@@ -26,7 +26,11 @@ const CASES = {
   "cases/traps/token-count": ["token-count-suspect", "tpot.mean", [20.006]],
   "cases/traps/too-few-prompts": ["load-not-reached", null, [12]],
   "cases/reported/concurrency-never-reached.jsonl": ["load-not-reached", null, [400, 99.7]],
-  "cases/reported/duration-holds-idle-time.json": ["idle-time", "output_throughput.value", [30000, 159.6]],
+  "cases/reported/duration-holds-idle-time.json": [
+    "idle-time",
+    "output_throughput.value",
+    [30000, 159.6],
+  ],
   "cases/reported/one-run-stalled": ["runs-disagree", null, [3242, 5065, 5082]],
   "cases/reported/one-straggler.csv": ["straggler", "output_throughput.value", [384]],
   "cases/reported/rate-capped-by-concurrency.json": ["load-not-reached", "ttft.p50", [4.04, 8714]],
@@ -39,9 +43,14 @@ for (const [name, [code, figure, numbers]] of Object.entries(CASES)) {
   test(`${name} is diagnosed as ${code}`, needsShared, () => {
     const report = reportOn(name);
     const diagnosis = report.diagnoses.find((one) => one.code === code) ?? assert.fail("not found");
-    const evidence = report.values.filter(({ id }) => diagnosis.evidence.includes(id)).map(({ value }) => value);
+    const evidence = report.values
+      .filter(({ id }) => diagnosis.evidence.includes(id))
+      .map(({ value }) => value);
     for (const number of numbers) {
-      assert.ok(evidence.some((value) => Math.abs(value / number - 1) < 0.003), `${number} in ${evidence}`);
+      assert.ok(
+        evidence.some((value) => Math.abs(value / number - 1) < 0.003),
+        `${number} in ${evidence}`,
+      );
     }
     assert.ok(diagnosis.remedy);
     assert.ok(report.findings.slice(0, 3).some((finding) => finding.code === code));
@@ -62,15 +71,28 @@ test("an overloaded server is not still growing", needsShared, () => {
   assert.doesNotMatch(stdout, /still growing/);
 });
 
-test("objectives are also counted from the schedule that the client fell behind", needsShared, () => {
-  const report = reportOn("cases/reported/rate-capped-by-concurrency.json", "--slo", "ttft_ms<=500");
-  assert.equal(numberOf(report, "passed_from_schedule.value"), 4);
-});
+test(
+  "objectives are also counted from the schedule that the client fell behind",
+  needsShared,
+  () => {
+    const report = reportOn(
+      "cases/reported/rate-capped-by-concurrency.json",
+      "--slo",
+      "ttft_ms<=500",
+    );
+    assert.equal(numberOf(report, "passed_from_schedule.value"), 4);
+  },
+);
 
 test("a spoiled figure wins no comparison, on either side", needsShared, () => {
-  for (const [base, candidate, headline] of [["direct", "proxy", "worse"], ["proxy", "direct", "better"]]) {
+  for (const [base, candidate, headline] of [
+    ["direct", "proxy", "worse"],
+    ["proxy", "direct", "better"],
+  ]) {
     const report = inquestJson(sides(base, candidate));
-    const verdicts = report.comparisons.filter(({ metric }) => metric === "tpot").map(({ verdict }) => verdict);
+    const verdicts = report.comparisons
+      .filter(({ metric }) => metric === "tpot")
+      .map(({ verdict }) => verdict);
     assert.deepEqual([...new Set(verdicts)], ["incomparable"]);
     assert.equal(report.headline, headline);
   }

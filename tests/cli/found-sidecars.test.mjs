@@ -26,7 +26,8 @@ test("it speaks for the files in its folder, or for those that it names", () => 
 test("its caveat counts once when it is named too, and its PDF verifies", () => {
   const folder = tree({ "about.json": sidecar({ caveats: ["Shared rack."] }) });
   const count = (...more) =>
-    inquestJson(["report", folder, ...more]).caveats.filter(({ text }) => text === "Shared rack.").length;
+    inquestJson(["report", folder, ...more]).caveats.filter(({ text }) => text === "Shared rack.")
+      .length;
   assert.ok(count() > 0);
   assert.equal(count("--meta", path.join(folder, "about.json")), count());
   inquestOk(["verify", inquestFiles(["report", folder], ["pdf"]).pdf]);
@@ -34,13 +35,22 @@ test("its caveat counts once when it is named too, and its PDF verifies", () => 
 
 test("a faulty one is named as left out", () => {
   const folder = tree({ "about.json": sidecar({ hardwear: "H100" }) });
-  assert.deepEqual(inquestJson(["report", folder]).unreadable.map(({ name }) => name), ["about.json"]);
+  assert.deepEqual(
+    inquestJson(["report", folder]).unreadable.map(({ name }) => name),
+    ["about.json"],
+  );
 });
 
 test("in a site it reaches the folders below, and gets no page", () => {
-  const folder = tree({ "about.json": sidecar({ hardware: "H100", files: ["a/run.csv"] }), c: "{" });
+  const folder = tree({
+    "about.json": sidecar({ hardware: "H100", files: ["a/run.csv"] }),
+    c: "{",
+  });
   const site = tempFolder();
   inquestOk(["site", folder, "-o", site]);
   const pages = listFiles(site).filter((name) => /^reports.*html$/.test(name));
-  assert.deepEqual(pages.map((page) => readText(site, page).includes("H100")), [true, false]);
+  assert.deepEqual(
+    pages.map((page) => readText(site, page).includes("H100")),
+    [true, false],
+  );
 });

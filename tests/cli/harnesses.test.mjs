@@ -96,7 +96,7 @@ function testExample(format, { files: names, runs, audited = [], optional = [], 
     const extended = checked(withChange(files, (file) => file.add({ later_field: 7, zz: "z" })));
     assert.deepEqual(numbersOf(extended), numbersOf(report));
     const unread = extended.sources.flatMap((source) => source.unread);
-assert.match(`${unread} ${extended.identity.map(({ field }) => field)}`, /later_field/u);
+    assert.match(`${unread} ${extended.identity.map(({ field }) => field)}`, /later_field/u);
   });
 
   test("is read without any optional part", () => {

@@ -118,9 +118,7 @@ test("the trace leads with its status and the cost of refill", needsShared, () =
     "109 to 193 ms",
     "2.51 to 4.04 s",
     "12,288 bytes over the 50 GiB limit, with no out-of-memory event",
-    "Not recorded model",
-    "Hardware not recorded",
-    "Date not recorded",
+    "Not recorded model, revision, engine, engine version, hardware, date",
     "4 uncheckable",
   );
 });

@@ -33,7 +33,9 @@ test("a file of the cited name with other bytes is a contradiction", () => {
 });
 
 test("the report shows which cited files are present and which are missing", () => {
-  const text = readText(inquestFiles(["report", citing({ "server.log": LOG }), "--detail=full"], ["md"]).md);
+  const text = readText(
+    inquestFiles(["report", citing({ "server.log": LOG }), "--detail=full"], ["md"]).md,
+  );
   assert.match(text, /present: .*server\.log/u);
   assert.match(text, /missing\.csv.*\|.*missing/iu);
 });

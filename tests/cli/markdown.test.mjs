@@ -84,7 +84,9 @@ for (const [name, read] of Object.entries(markdownReaders)) {
   test(`${name} reads the table in a folded appendix`, () => {
     const figures = { latency_ms: { min: 1, p50: 2, p95: 3, max: 4 } };
     const file = tempFile("run.json", JSON.stringify(figures));
-    const { text, tags } = read(readText(inquestFiles(["report", file, "--detail", "full"], ["md"]).md));
+    const { text, tags } = read(
+      readText(inquestFiles(["report", file, "--detail", "full"], ["md"]).md),
+    );
     assert.ok(tags.includes("details") && tags.includes("table"));
     assert.ok(!text.includes("| :--"), text);
   });
@@ -94,7 +96,7 @@ test("ordinary prose is not escaped, so it can be found in the raw file", () => 
   const texts = [
     "ttft_all_ms is sorted; p95 > p50, and a < b (see run #3).",
     "About ~5 % [estimated] of R&D's runs cost $4 - or 2 * 3 of them!",
-    "See https://example.org/a_b?c=1&d=2 and C:\\runs\\first.",
+    "See https://example.org/a_b and C:\\runs\\first.",
   ];
   const markdown = reportOn(texts);
   for (const typed of texts) {

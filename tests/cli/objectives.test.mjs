@@ -3,7 +3,7 @@ import { test } from "node:test";
 
 import { example, readJson, readText, tempFile } from "../support/files.mjs";
 import { csvOf } from "../support/replays.mjs";
-import { inquest, inquestFiles, inquestJson, inquestOk, python } from "../support/run.mjs";
+import { inquest, inquestFiles, inquestJson, python } from "../support/run.mjs";
 import { assertClose, numberOf } from "../support/report.mjs";
 
 const TTFT = "ttft_ms<=1000+1000*input_tokens/8000";
@@ -62,10 +62,10 @@ test("what cannot be judged does not pass, and says why", () => {
     "check",
     example("harnesses/aiperf/profile_export_aiperf.json"),
     "--slo",
-    TPOT,
+    "ttft_ms+tpot_ms<=9000",
   ]);
   assert.equal(result.status, 1);
-  assert.match(result.stdout, /not judged/u);
+  assert.match(result.stdout, /not judged: .* has no record of each request/u);
 });
 
 test("a sweep names the highest tested load that meets the target", () => {
@@ -120,7 +120,7 @@ test("an error points at its column", () => {
 
 test("the documents give the verdict and the breaches", () => {
   const outputs = inquestFiles(["report", table(MIXED), ...FLAGS, "--detail", "full"]);
- for (const text of [readText(outputs.md), readText(outputs.html)]) {
+  for (const text of [readText(outputs.md), readText(outputs.html)]) {
     assert.match(text, /The objectives are missed/u);
     assert.match(text, /is 1,501 against 1,500/u);
   }

@@ -97,7 +97,7 @@ test("--no-attach leaves everything out", () => {
 test("an input with withheld text travels as a cleaned copy, under its original's hash", () => {
   const pdf = pdfOf(PRIVATE, tableFile());
   const names = [...attachmentsOf(pdf).keys()].flatMap((name) => /chat.*/u.exec(name) ?? []);
-assert.deepEqual(names, ["chat.cleaned.jsonl"]);
+  assert.deepEqual(names, ["chat.cleaned.jsonl"]);
   assert.ok(!expanded(pdf).includes(SECRET));
   const text = pdfText(pdf, "-raw");
   assert.ok(text.includes(sha256(fs.readFileSync(PRIVATE))));

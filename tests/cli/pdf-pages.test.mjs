@@ -180,7 +180,7 @@ test("a caveat stays on one page, unless it is longer than one", () => {
 
 test("a table that runs on says so, and repeats its header", () => {
   const pages = bodyLines(pdfOf(example("canary.json"), "--detail=full"));
- const continued = pages
+  const continued = pages
     .filter((lines) => lines.some((line) => /^\/.* (consistent|uncheckable) /.test(line)))
     .slice(1);
   assert.ok(continued.length >= 2);

@@ -62,7 +62,10 @@ test("no sweep is stitched from files that may be of two systems", () => {
     "west-1.csv": tableOf(level(1, 20)),
     "west-4.csv": tableOf(level(4, 30)),
   };
-  assert.deepEqual(valuesOf(reportOn(files), "ttft.mean").map(({ setup, value }) => `${setup} ${value}`), ["east 10", "west 20", "west 30"]);
+  assert.deepEqual(
+    valuesOf(reportOn(files), "ttft.mean").map(({ setup, value }) => `${setup} ${value}`),
+    ["east 10", "west 20", "west 30"],
+  );
 });
 
 test("a sweep's sentence names a peak, equal ends, and the last level with replies", () => {

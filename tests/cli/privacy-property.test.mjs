@@ -4,14 +4,7 @@ import assert from "node:assert/strict";
 import path from "node:path";
 import { test } from "node:test";
 
-import {
-  example,
-  listFiles,
-  needsShared,
-  readText,
-  shared,
-  tempFile,
-} from "../support/files.mjs";
+import { example, listFiles, needsShared, readText, shared, tempFile } from "../support/files.mjs";
 import { assertVerifies, publish, SECRET } from "../support/privacy.mjs";
 
 const WORD = "quokka";

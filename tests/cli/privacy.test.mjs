@@ -44,7 +44,12 @@ const LEAKS = {
   "a command as a list": { argv: ["bench", "--api-key", "hunter2", "-u", "bob:hunter2"] },
   variables: { env: { DATABRICKS_TOKEN: "hunter2", GROQ_KEY: "hunter2", X: "hunter2" } },
   "variables as a list": { env: ["A=hunter2", { name: "B", value: "hunter2" }] },
-  "named pairs": { extra: [{ name: "password", value: "hunter2" }, { name: "b", value: "c" }] },
+  "named pairs": {
+    extra: [
+      { name: "password", value: "hunter2" },
+      { name: "b", value: "c" },
+    ],
+  },
   prompts: { system_message: "hunter2", prompt_template: "{q} hunter2" },
   "a label that tells nothing apart": { codename: "hunter2" },
   "a list of phrases": { openers: ["hello hunter2", "good day"] },
@@ -119,7 +124,11 @@ test("the shared cases leak nothing, alone or as a site", needsShared, () => {
 });
 
 test("a caveat is never taken for private text", () => {
-  const caveats = { fp8_text: "Sampled at 1.", prompt: "Prompts repeat.", auth: "No key was sent." };
+  const caveats = {
+    fp8_text: "Sampled at 1.",
+    prompt: "Prompts repeat.",
+    auth: "No key was sent.",
+  };
   const extra = { caveats, output_note: "Time to first token: 1234.56ms is cold." };
   const texts = inquestJson(["report", runFile(extra)]).caveats.map(({ text }) => text);
   for (const caveat of [...Object.values(caveats), extra.output_note]) {
@@ -139,9 +148,9 @@ test("an error gives its status code and class, and --show gives its text", () =
 });
 
 test("runs that differ in a withheld setting stay apart, and so do their cleaned copies", () => {
-  const rerun = (extra) => runWith({ ...extra, duration: RUN.duration * 1.01, date: "20260303-101500" });
-  const pools = (folder) =>
-    inquestJson(["report", folder]).setups.length === 1;
+  const rerun = (extra) =>
+    runWith({ ...extra, duration: RUN.duration * 1.01, date: "20260303-101500" });
+  const pools = (folder) => inquestJson(["report", folder]).setups.length === 1;
   const pair = (first, second) =>
     tempFolder({ "run-1.json": runWith(first), "run-2.json": rerun(second) });
   assert.ok(pools(pair({ system_message: "Be brief." }, { system_message: "Be brief." })));
@@ -153,7 +162,9 @@ test("runs that differ in a withheld setting stay apart, and so do their cleaned
   ]) {
     const folder = pair(first, second);
     assert.ok(!pools(folder), JSON.stringify(first));
-    const copies = [...attachmentsOf(pdfOf(folder))].filter(([name]) => name.includes(".cleaned.")).map(([name, bytes]) => [name.replace(".cleaned", ""), bytes]);
+    const copies = [...attachmentsOf(pdfOf(folder))]
+      .filter(([name]) => name.includes(".cleaned."))
+      .map(([name, bytes]) => [name.replace(".cleaned", ""), bytes]);
     assert.equal(copies.length, 2);
     assert.deepEqual(
       valuesOf(inquestJson(["report", tempFolder(Object.fromEntries(copies))])),
@@ -176,7 +187,9 @@ test("a label goes out once another file's differs from it", () => {
 
 test("a side file is screened like any source", () => {
   const side = JSON.stringify({ gpu: "H100", hf_token: "hunter2", launch: "echo hunter2 to me." });
-  const { text, json, pdf } = publish([tempFolder({ "run.json": runWith({}), "config.json": side })]);
+  const { text, json, pdf } = publish([
+    tempFolder({ "run.json": runWith({}), "config.json": side }),
+  ]);
   assert.deepEqual(json.sources.find(({ name }) => name === "config.json").private, [
     "/hf_token",
     "/launch",
@@ -187,12 +200,26 @@ test("a side file is screened like any source", () => {
 
 test("the list names each place with its length, and --show releases all but credentials", () => {
   const rows = [{ said: "It rains today." }, { said: "It snows today." }];
-  const file = tempFile("x.json", JSON.stringify({ title: "Pier", rows, api_key: "hunter2", p50_ms: 1 }));
+  const file = tempFile(
+    "x.json",
+    JSON.stringify({ title: "Pier", rows, api_key: "hunter2", p50_ms: 1 }),
+  );
   const { shown, withheld, files } = listOf(file);
-  assert.deepEqual(shown.map(({ place, texts }) => [place, texts]), [["/title", ["Pier"]]]);
   assert.deepEqual(
-    withheld.map(({ place, count, characters, releasable }) => [place, count, characters, releasable]),
-    [["/rows/*/said", 2, 30, true], ["/api_key", 1, 7, false]],
+    shown.map(({ place, texts }) => [place, texts]),
+    [["/title", ["Pier"]]],
+  );
+  assert.deepEqual(
+    withheld.map(({ place, count, characters, releasable }) => [
+      place,
+      count,
+      characters,
+      releasable,
+    ]),
+    [
+      ["/rows/*/said", 2, 30, true],
+      ["/api_key", 1, 7, false],
+    ],
   );
   assert.deepEqual(files, [{ name: "x.json", role: "input", attached: "cleaned" }]);
   assert.match(inquestOk(["report", file, "--format", "privacy"]).stdout, /\/rows\/\*\/said.* 30 /);

@@ -7,7 +7,10 @@ import { inquestFiles, inquestOk } from "../support/run.mjs";
 import { requestTable } from "../support/table.mjs";
 
 function outputsOf(table) {
-  const { html, md } = inquestFiles(["report", tempFile("run.csv", table), "--detail=full"], ["html", "md"]);
+  const { html, md } = inquestFiles(
+    ["report", tempFile("run.csv", table), "--detail=full"],
+    ["html", "md"],
+  );
   return { html: readText(html), markdown: readText(md).replaceAll("\u00a0", " ") };
 }
 
@@ -30,7 +33,10 @@ test("short times stay in milliseconds", () => {
 
 test("a finding says which of two set-ups has which figure", () => {
   const table = `arm,ttft_ms\n${"a,100\na,120\nb,50\nb,70\n".repeat(3)}`;
-  assert.match(summaryOf(table, "--group-by", "arm"), /arm b has [^]* 60\.0 ms, against 110 ms for arm a/);
+  assert.match(
+    summaryOf(table, "--group-by", "arm"),
+    /arm b has [^]* 60\.0 ms, against 110 ms for arm a/,
+  );
 });
 
 test("the load stands with the identity when all runs share it", () => {
@@ -43,11 +49,14 @@ test("a stage is not counted again beside the summary of all stages", () => {
   const all = example("harnesses/inference-perf/summary_lifecycle_metrics.json");
   const stage = { load_summary: { requested_rate: 2 }, failures: { count: 0 } };
   stage.successes = { count: 3, latency: { time_to_first_token: { median: 0.5 } } };
-  const folder = tempFolder({ "stage_0_lifecycle_metrics.json": JSON.stringify(stage), "summary_lifecycle_metrics.json": readText(all) });
+  const folder = tempFolder({
+    "stage_0_lifecycle_metrics.json": JSON.stringify(stage),
+    "summary_lifecycle_metrics.json": readText(all),
+  });
   const { stdout } = inquestOk(["report", folder]);
   assert.match(stdout, /7 of 8 succeeded/u);
   assert.match(stdout, /161.ms for all stages/u);
-assert.match(stdout, /500.ms.* for request rate 2/u);
+  assert.match(stdout, /500.ms.* for request rate 2/u);
 });
 
 test("a file with nothing but a p99 leads with it", () => {

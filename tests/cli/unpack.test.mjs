@@ -154,7 +154,8 @@ const DAMAGE = [
 ];
 
 for (const [name, make, message] of DAMAGE) {
-  test(`refused, with the cause: ${name}`, () => assert.match(refusal(["report", make()]), message));
+  test(`refused, with the cause: ${name}`, () =>
+    assert.match(refusal(["report", make()]), message));
 }
 
 function nested(levels) {
@@ -198,7 +199,10 @@ test("three levels of archives are read", () => {
 
 test("a file that exhausts the memory is named, and the others can go on", () => {
   const blank = gzipSync(Buffer.alloc(16 * MEBIBYTE, " "), { level: 1 });
-  const folder = tempFolder({ "big.json.gz": Buffer.concat(Array(16).fill(blank)), "z.json": result });
+  const folder = tempFolder({
+    "big.json.gz": Buffer.concat(Array(16).fill(blank)),
+    "z.json": result,
+  });
   const cause = /big\.json\.gz: there is not enough memory/u;
   const stopped = capped(["check", folder]);
   assert.equal(stopped.status, 2);

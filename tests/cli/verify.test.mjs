@@ -78,7 +78,7 @@ test("sources that are not attached are asked for, and matched by their hashes",
     1,
     /source requests\.csv differs.*value \S+ differs/s,
   );
-  });
+});
 
 test("files that the PDF does not need are passed over", () => {
   const others = { "other.csv": requestTable(3), "old/requests.csv": requestTable(4) };
@@ -96,7 +96,11 @@ test("notes travel even with no attachments", () => {
 
 test("an altered cleaned copy is named", () => {
   const pdf = pdfOf(tempFile("t.csv", "ttft_ms,prompt\n111,Hello.\n222,Bye.\n"));
-  assertOutcome([replaced(pdf, ["111,[", "911,["])], 1, /cleaned copy .* differs.*value \S+ differs/s);
+  assertOutcome(
+    [replaced(pdf, ["111,[", "911,["])],
+    1,
+    /cleaned copy .* differs.*value \S+ differs/s,
+  );
 });
 
 test("a folder's unreadable file is not needed to verify its report", () => {
@@ -146,7 +150,10 @@ test("a file that was saved again or appended to is not the same", () => {
 
 test("only a true earlier release is verified by its values alone", () => {
   for (const version of ["0.0.0", "1.0.1", "9.9.9", "1.0.0"]) {
-    const edit = [`"version": "${VERSION}",\n  "grouping"`, `"version": "${version}",\n  "grouping"`];
+    const edit = [
+      `"version": "${VERSION}",\n  "grouping"`,
+      `"version": "${version}",\n  "grouping"`,
+    ];
     assertOutcome([replaced(PDF, edit)], 1, /names (a|the) version/);
   }
   const old = path.join(STORED, "1.0.0.pdf");

@@ -17,7 +17,8 @@ const quotesOf = (pair, post = fileOf(pair, "write-up.md")) =>
 /** The quotes on the label's line that have one of its numbers. */
 const quotesFor = (quotes, label) =>
   quotes.filter(
-    (quote) => quote.line === label.line && numbersIn(label.text).includes(numbersIn(quote.text)[0]),
+    (quote) =>
+      quote.line === label.line && numbersIn(label.text).includes(numbersIn(quote.text)[0]),
   );
 
 for (const pair of PAIRS) {
@@ -33,7 +34,10 @@ for (const pair of PAIRS) {
     const differing = labels.filter((label) => label.status === "differs");
     const blamable = differing.flatMap((label) => quotesFor(quotes, label));
     const blamed = quotes.filter((quote) => quote.verdict === "contradicted");
-    assert.deepEqual(blamed.filter((quote) => !blamable.includes(quote)), []);
+    assert.deepEqual(
+      blamed.filter((quote) => !blamable.includes(quote)),
+      [],
+    );
   });
 }
 
@@ -41,13 +45,19 @@ test("the leaderboard's tail of TTFT is contradicted", needsShared, () => {
   const wrong = quotesOf("leaderboard")
     .filter((quote) => quote.line === 122 && quote.verdict === "contradicted")
     .map((quote) => [quote.text, quote.expected.toFixed(2)]);
-  assert.deepEqual(wrong, [["0.89", "1.90"], ["0.91", "100.47"], ["0.81", "53.26"]]);
+  assert.deepEqual(wrong, [
+    ["0.89", "1.90"],
+    ["0.91", "100.47"],
+    ["0.81", "53.26"],
+  ]);
 });
 
 /** Raises by 13 % one matching cell in each row: the one that `choose` takes from the row's. */
 function altered(pair, choose) {
   const lines = readText(fileOf(pair, "write-up.md")).split("\n");
-  const cells = labelsOf(pair).filter((label) => label.status === "matches" && label.where === "table");
+  const cells = labelsOf(pair).filter(
+    (label) => label.status === "matches" && label.where === "table",
+  );
   const places = [];
   for (const line of new Set(cells.map((label) => label.line))) {
     const texts = cells.filter((label) => label.line === line).map((label) => label.text);
@@ -55,11 +65,11 @@ function altered(pair, choose) {
     const columns = [...parts.keys()].filter(
       (column) => texts.includes(parts[column].trim()) && numbersIn(parts[column]).length === 1,
     );
-    if (columns.length === 0) continue;
+    if (columns.length === 0) {continue;}
     const column = columns[choose(line) % columns.length];
     const [digits] = numbersIn(parts[column]);
     const raised = (digits * 1.13).toFixed(digits.split(".")[1]?.length ?? 0);
-    if (raised === digits) continue;
+    if (raised === digits) {continue;}
     parts[column] = parts[column].replace(NUMBER, raised);
     lines[line - 1] = parts.join("|");
     places.push({ line, text: raised });
@@ -84,7 +94,10 @@ for (const [name, choose] of Object.entries(CHOICES)) {
       missed.push(...places.filter((place) => quotesFor(blamed, place).length === 0));
       const wrong = [...places, ...labelsOf(pair).filter((label) => label.status === "differs")];
       const blamable = wrong.flatMap((place) => quotesFor(blamed, place));
-      assert.deepEqual(blamed.filter((quote) => !blamable.includes(quote)), []);
+      assert.deepEqual(
+        blamed.filter((quote) => !blamable.includes(quote)),
+        [],
+      );
     }
     t.diagnostic(`${total - missed.length} of ${total} caught; missed ${JSON.stringify(missed)}`);
     assert.ok(total > 30 && missed.length <= 0.1 * total);

@@ -93,11 +93,17 @@ for (const [name, upright] of Object.entries(LAYOUTS)) {
       const right = quotesOf(written(rows));
       assert.deepEqual(having(right, "contradicted"), []);
       const expected = having(right, "supported").map((quote) => quote.expected);
-      assert.deepEqual(figuresOf(rows).filter((figure) => !expected.includes(figure)), []);
+      assert.deepEqual(
+        figuresOf(rows).filter((figure) => !expected.includes(figure)),
+        [],
+      );
 
       const victim = figuresOf(rows)[4];
       const wrong = quotesOf(written(rows, (n) => (n === victim ? n * 1.13 : n).toFixed(1)));
-      assert.deepEqual(having(wrong, "contradicted").map((quote) => quote.expected), [victim]);
+      assert.deepEqual(
+        having(wrong, "contradicted").map((quote) => quote.expected),
+        [victim],
+      );
     });
   }
 }
@@ -106,14 +112,20 @@ test("a table of other runs is neither supported nor blamed", () => {
   for (const rows of Object.values(LAYOUTS)) {
     const quotes = quotesOf(written(rows, (number) => (number * (0.7 + 0.2 * next())).toFixed(1)));
     const figures = quotes.filter((quote) => quote.text.includes("."));
-    assert.deepEqual(figures.filter((quote) => quote.verdict !== "untraced"), []);
+    assert.deepEqual(
+      figures.filter((quote) => quote.verdict !== "untraced"),
+      [],
+    );
   }
 });
 
 test("a row for a run that is not among the files is untraced", () => {
   const rows = [...LAYOUTS["a run to a row"], ["alder", "128", 911.3, 1207.7, 3301.9, 71.3]];
   const last = quotesOf(written(rows)).filter((quote) => quote.line === rows.length + 1);
-  assert.deepEqual(last.map((quote) => quote.verdict), Array(5).fill("untraced"));
+  assert.deepEqual(
+    last.map((quote) => quote.verdict),
+    Array(5).fill("untraced"),
+  );
 });
 
 test("rows whose names were swapped, and a column under the wrong statistic, are contradicted", () => {
@@ -184,7 +196,10 @@ test("a sentence supports or contradicts only what its words identify", () => {
     [`The p99 TTFT was ${wrong} ms.`, "untraced"],
     [`The cable is ${right} metres long.`, "untraced"],
   ];
-  assert.deepEqual(cases.map(([text]) => [text, verdictOf(text)]), cases);
+  assert.deepEqual(
+    cases.map(([text]) => [text, verdictOf(text)]),
+    cases,
+  );
   assert.equal(verdictOf(`The p99 TTFT was ${wrong} ms.`, ONE_FILE), "contradicted");
   assert.equal(verdictOf(`We tried spruce. The p99 TTFT was ${wrong} ms.`, ONE_FILE), "untraced");
 });
@@ -197,13 +212,21 @@ test("versions, dates, model names and code are not quotes", () => {
 });
 
 test("the figures of a file in no known format count", () => {
-  const trials = ENGINES.map((name) => ({ name, wobble: 10 + 80 * next(), heft: 900 * next(), sag: next() }));
+  const trials = ENGINES.map((name) => ({
+    name,
+    wobble: 10 + 80 * next(),
+    heft: 900 * next(),
+    sag: next(),
+  }));
   const rows = trials.map(({ name, wobble, heft, sag }) => [name, wobble, heft, sag.toFixed(3)]);
   rows[1][2] *= 1.13;
   const input = tempFile("odd.json", JSON.stringify({ trials }));
   const quotes = quotesOf(written([["", "Wobble", "Heft", "Sag"], ...rows]), input);
   assert.equal(having(quotes, "supported").length, 8);
-  assert.deepEqual(having(quotes, "contradicted").map((quote) => quote.pointer), ["/trials/1/heft"]);
+  assert.deepEqual(
+    having(quotes, "contradicted").map((quote) => quote.pointer),
+    ["/trials/1/heft"],
+  );
 });
 
 test("check gives the place as editors expect, and exits with 1", () => {
@@ -229,7 +252,10 @@ test("a write-up among its results does not vouch for itself", () => {
   const text = written(LAYOUTS["a run to a row"]);
   const folder = tempFolder({ "run.json": JSON.stringify(ONE), "post.md": text });
   const report = inquestJson(["report", folder, "--write-up", path.join(folder, "post.md")]);
-  assert.deepEqual(report.sources.map((source) => source.name), ["run.json"]);
+  assert.deepEqual(
+    report.sources.map((source) => source.name),
+    ["run.json"],
+  );
 });
 
 test("its text stays text, its marks lead somewhere, and the PDF verifies", () => {

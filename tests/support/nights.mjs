@@ -9,7 +9,10 @@ export const commitOf = (night) => `c0ffee${night.toString(16).padStart(4, "0")}
  * Throughputs round 1,000. `steps` maps a night to the factor that applies from then on, `drift` is
  * the share lost evenly over all nights, and `badNight` puts one night, at random, at 60 %.
  */
-export function throughputs(seed, { nights = 60, noise = 0.03, correlation = 0, steps = {}, drift = 0, badNight = false } = {}) {
+export function throughputs(
+  seed,
+  { nights = 60, noise = 0.03, correlation = 0, steps = {}, drift = 0, badNight = false } = {},
+) {
   const normal = normals(seed);
   const bad = badNight ? Math.floor(nights * uniforms(`${seed} bad`)()) : -1;
   let luck = normal();
@@ -24,7 +27,9 @@ export function throughputs(seed, { nights = 60, noise = 0.03, correlation = 0, 
 /** A row for each night of each series, which a concurrency of its own tells apart. */
 export function nightlyTable(...series) {
   const rows = series.flatMap((figures, index) =>
-    figures.map((figure, night) => [dayOf(night), commitOf(night), index + 1, figure.toFixed(2)].join()),
+    figures.map((figure, night) =>
+      [dayOf(night), commitOf(night), index + 1, figure.toFixed(2)].join(),
+    ),
   );
   return `date,commit,concurrency,output_throughput\n${rows.join("\n")}\n`;
 }

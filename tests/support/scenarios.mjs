@@ -97,7 +97,9 @@ export const FAULTS = {
   },
   "not-streamed": {
     plan: closedLoop,
-    after: each((one) => (one.chunks = one.chunks.map((_, i, all) => one.end - 0.02 * (all.length - 1 - i)))),
+    after: each(
+      (one) => (one.chunks = one.chunks.map((_, i, all) => one.end - 0.02 * (all.length - 1 - i))),
+    ),
     formats: Object.keys(WRITERS),
   },
   "token-count-suspect": {
@@ -109,7 +111,10 @@ export const FAULTS = {
     formats: ["detailed"],
   },
   "cold-start": {
-    plan: closed((plan, roll) => ({ pause: { at: 1, length: roll.between(5, 20) * replyTime(plan) } }), long),
+    plan: closed(
+      (plan, roll) => ({ pause: { at: 1, length: roll.between(5, 20) * replyTime(plan) } }),
+      long,
+    ),
     formats: WITH_TIMES,
   },
   "runs-disagree": {
@@ -128,7 +133,10 @@ export const FAULTS = {
       const tail = times[Math.floor(roll.between(0.6, 0.9) * times.length)];
       const limit = 1000 * Math.floor(tail / 1000);
       for (const request of requests.filter(({ sent, end }) => end - sent > limit)) {
-        Object.assign(request, { isTimedOut: true, end: request.sent + limit + roll.between(0, 8) });
+        Object.assign(request, {
+          isTimedOut: true,
+          end: request.sent + limit + roll.between(0, 8),
+        });
       }
     },
     formats: ["table"],
@@ -155,7 +163,11 @@ export const FAULTS = {
     formats: WITH_TIMES,
   },
   "empty-first-chunk": {
-    plan: closed((plan, roll) => ({ input: Math.round(roll.around(2000, 8000)), perPromptToken: 0.1, cap: Math.min(plan.cap, 8) })),
+    plan: closed((plan, roll) => ({
+      input: Math.round(roll.around(2000, 8000)),
+      perPromptToken: 0.1,
+      cap: Math.min(plan.cap, 8),
+    })),
     after: each((request, roll) => request.chunks.unshift(request.sent + roll.between(2, 6))),
     formats: ["detailed"],
   },

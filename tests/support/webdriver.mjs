@@ -92,7 +92,9 @@ async function connectFirefox(t) {
 
 async function connectWebKit(t) {
   const port = await freePort();
-  t.after(start("xvfb-run", ["-a", "-s", "-screen 0 1400x900x24", "WebKitWebDriver", `--port=${port}`]));
+  t.after(
+    start("xvfb-run", ["-a", "-s", "-screen 0 1400x900x24", "WebKitWebDriver", `--port=${port}`]),
+  );
   async function send(route, parameters) {
     const request = { method: "POST", body: JSON.stringify(parameters) };
     const { value } = await (await fetch(`http://127.0.0.1:${port}/${route}`, request)).json();

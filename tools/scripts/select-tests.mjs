@@ -4,6 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 
 /** The tests of an area, for a file that no test is named after. The first match counts. */
+/** @type {[RegExp, string[]][]} */
 const AREAS = [
   [/^src\/(base|input)\//, ["cli/reading", "cli/saving"]],
   [/^src\/formats\//, ["cli/harnesses", "cli/table"]],
@@ -21,6 +22,7 @@ const AREAS = [
   [/^(docs|examples|README)/, ["cli/docs"]],
 ];
 
+/** @param {string} file */
 const isTest = (file) => /^tests\/\w+\/[^/]+(\.test\.mjs|_test\.c)$/.test(file);
 
 const TESTS = fs
@@ -29,19 +31,24 @@ const TESTS = fs
   .flatMap(({ name }) => fs.readdirSync(`tests/${name}`).map((file) => `tests/${name}/${file}`))
   .filter(isTest);
 
-/** So that "comparisons" meets "compare", and "json_writer" meets "json-writer". */
+/**
+ * So that "comparisons" meets "compare", and "json_writer" meets "json-writer".
+ * @param {string} name
+ */
 const stemOf = (name) =>
   name
     .replace(/(_test)?\..*/, "")
     .replaceAll("_", "-")
     .replace(/(isons?|ions?|es|is|e|s)$/, "");
 
+/** @param {string} file */
 function namedAfter(file) {
   const kinds = file.startsWith("web/") ? /^tests\/(browser|wasm)/ : /^tests\/(cli|unit)/;
   const stems = file.split("/").slice(1).map(stemOf);
   return TESTS.filter((test) => kinds.test(test) && stems.includes(stemOf(path.basename(test))));
 }
 
+/** @param {string} file */
 function testsFor(file) {
   if (isTest(file)) {
     return [file];

@@ -62,7 +62,8 @@ static double offered_rate(const Case *run) {
 }
 
 static double crowding_between(const Case *run, Stretch earlier, Stretch later) {
-return (double)case_in_flight_at(run, later.sent) / (double)case_in_flight_at(run, earlier.sent);
+    return (double)case_in_flight_at(run, later.sent) /
+           (double)case_in_flight_at(run, earlier.sent);
 }
 
 static bool climbs(const Case *run, const Metric *metric) {
@@ -78,9 +79,10 @@ static bool climbs(const Case *run, const Metric *metric) {
     }
     double second = stretch_of(run, metric, 1, QUARTERS).wait;
     Stretch third = stretch_of(run, metric, 2, QUARTERS);
-/* A closed loop that does not state its concurrency comes to keep the same number in flight. */
-bool is_open = case_has_rate(run) || (crowding_between(run, first, last) > LEAST_CROWDING && crowding_between(run, third, last) > STILL_CROWDING);
-return is_open && third.wait > fmax(first.wait, second) && last.wait > third.wait;
+    /* A closed loop that does not state its concurrency comes to keep the same number in flight. */
+    bool is_open = case_has_rate(run) || (crowding_between(run, first, last) > LEAST_CROWDING &&
+                                          crowding_between(run, third, last) > STILL_CROWDING);
+    return is_open && third.wait > fmax(first.wait, second) && last.wait > third.wait;
 }
 
 static void describe_rates(const Case *run, Symptom *symptom, const CaveatType *type) {

@@ -110,7 +110,7 @@ typedef struct Pause {
     Silence silence;
     double length;
     size_t streams;
-size_t waiting; /* for a first token, from its start to its end */
+    size_t waiting; /* for a first token, from its start to its end */
     double prompts; /* the size of those that may have been read in it */
 } Pause;
 
@@ -129,7 +129,7 @@ static Pause pause_in(const Case *run, Silence silence, double pace) {
         } else if (request.sent < silence.from + slack && !(first <= silence.from) &&
                    !(request.sent + request.e2e < silence.from)) {
             pause.waiting += request.is_ok;
-bool is_read = first < silence.to + slack;
+            bool is_read = first < silence.to + slack;
             pause.prompts += is_read ? prompt_size(request) : 0;
             unfinished = is_read ? unfinished : fmax(unfinished, prompt_size(request));
         }
@@ -142,7 +142,8 @@ static void describe(const Case *run, Symptom *symptom, Pause longest, size_t co
     const char **arguments = symptom->caveat.arguments;
     double throughput = case_throughput(run) * run->duration / (run->duration - total);
     symptom->caveat.type = &CAVEAT_STALL;
-    arguments[0] = symptom_cite(symptom, "paused_streams", "streams", "", (double)(longest.streams + longest.waiting));
+    arguments[0] = symptom_cite(symptom, "paused_streams", "streams", "",
+                                (double)(longest.streams + longest.waiting));
     arguments[1] = symptom_cite(symptom, "pause_length", "longest pause", "ms", longest.length);
     arguments[2] = symptom_cite(symptom, "pause_start", "its start", "ms", longest.silence.from);
     arguments[3] = count > 1 ? "the longest such pauses" : "the pause";
@@ -189,8 +190,8 @@ Sighting detect_stall(const Case *run, Symptom *symptom) {
     double total = 0;
     for (size_t i = 0; i < silences.count && i < MOST_SILENCES; i++) {
         Pause pause = pause_in(run, silences.items[i], gaps ? NAN : step);
-        if (pause.streams > 0 && pause.streams + pause.waiting >= LEAST_STREAMS && pause.length >= least &&
-            pause.length > PREFILL_MARGIN * cost * pause.prompts) {
+        if (pause.streams > 0 && pause.streams + pause.waiting >= LEAST_STREAMS &&
+            pause.length >= least && pause.length > PREFILL_MARGIN * cost * pause.prompts) {
             longest = pause.length > longest.length ? pause : longest;
             total += pause.length;
             count++;

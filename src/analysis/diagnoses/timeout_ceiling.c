@@ -156,9 +156,9 @@ Sighting detect_timeout_ceiling(const Case *run, Symptom *symptom) {
     NumberList failures = late_failures(run, &timed);
     if (failures.count >= LEAST_FAILED) {
         double middle = case_median(run, failures);
-bool is_round = is_at(middle, round_limit(middle));
-double seconds = fmax(floor(middle * (1 + EARLY) / MS_PER_SECOND), 1);
-Pile pile = pile_at(run, is_round ? round_limit(middle) : MS_PER_SECOND * seconds);
+        bool is_round = is_at(middle, round_limit(middle));
+        double seconds = fmax(floor(middle * (1 + EARLY) / MS_PER_SECOND), 1);
+        Pile pile = pile_at(run, is_round ? round_limit(middle) : MS_PER_SECOND * seconds);
         if (pile.failed >= LEAST_FAILED && 2 * pile.failed >= failures.count) {
             return describe_pile(run, symptom, &pile);
         }

@@ -59,6 +59,6 @@ void history_gates_decide(Analysis *analysis, History *history) {
             refuse_figure(analysis->arena, history, &gate->rule);
         }
         gate->rule.fails = gate->rule.result >= GATE_UNCHECKABLE;
-analysis->gates_failed += gate->rule.fails;
+        analysis->gates_failed += gate->rule.fails;
     }
 }

@@ -12,8 +12,7 @@ static void add_finding(Analysis *analysis, const char *code, Rank rank, const E
 static void add_gate_findings(Analysis *analysis, const History *history) {
     for (size_t i = 0; i < history->gates.count; i++) {
         const HistoryGate *gate = &history->gates.items[i];
-        finding_add(analysis, "history-gate", gate->rule.fails ? RANK_ALARM : RANK_MAIN,
-                    gate);
+        finding_add(analysis, "history-gate", gate->rule.fails ? RANK_ALARM : RANK_MAIN, gate);
     }
 }
 

@@ -76,7 +76,8 @@ Trend levels_trend(const PoolList *levels, const Metric *metric, const char *sta
         Level level = {levels->items[i], pool_value(levels->items[i], metric, stat)};
         if (value_is_known(level.value)) {
             trend.first = trend.first.value ? trend.first : level;
-            trend.peak = value_number(trend.peak.value) >= level.value->number ? trend.peak : level;
+            trend.peak =
+                value_number(trend.peak.value) >= value_number(level.value) ? trend.peak : level;
             trend.last = level;
         }
     }

@@ -34,7 +34,7 @@ static void finish_ladder(const Analysis *analysis, Ladder *ladder) {
         ladder->load = rises_along(&ladder->levels, AXES[i]) ? AXES[i] : NULL;
     }
     ladder->title = joined(arena, analysis->campaign->setups.count > 1 ? ladder->setup->name : "",
-                          ladder->setup->has_workloads ? ladder->workload->name : "");
+                           ladder->setup->has_workloads ? ladder->workload->name : "");
 }
 
 static void gather_ladders(const Analysis *analysis, Runs *runs) {

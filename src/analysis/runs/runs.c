@@ -33,7 +33,7 @@ static Pool *pool_of(Analysis *analysis, const Repeats *repeats) {
         LIST_PUSH(analysis->arena, &pool->runs,
                   run_summarise(analysis, run->labels, run->population));
     }
-    pool->pooled = pool->runs.count > 1 ? pool_join_runs(analysis, pool) : pool->runs.items[0];
+    pool->pooled = pool->runs.count != 1 ? pool_join_runs(analysis, pool) : pool->runs.items[0];
     pool_diagnose(analysis, pool);
     pool_describe(analysis, pool);
     pool_add_at_least(analysis, pool);

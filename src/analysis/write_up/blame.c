@@ -241,7 +241,10 @@ static void try_numeral(Solver *solver, const Numeral *numeral) {
     }
     const Datum *datum = datum_by_company(&trial, subject);
     datum = datum ? datum : datum_by_words(&trial, subject);
-    Match match = datum ? match_of(numeral, datum) : (Match){0};
+    if (!datum) {
+        return;
+    }
+    Match match = match_of(numeral, datum);
     if (match.scale != 0 && !is_excused(solver, numeral, datum) &&
         !may_be_other_rate(&trial, &match)) {
         Ruling *ruling = &solver->rulings[numeral->index];

@@ -26,9 +26,11 @@ static bool suits(Formula formula, const Numeral *numeral, const Operand *a, con
         return false;
     }
     if (formula == FORMULA_DIFFERENCE) {
-        return a->numeral->unit == b->numeral->unit && (!numeral->unit || numeral->unit == a->numeral->unit);
+        return a->numeral->unit == b->numeral->unit &&
+               (!numeral->unit || numeral->unit == a->numeral->unit);
     }
-    return !numeral->unit || dimension == (formula == FORMULA_RATIO ? DIMENSION_FACTOR : DIMENSION_SHARE);
+    return !numeral->unit ||
+           dimension == (formula == FORMULA_RATIO ? DIMENSION_FACTOR : DIMENSION_SHARE);
 }
 
 /* An author may have worked from the rounded numbers. */
@@ -36,9 +38,12 @@ Ruling formula_derive(Formula formula, const Numeral *numeral, const Operand *a,
     if (!a->ruling || !b->ruling || !suits(formula, numeral, a, b)) {
         return (Ruling){0};
     }
-    Ruling ruling = {.ground = GROUND_RATIO, .datum = a->ruling->datum, .base = b->ruling->datum,
+    Ruling ruling = {.ground = GROUND_RATIO,
+                     .datum = a->ruling->datum,
+                     .base = b->ruling->datum,
                      .formula = formula};
-    bool is_in_text_unit = formula == FORMULA_DIFFERENCE || ruling.datum->measure->unit != ruling.base->measure->unit;
+    bool is_in_text_unit =
+        formula == FORMULA_DIFFERENCE || ruling.datum->measure->unit != ruling.base->measure->unit;
     ruling.expected = is_in_text_unit ? apply(formula, a->ruling->expected, b->ruling->expected)
                                       : apply(formula, ruling.datum->number, ruling.base->number);
     if (!isfinite(ruling.expected)) {
@@ -59,4 +64,3 @@ Operand operand_of(const Solver *solver, const Numeral *numeral) {
     bool is_traced = ruling && ruling->verdict != QUOTE_UNTRACED && !ruling->base;
     return (Operand){numeral, is_traced ? ruling : NULL};
 }
-

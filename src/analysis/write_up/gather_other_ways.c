@@ -16,8 +16,8 @@ static const Metric METRIC_RATE_OF_DECODING = {
 static const Metric METRIC_SUCCESS_RATE = {
     .key = "success_rate", .title = "success rate", .unit = "%"};
 
-static const char *const STATS[] = {"mean", "std", "min", "p5",  "p10", "p25",
-                                    "p50",  "p75", "p90", "p95", "p99", "p99.9", "max"};
+static const char *const STATS[] = {"mean", "std", "min", "p5",  "p10",   "p25", "p50",
+                                    "p75",  "p90", "p95", "p99", "p99.9", "max"};
 
 static const Method USUAL = {PERCENTILE_LINEAR, DEVIATION_POPULATION};
 static const Method OTHER = {PERCENTILE_NEAREST_RANK, DEVIATION_SAMPLE};

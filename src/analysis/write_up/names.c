@@ -18,7 +18,7 @@ enum {
     "table figure fig section chapter stage step phase part test experiment run trial round "      \
     "issue pr no note appendix rtx gtx llama gemma gemini qwen phi gpt claude mistral vllm sglang"
 #define MONTHS                                                                                     \
-    "january february march april may june july august september october november december jan "  \
+    "january february march april may june july august september october november december jan "   \
     "feb mar apr jun jul aug sep sept oct nov dec januari februari maart mei juni juli augustus "  \
     "januar februar märz mai oktober dezember"
 
@@ -86,7 +86,8 @@ static bool is_in_date(const char *text, size_t at) {
     for (size_t i = 0; i < COUNT_OF(SHAPES); i++) {
         for (size_t back = 0; back <= at && back < strlen(SHAPES[i]); back++) {
             size_t start = at - back;
-            if ((start == 0 || !ascii_is_digit(text[start - 1])) && has_shape(text + start, SHAPES[i])) {
+            if ((start == 0 || !ascii_is_digit(text[start - 1])) &&
+                has_shape(text + start, SHAPES[i])) {
                 return true;
             }
         }
@@ -105,7 +106,8 @@ static bool is_in_worded_date(const char *text, size_t start, size_t end) {
     }
     bool has_sign = text_starts_with(text + end, "年") || text_starts_with(text + end, "月") ||
                     text_starts_with(text + end, "日");
-    return has_sign || is_among(&before, MONTHS) || (end - start <= 2 && is_among(&after, MONTHS)) ||
+    return has_sign || is_among(&before, MONTHS) ||
+           (end - start <= 2 && is_among(&after, MONTHS)) ||
            (is_year && is_among(&before, "in since until"));
 }
 
@@ -121,8 +123,7 @@ bool passage_has_name_at(const Passage *passage, size_t start, size_t end, bool 
     const char *text = passage->text;
     bool is_reference = start > 0 && (strchr("#^", text[start - 1]) != NULL ||
                                       (text[start - 1] == '[' && text[end] == ']'));
-    if (is_reference || is_in_address(text, start) ||
-        is_in_date(text, start)) {
+    if (is_reference || is_in_address(text, start) || is_in_date(text, start)) {
         return true;
     }
     if (has_unit) {
@@ -131,8 +132,8 @@ bool passage_has_name_at(const Passage *passage, size_t start, size_t end, bool 
     ShortWord after_space = word_before(text, start, " ");
     ShortWord after_colon = word_before(text, start, " :=");
     return passage->block->kind == MARKDOWN_HEADING || is_among(&after_colon, OF_VERSIONS) ||
-           is_among(&after_space, OF_SERIES) ||
-           is_in_worded_date(text, start, end) || follows_proper_name(text, start);
+           is_among(&after_space, OF_SERIES) || is_in_worded_date(text, start, end) ||
+           follows_proper_name(text, start);
 }
 
 bool header_is_of_names(const char *header) {

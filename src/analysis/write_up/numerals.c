@@ -13,8 +13,8 @@ enum {
 };
 
 #define SPACES " |" NO_BREAK_SPACE "|\u202f|\u2009"
-#define HEDGES                                                                                     \
-    "~|≈|∼|～|about|around|roughly|approximately|approx.|nearly|almost|near|circa|ca.|etwa|rund|"  \
+#define HEDGES                                                                                         \
+    "~|≈|∼|～|about|around|roughly|approximately|approx.|nearly|almost|near|circa|ca.|etwa|rund|" \
     "ongeveer|environ|约|約|近|약|около"
 #define JOINTS "/|-|–|—|~|～|→|->|to|vs|vs.|and|tot|bis|à|到|至"
 #define SPREADS "±|+/-|+-"

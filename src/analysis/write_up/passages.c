@@ -65,8 +65,9 @@ static bool ends_sentence(const char *text, size_t at) {
 }
 
 static bool ends_clause(const char *text, size_t at) {
-    static const char *const ENDS[] = {", ", "; ", "，", "；", "、", " and ", " but ", " und ",
-                                       " en ", " et ", " while ", " with ", " because ", " — "};
+    static const char *const ENDS[] = {", ",      "; ",     "，",        "；",   "、",
+                                       " and ",   " but ",  " und ",     " en ", " et ",
+                                       " while ", " with ", " because ", " — "};
     return starts_with_any(text + at, ENDS, COUNT_OF(ENDS));
 }
 

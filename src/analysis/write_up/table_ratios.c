@@ -4,7 +4,7 @@
 #define FIRM_BITS 8.0
 
 enum {
-MOST_LINES = 24 /* that a cell's operands are looked for in */
+    MOST_LINES = 24 /* that a cell's operands are looked for in */
 };
 
 typedef struct Sheet {
@@ -43,10 +43,12 @@ static Ruling follow(const Sheet *sheet, const Recipe *recipe, size_t lane, size
     if (!numeral || sheet->solver->rulings[numeral->index].ground != GROUND_NONE) {
         return (Ruling){0};
     }
-    size_t other_at = recipe->other_at < sheet->length ? recipe->other_at : at - (recipe->other_at - sheet->length);
+    size_t other_at = recipe->other_at < sheet->length ? recipe->other_at
+                                                       : at - (recipe->other_at - sheet->length);
     Operand a = operand_of(sheet->solver, sheet_cell(sheet, recipe->lane, at));
     Operand b = operand_of(sheet->solver, sheet_cell(sheet, recipe->other_lane, other_at));
-    return recipe->is_swapped ? formula_derive(recipe->formula, numeral, &b, &a) : formula_derive(recipe->formula, numeral, &a, &b);
+    return recipe->is_swapped ? formula_derive(recipe->formula, numeral, &b, &a)
+                              : formula_derive(recipe->formula, numeral, &a, &b);
 }
 
 static void try_recipe(const Sheet *sheet, size_t lane, Recipe recipe, Trial *best, double *tried) {
@@ -148,4 +150,3 @@ void solve_table_ratios(Solver *solver, const PostTable *table) {
     }
     arena_release(scratch);
 }
-

@@ -54,7 +54,8 @@ static const Json *twin_of_masked(const Json *stored, const Json *fresh_values) 
     for (size_t i = 0; reason && i < json_count(fresh_values); i++) {
         const Json *fresh = json_at(fresh_values, i);
         size_t shared = (size_t)(reason - id) + strlen("reason=");
-        if (strncmp(id_of(fresh), id, shared) == 0 && strstr(id_of(fresh), "withheld") && values_agree(stored, fresh)) {
+        if (strncmp(id_of(fresh), id, shared) == 0 && strstr(id_of(fresh), "withheld") &&
+            values_agree(stored, fresh)) {
             return fresh;
         }
     }

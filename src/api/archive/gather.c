@@ -2,8 +2,8 @@
 #include "api/archive/inquiry.h"
 #include "api/unpack.h"
 #include "base/text.h"
-#include "render/pdf/pdf.h"
 #include "input/private.h"
+#include "render/pdf/pdf.h"
 
 typedef struct Offer {
     const char *name;
@@ -18,7 +18,7 @@ typedef struct Offers {
     size_t count;
     Map by_hash;
     size_t unrelated; /* neither needed, nor named like a file that is */
-    Map strangers; /* those that are not needed, by base name */
+    Map strangers;    /* those that are not needed, by base name */
 } Offers;
 
 static const char *hash_of(Arena *arena, Bytes bytes) {
@@ -29,7 +29,7 @@ static const char *hash_of(Arena *arena, Bytes bytes) {
 static Offers index_offers(Inquiry *inquiry, const inquest_file *others, size_t other_count) {
     Arena *arena = inquiry->arena;
     Map wanted = {0};
- Map names = {0};
+    Map names = {0};
     for (size_t i = 0; i < inquiry->manifest->files.count; i++) {
         ManifestFile *file = &inquiry->manifest->files.items[i];
         map_put(arena, &wanted, file->sha256, file);
@@ -72,7 +72,9 @@ static void take_cleaned_copy(Inquiry *inquiry, ManifestFile *file, const char *
         inquiry_say(inquiry, "A cleaned copy of the %s %s is attached, and its SHA-256 matches.",
                     manifest_file_kind(file), file->name);
     } else {
-        inquiry_object(inquiry, "The cleaned copy of the %s %s differs: the PDF records SHA-256 %s, but the attachment has %s.",
+        inquiry_object(inquiry,
+                       "The cleaned copy of the %s %s differs: the PDF records SHA-256 %s, but the "
+                       "attachment has %s.",
                        manifest_file_kind(file), file->name, file->cleaned->sha256, sha256);
     }
 }
@@ -93,8 +95,8 @@ static void take_attachment(Inquiry *inquiry, ManifestFile *file) {
     if (file->cleaned) {
         take_cleaned_copy(inquiry, file, sha256);
     } else if (text_equal(sha256, file->sha256)) {
-        inquiry_say(inquiry, "The %s %s is %s, and its SHA-256 matches.",
-                    manifest_file_kind(file), file->name, file->attachment ? "attached" : "stored");
+        inquiry_say(inquiry, "The %s %s is %s, and its SHA-256 matches.", manifest_file_kind(file),
+                    file->name, file->attachment ? "attached" : "stored");
     } else {
         object_to_hash(inquiry, file, "the attachment", sha256);
     }
@@ -165,5 +167,5 @@ bool inquiry_gather_files(Inquiry *inquiry, const inquest_file *others, size_t o
         }
     }
     tell_of_unused(inquiry, &offers);
-return is_complete;
+    return is_complete;
 }

@@ -22,9 +22,9 @@ typedef struct ManifestFile {
     inquest_role role;
     const char *sha256;
     size_t size;
-    const char *attachment; /* its name in the PDF; NULL if it is not attached */
-    const char *problem;    /* why it could not be read; may be NULL */
-    Bytes bytes;            /* not stored; the data is NULL until the file has been found */
+    const char *attachment;     /* its name in the PDF; NULL if it is not attached */
+    const char *problem;        /* why it could not be read; may be NULL */
+    Bytes bytes;                /* not stored; the data is NULL until the file has been found */
     const CleanedCopy *cleaned; /* NULL unless the attachment is one */
     bool has_cleaned_bytes;     /* not stored: `bytes` are those of the copy */
     const Source *source;       /* not stored; NULL for a file that was not read as one */
@@ -33,7 +33,7 @@ typedef struct ManifestFile {
 typedef struct Manifest {
     const char *version; /* of inquest */
     GroupingRule grouping;
- bool states_grouping; /* as no manifest of 1.0.0 does */
+    bool states_grouping; /* as no manifest of 1.0.0 does */
     LIST(inquest_option) options;
     LIST(ManifestFile) files;
 } Manifest;

@@ -25,7 +25,7 @@ struct Block {
     size_t since; /* the end of the block before */
     size_t until; /* the start of the next */
     const char *heading;
- size_t heading_line;
+    size_t heading_line;
     size_t passage; /* the number of headings and code fences above it */
     /* Set before it is read. */
     Reader *reader;

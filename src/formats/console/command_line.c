@@ -21,8 +21,8 @@ static void add_option(Parser *parser, const char *name, const char *value) {
     Arena *arena = parser->block->arena;
     bool is_json = *value == '{' && strchr(value, ':');
     bool is_placeholder = strpbrk(value, is_json ? "$<" : "$<{") != NULL;
-    if (strlen(name) > LONGEST_OPTION || is_placeholder ||
-        text_is_one_of(value, "None") || *value == '\0' || parser->options.count == MOST_OPTIONS) {
+    if (strlen(name) > LONGEST_OPTION || is_placeholder || text_is_one_of(value, "None") ||
+        *value == '\0' || parser->options.count == MOST_OPTIONS) {
         return;
     }
     Entry entry = {.label = name, .text = value, .mark = MARK_POINT};

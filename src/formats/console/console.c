@@ -253,7 +253,9 @@ static void read_blocks(Reader *reader) {
             LIST_PUSH(reader->scratch, &owners, block);
         }
     }
-    keep_passages_apart(reader, owners.items);
+    if (owners.count > 1) {
+        keep_passages_apart(reader, owners.items);
+    }
 }
 
 const Format FORMAT_CONSOLE = {

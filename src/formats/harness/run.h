@@ -52,8 +52,6 @@ void run_add_rows(Reader *reader, Population *run, const Json *list, size_t coun
 /* Marks a row, with the gist of an error text as its reason: never a prompt or a key. */
 void run_set_error(Reader *reader, Population *run, size_t row, Outcome outcome, const char *error);
 
-
-
 /* An aligned series that is audited and not reported. */
 Series *run_add_audited(Reader *reader, Population *run, const Metric *metric);
 
@@ -102,8 +100,8 @@ void failure_reasons_add(Arena *arena, TextList *reasons, double count, const ch
 /* For a summary, which has no rows to carry them. Each reason reads "11 × timeout". */
 void run_warn_failures(Reader *reader, Population *run, const Json *node, const TextList *reasons);
 
-/* Why a request failed: the class of an error that is withheld, or else the one short line that says
- * what went wrong. NULL for a blank text. */
+/* Why a request failed: the class of an error that is withheld, or else the one short line that
+ * says what went wrong. NULL for a blank text. */
 const char *error_gist(Arena *arena, const char *error);
 
 #endif

@@ -2,8 +2,8 @@
 #include "formats/recap/run_columns.h"
 
 #include "base/map.h"
-#include "base/text.h"
 #include "base/number.h"
+#include "base/text.h"
 
 #include <math.h>
 #include <string.h>

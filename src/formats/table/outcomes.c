@@ -104,7 +104,7 @@ static const char *text_at(const Judge *judge, size_t row, Field field) {
     Arena *scratch = table->reader->scratch;
     const char *text = rows_text(scratch, &table->rows, row, table->columns.of[field]);
     const char *class = text ? private_error_class(scratch, text) : NULL;
- return class || !text ? class : text_shortened(scratch, text, SHOWN_REASON_SIZE);
+    return class || !text ? class : text_shortened(scratch, text, SHOWN_REASON_SIZE);
 }
 
 static Outcome outcome_of_status(Judge *judge, size_t row, const Word *status) {

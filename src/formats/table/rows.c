@@ -5,8 +5,8 @@
 #include "base/text.h"
 #include "input/limits.h"
 
-#include <string.h>
 #include <math.h>
+#include <string.h>
 
 typedef struct ColumnSearch {
     Arena *arena;
@@ -66,9 +66,9 @@ Rows rows_of_objects(Arena *arena, const Json *objects) {
     const Json *earlier = NULL;
     for (size_t row = 0; row < json_count(objects); row++) {
         const Json *object = json_peek_at(objects, row);
-if (json_is_packed_row(object)) {
-continue;
-}
+        if (json_is_packed_row(object)) {
+            continue;
+        }
         for (size_t i = 0; i < json_count(object); i++) {
             if (!repeats_key(json_peek_at(object, i), json_peek_at(earlier, i))) {
                 note_columns_of(&search, json_peek_at(object, i));
@@ -132,9 +132,11 @@ double rows_number(const Rows *rows, size_t row, size_t column) {
                        : json_number(cell_node(rows, row, column));
 }
 
-void rows_plain_numbers(const Rows *rows, size_t column, bool only_whole, const size_t *wanted, size_t count, double *numbers) {
+void rows_plain_numbers(const Rows *rows, size_t column, bool only_whole, const size_t *wanted,
+                        size_t count, double *numbers) {
     if (rows->objects && column != NO_COLUMN) {
-        json_row_numbers(rows->objects, rows->columns.items[column], only_whole, wanted, count, numbers);
+        json_row_numbers(rows->objects, rows->columns.items[column], only_whole, wanted, count,
+                         numbers);
         return;
     }
     for (size_t i = 0; i < count; i++) {

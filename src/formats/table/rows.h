@@ -37,7 +37,8 @@ double rows_number(const Rows *rows, size_t row, size_t column);
 double rows_whole(const Rows *rows, size_t row, size_t column);
 int64_t rows_int64(const Rows *rows, size_t row, size_t column);
 /* The cells that can be had in bulk: see json_row_numbers. Each NAN is still to be read. */
-void rows_plain_numbers(const Rows *rows, size_t column, bool only_whole, const size_t *wanted, size_t count, double *numbers);
+void rows_plain_numbers(const Rows *rows, size_t column, bool only_whole, const size_t *wanted,
+                        size_t count, double *numbers);
 
 const char *rows_pointer(Arena *arena, const Rows *rows, size_t row, size_t column);
 _Noreturn void rows_fail(const Rows *rows, size_t row, size_t column, const char *cause);

@@ -44,15 +44,16 @@ static void read_plain(const RequestTable *table, const RequestGroup *group, Fie
                        const Metric *metric) {
     Series *series = population_add_series(table->reader->arena, group->population, metric);
     bool is_time = field <= COLUMN_FINISH;
-double *values = series->values;
-rows_plain_numbers(&table->rows, table->columns.of[field], !is_time, group->rows.items, group->rows.count, values);
-for (size_t i = 0; i < group->rows.count; i++) {
-if (isnan(values[i])) {
-values[i] = cell_value(table, group->rows.items[i], field);
-} else if (is_time) {
-values[i] = key_unit_convert(table->columns.units[field], values[i]);
-}
-}
+    double *values = series->values;
+    rows_plain_numbers(&table->rows, table->columns.of[field], !is_time, group->rows.items,
+                       group->rows.count, values);
+    for (size_t i = 0; i < group->rows.count; i++) {
+        if (isnan(values[i])) {
+            values[i] = cell_value(table, group->rows.items[i], field);
+        } else if (is_time) {
+            values[i] = key_unit_convert(table->columns.units[field], values[i]);
+        }
+    }
 }
 
 /* Ids that are not all numbers are no index. */

@@ -145,7 +145,8 @@ _Noreturn void columns_fail_for_units(const Reader *reader, const TextList *name
 static bool has_own_option(const Reader *reader, Field field, const char *column) {
     for (size_t i = 0; i < reader->options.units.count; i++) {
         const char *name = parse_option(reader->scratch, reader->options.units.items[i]).name;
-        if (name && (text_equal_any_case(name, column) || text_equal_any_case(name, field_name(field)))) {
+        if (name &&
+            (text_equal_any_case(name, column) || text_equal_any_case(name, field_name(field)))) {
             return true;
         }
     }

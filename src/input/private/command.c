@@ -23,7 +23,7 @@ typedef struct Command {
     Masking masking;
     const char *unknown; /* where the arguments that are not known begin; NULL for none */
     const char *unknown_end;
- Telling telling;
+    Telling telling;
 } Command;
 
 static size_t argument_size(const char *start) {
@@ -128,8 +128,9 @@ static const char *shown_argument(Masker *masker, const char *argument, const ch
     }
     TextKind kind = kind_after(before);
     /* The value of "--prompt" may be any word or address. */
-    bool is_private = before && is_flag(before) && kind == TEXT_UNKNOWN && kind_is_withheld(kind_of_name(before)) &&
-                      !strchr(before, '=') && !is_switch(before);
+    bool is_private = before && is_flag(before) && kind == TEXT_UNKNOWN &&
+                      kind_is_withheld(kind_of_name(before)) && !strchr(before, '=') &&
+                      !is_switch(before);
     return is_private && !stand_in_size(argument) ? NULL : shown_value(masker, argument, kind);
 }
 
@@ -137,12 +138,16 @@ const char *mask_command(Masker *masker, const char *text, const char *before) {
     bool is_one_value = before && is_flag(before) && !is_flag(text) && !text_equal(before, "-c");
     Command command = {.masking = masking_begin(masker, text)};
     /* In a list, the flag that marks a password is another text. */
-    command.telling = is_one_value && (name_is_secret(before) || text_is_one_of(before, "-u -p --user")) ? WITHOUT_DIGEST : WITH_DIGEST;
+    command.telling =
+        is_one_value && (name_is_secret(before) || text_is_one_of(before, "-u -p --user"))
+            ? WITHOUT_DIGEST
+            : WITH_DIGEST;
     for (const char *at = text + strspn(text, " \t\r\n"); *at != '\0';
          at += strspn(at, " \t\r\n")) {
         size_t size = is_one_value || ascii_is_space(*at) ? strlen(at) : argument_size(at);
         const char *argument = text_copy_size(masker->arena, at, size);
-        const char *shown = stand_in_size(argument) == size ? argument : shown_argument(masker, argument, before);
+        const char *shown =
+            stand_in_size(argument) == size ? argument : shown_argument(masker, argument, before);
         if (!shown) {
             command.unknown = command.unknown ? command.unknown : at;
             command.unknown_end = at + size;

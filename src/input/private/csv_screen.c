@@ -13,7 +13,9 @@ enum {
 };
 
 /* What heads a first column that names each row. */
-#define ROW_NAMES "metric metrics key name field parameter param setting settings option variable property item measure"
+#define ROW_NAMES                                                                                  \
+    "metric metrics key name field parameter param setting settings option variable property "     \
+    "item measure"
 
 typedef struct Walk {
     Screen *screen;
@@ -50,7 +52,8 @@ static void replace(Walk *walk, const CsvRow *row, size_t column, const char *te
     const uint32_t *edges = &walk->grid->edges.items[row->first_edge + column];
     Edit edit = {walk->grid->text->start + edges[0], edges[1] - edges[0] - 1, text};
     size_t lines = count_lines(edit.start, edit.size);
-    if (lines > 0 || strpbrk(text, "\"\r") || strchr(text, walk->grid->delimiter) || memchr(edit.start, '"', edit.size)) {
+    if (lines > 0 || strpbrk(text, "\"\r") || strchr(text, walk->grid->delimiter) ||
+        memchr(edit.start, '"', edit.size)) {
         Buffer quoted = buffer_new(walk->screen->arena);
         buffer_add_char(&quoted, '"');
         for (const char *at = text; *at != '\0'; at++) {
@@ -75,7 +78,8 @@ static void visit_cell(Walk *walk, const CsvRow *row, size_t column, Spot *spot,
     }
     if (spot->release == RELEASE_SOME) {
         const char *name = strrchr(spot->pointer, '/');
-        sighting.is_released = screen_releases(screen, text_format(screen->arena, "/line/%zu%s", (size_t)row->line, name));
+        sighting.is_released = screen_releases(
+            screen, text_format(screen->arena, "/line/%zu%s", (size_t)row->line, name));
     }
     const char *shown = screen_decide(screen, spot, sighting);
     if (shown != sighting.text) {
@@ -89,7 +93,8 @@ static void visit_title_cell(Walk *walk, const CsvRow *row, size_t column) {
     const char *first = csv_grid_text(walk->grid, row, 0);
     size_t size = column > 0 ? strlen(first) : strcspn(first, ":=");
     const char *name = text_copy_size(screen->arena, first, size);
-    bool is_pair = (column > 0 || first[size] != '\0') && policy_is_label(name) && !text_starts_with(first + size, "://");
+    bool is_pair = (column > 0 || first[size] != '\0') && policy_is_label(name) &&
+                   !text_starts_with(first + size, "://");
     TextKind kind = is_pair ? screen_kind_of(screen, name) : TEXT_UNKNOWN;
     bool is_private = kind >= TEXT_COMMAND;
     if (!is_private && kind != TEXT_CAVEAT) {
@@ -113,14 +118,16 @@ static void enter_table(Walk *walk, const CsvTable *table) {
     }
     Words words = words_of(table->columns[0].name);
     bool names_rows = words.count == 0 || text_is_one_of(words_from_end(&words, 0), ROW_NAMES);
-    walk->is_sheet = table->row_count <= MOST_SHEET_ROWS && (names_rows || table->column_count == 2);
+    walk->is_sheet =
+        table->row_count <= MOST_SHEET_ROWS && (names_rows || table->column_count == 2);
     screen->root->describes_run |= walk->is_sheet && names_rows;
 }
 
 /* In a sheet without a header, the first row is a pair like any other. */
 static void visit_name(Walk *walk, const CsvRow *row, size_t column) {
     const Spot *spot = walk->columns[column];
-    bool is_secret = column == 1 && walk->table->column_count == 2 && walk->columns[0]->place.kind == TEXT_SECRET &&
+    bool is_secret = column == 1 && walk->table->column_count == 2 &&
+                     walk->columns[0]->place.kind == TEXT_SECRET &&
                      spot->place.kind == TEXT_UNKNOWN && !shape_is_plain(spot->key);
     if (is_secret) {
         visit_cell(walk, row, column, walk->columns[0], TEXT_SECRET);
@@ -142,12 +149,14 @@ static bool is_footnote(Walk *walk, const CsvRow *row) {
 /* The spot that a row's first cell names, where that says more than the column's name does. */
 static Spot *spot_of_cell(Walk *walk, const CsvRow *row, size_t column) {
     Spot *spot = walk->columns[column];
-    if (!walk->is_sheet || column == 0 || spot->place.kind >= TEXT_ADDRESS || spot->place.kind == TEXT_CAVEAT) {
+    if (!walk->is_sheet || column == 0 || spot->place.kind >= TEXT_ADDRESS ||
+        spot->place.kind == TEXT_CAVEAT) {
         return spot;
     }
     const char *name = csv_grid_text(walk->grid, row, 0);
     TextKind kind = shape_is_name(name) ? screen_kind_of(walk->screen, name) : TEXT_UNKNOWN;
-    bool says_more = kind >= TEXT_ADDRESS || (kind != TEXT_UNKNOWN && spot->place.kind == TEXT_UNKNOWN);
+    bool says_more =
+        kind >= TEXT_ADDRESS || (kind != TEXT_UNKNOWN && spot->place.kind == TEXT_UNKNOWN);
     return says_more && walk->columns[0]->place.kind < TEXT_ADDRESS ? spot_named(walk, name) : spot;
 }
 
@@ -161,7 +170,8 @@ static void visit_data_cell(Walk *walk, const CsvRow *row, size_t column) {
     }
     if (column == 0 && kind < TEXT_CONTENT && is_footnote(walk, row)) {
         kind = TEXT_CAVEAT;
-    } else if (column == 0 && kind == TEXT_UNKNOWN && walk->is_sheet && walk->screen->root->describes_run) {
+    } else if (column == 0 && kind == TEXT_UNKNOWN && walk->is_sheet &&
+               walk->screen->root->describes_run) {
         kind = TEXT_SETTING;
     }
     visit_cell(walk, row, column, spot, kind);
@@ -178,7 +188,8 @@ static void visit_row(Walk *walk, const CsvRow *row, bool may_be_header) {
             visit_title_cell(walk, row, column);
         } else if (column >= walk->table->header->width) {
             visit_cell(walk, row, column, walk->screen->root, TEXT_CONTENT);
-        } else if (may_be_header && text_ends_with(cell_text(walk, row, column), walk->columns[column]->key)) {
+        } else if (may_be_header &&
+                   text_ends_with(cell_text(walk, row, column), walk->columns[column]->key)) {
             visit_name(walk, row, column);
         } else {
             visit_data_cell(walk, row, column);
@@ -198,7 +209,8 @@ static void visit_rows(Walk *walk, const Csv *csv) {
             next_table++;
             next_row = 0;
         }
-        bool is_data = next_row < csv_row_count(walk->table) && walk->table->rows[next_row].line == row->line;
+        bool is_data = walk->table && next_row < csv_row_count(walk->table) &&
+                       walk->table->rows[next_row].line == row->line;
         next_row += is_data;
         visit_row(walk, row, !is_data);
     }
@@ -218,7 +230,8 @@ static void withhold_open_row(Walk *walk) {
     const char *shown = rest + 1;
     if (!private_is_withheld(shown)) {
         shown = stand_in_for(screen->arena, rest, size, NULL);
-        LIST_PUSH(screen->arena, &screen->edits, (Edit){start, size, text_format(screen->arena, "\"%s", shown)});
+        LIST_PUSH(screen->arena, &screen->edits,
+                  (Edit){start, size, text_format(screen->arena, "\"%s", shown)});
     }
     screen_record(screen, spot_apart(screen, "the line that is cut off", TEXT_CONTENT), shown);
 }

@@ -115,7 +115,9 @@ const char *error_class(Arena *arena, const char *error) {
     const char *code = code_in(arena, lower);
     const char *name = class_of(lower, code);
     /* A client's library has codes of its own, for connections that gave none. */
-    return code && !text_equal(name, "connection error") ? text_format(arena, "HTTP %s: %s", code, name) : name;
+    return code && !text_equal(name, "connection error")
+               ? text_format(arena, "HTTP %s: %s", code, name)
+               : name;
 }
 
 static size_t own_word_size(const char *at) {
@@ -124,10 +126,11 @@ static size_t own_word_size(const char *at) {
             return strlen(CLASSES[i].name);
         }
     }
-    if (text_starts_with(at, "HTTP ") && strspn(at + strlen("HTTP "), "0123456789") == CODE_DIGITS) {
-return strlen("HTTP ") + CODE_DIGITS;
-}
-return strspn(at, " :");
+    if (text_starts_with(at, "HTTP ") &&
+        strspn(at + strlen("HTTP "), "0123456789") == CODE_DIGITS) {
+        return strlen("HTTP ") + CODE_DIGITS;
+    }
+    return strspn(at, " :");
 }
 
 bool error_is_in_our_words(const char *error) {
@@ -139,8 +142,9 @@ bool error_is_in_our_words(const char *error) {
 }
 
 bool error_is_none(const char *error) {
-    static const char *const WORDS[] = {"none", "null", "nil",  "false",   "true", "no",
-                                        "yes",  "ok", "na", "n/a", "nan", "-",   "[]",   "success", "{}"};
+    static const char *const WORDS[] = {"none", "null", "nil", "false",   "true",
+                                        "no",   "yes",  "ok",  "na",      "n/a",
+                                        "nan",  "-",    "[]",  "success", "{}"};
     for (size_t i = 0; i < COUNT_OF(WORDS); i++) {
         if (text_equal_any_case(error, WORDS[i])) {
             return true;
@@ -154,7 +158,8 @@ const char *private_error_class(Arena *arena, const char *error) {
     if (!stand_in || !error_is_in_our_words(error)) {
         return NULL;
     }
-    const char *name = text_trimmed(arena, text_copy_size(arena, error, (size_t)(stand_in - error)));
+    const char *name =
+        text_trimmed(arena, text_copy_size(arena, error, (size_t)(stand_in - error)));
     return *name != '\0' ? name : OTHER_CLASS;
 }
 

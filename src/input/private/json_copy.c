@@ -3,9 +3,9 @@
 #include "base/text.h"
 #include "caveats/saving.h"
 #include "input/json_node.h"
+#include "input/json_rows.h"
 #include "input/json_token.h"
 #include "input/private/screen.h"
-#include "input/json_rows.h"
 
 #include <string.h>
 
@@ -135,7 +135,8 @@ static const char *copy_members(Copy *copy, const char *at, const Json *object) 
             replace(copy, at, skip_string(at), node->key);
         }
         const char *value = value_after_key(copy, at);
-        at = next_item(copy, member.last == at ? copy_value(copy, value, node) : copy_overridden(copy, value));
+        at = next_item(copy, member.last == at ? copy_value(copy, value, node)
+                                               : copy_overridden(copy, value));
     }
     return at;
 }
@@ -162,7 +163,7 @@ static const char *copy_value(Copy *copy, const char *at, const Json *node) {
 Bytes json_cleaned_copy(const Screen *screen) {
     const JsonFile *file = json_node_file(screen->input->all_documents);
     json_rows_unpack_all(screen->input->all_documents);
-Copy copy = {.arena = screen->arena, .end = file->text->end};
+    Copy copy = {.arena = screen->arena, .end = file->text->end};
     copy.has_repeated_keys = input_has_remark(screen->input, &CAVEAT_DUPLICATE_KEY);
     for (size_t i = 0; i < file->documents.count; i++) {
         copy_value(&copy, file->starts.items[i], &file->documents.as.items[i]);

@@ -2,8 +2,8 @@
 #include "base/text.h"
 #include "caveats/saving.h"
 #include "input/json_node.h"
-#include "input/private/screen.h"
 #include "input/json_rows.h"
+#include "input/private/screen.h"
 
 #include <string.h>
 
@@ -20,7 +20,8 @@ static Spot *spot_below(Screen *screen, Spot *spot, const Json *item, size_t ind
     if (!item->key) {
         return spot_item(screen, spot);
     }
-    bool is_in_order = index < spot->in_order.count && spot->in_order.items[index]->key == item->key;
+    bool is_in_order =
+        index < spot->in_order.count && spot->in_order.items[index]->key == item->key;
     return is_in_order ? spot->in_order.items[index] : spot_member(screen, spot, item->key);
 }
 
@@ -28,7 +29,10 @@ static Spot *spot_below(Screen *screen, Spot *spot, const Json *item, size_t ind
 static const char *name_beside(const Json *holder, size_t index, const char *before) {
     const Json *item = &holder->as.items[index];
     if (!item->key) {
-        return before && (holder->count == 2 || text_starts_with(before, "--")) && !strpbrk(before, "= ") ? before : NULL;
+        return before && (holder->count == 2 || text_starts_with(before, "--")) &&
+                       !strpbrk(before, "= ")
+                   ? before
+                   : NULL;
     }
     if (*item->key != 'v' || !text_equal(item->key, "value")) {
         return NULL;
@@ -45,13 +49,18 @@ static Sighting sighting_of(Screen *screen, const Json *node, const Spot *spot, 
     if ((named == TEXT_SECRET && is_pair) || (is_vague && named != TEXT_UNKNOWN)) {
         sighting.kind = named;
     }
-    sighting.is_released = spot->release == RELEASE_SOME && screen_releases(screen, json_pointer(screen->arena, node));
+    sighting.is_released =
+        spot->release == RELEASE_SOME && screen_releases(screen, json_pointer(screen->arena, node));
     return sighting;
 }
 
 static void replace(Screen *screen, Json *node, const char *text) {
     screen->is_changed = true;
-    *node = (Json){.parent = node->parent, .key = node->key, .type = JSON_STRING, .is_private = true, .as.string = text};
+    *node = (Json){.parent = node->parent,
+                   .key = node->key,
+                   .type = JSON_STRING,
+                   .is_private = true,
+                   .as.string = text};
 }
 
 /* A prompt as token ids, a PIN, a variable's value. NULL if the numbers may be shown. */
@@ -65,7 +74,9 @@ static const char *stand_in_of_numbers(Screen *screen, const Json *node, const S
         bool is_prompt = kind == TEXT_TOKEN_IDS && node->decimals == 0;
         return is_prompt ? stand_in_for_numbers(screen->arena, node->count) : NULL;
     }
-    bool is_pin = kind == TEXT_SECRET && node->is_integer && json_number(node) >= LEAST_SECRET_NUMBER && !text_equal_any_case(spot->place.key, "token");
+    bool is_pin = kind == TEXT_SECRET && node->is_integer &&
+                  json_number(node) >= LEAST_SECRET_NUMBER &&
+                  !text_equal_any_case(spot->place.key, "token");
     bool is_variable = kind == TEXT_VARIABLE && node->key && ascii_lower(*node->key) != *node->key;
     if (!is_pin && !is_variable) {
         return NULL;
@@ -104,7 +115,8 @@ static void visit_items(const Walk *walk, Json *holder, Spot *spot) {
         Spot *below = spot_below(walk->screen, spot, item, i);
         const char *text = json_string(item);
         if (text) {
-            Sighting sighting = sighting_of(walk->screen, item, below, name_beside(holder, i, before));
+            Sighting sighting =
+                sighting_of(walk->screen, item, below, name_beside(holder, i, before));
             sighting.before = !item->key && sighting.kind == TEXT_COMMAND ? before : NULL;
             visit_string(walk, item, below, sighting);
         } else if (item->type == JSON_NUMBER || item->is_packed) {
@@ -161,9 +173,9 @@ static void visit_documents(const Walk *walk, const JsonFile *file) {
             visit_items(walk, document, root);
         }
     }
-if (file->rows) {
-visit_rows(walk, file);
-}
+    if (file->rows) {
+        visit_rows(walk, file);
+    }
 }
 
 /* The remark on a repeated key was worded before the keys were screened. */
@@ -171,7 +183,8 @@ static void screen_remark(Screen *screen, InputRemark *remark) {
     Buffer pointer = buffer_new(screen->arena);
     for (const char *at = remark->pointer; at && *at == '/';) {
         size_t size = strcspn(++at, "/");
-        buffer_format(&pointer, "/%s", policy_name(&screen->masker, text_copy_size(screen->arena, at, size)));
+        buffer_format(&pointer, "/%s",
+                      policy_name(&screen->masker, text_copy_size(screen->arena, at, size)));
         at += size;
     }
     remark->pointer = remark->pointer ? buffer_text(&pointer) : NULL;
@@ -188,17 +201,18 @@ const char *json_cut_off_rest(const Screen *screen, const char **start) {
     if (text_starts_with(rest, "{\"") && private_is_withheld(rest + 2)) {
         return rest;
     }
-    return text_format(screen->arena, "{\"%s", stand_in_for(screen->arena, rest, strlen(rest), NULL));
+    return text_format(screen->arena, "{\"%s",
+                       stand_in_for(screen->arena, rest, strlen(rest), NULL));
 }
 
 void json_screen(Screen *screen) {
     Input *input = screen->input;
     const JsonFile *file = json_node_file(input->all_documents);
     /* Texts that are released by their pointers, or listed, are met one by one. */
-if (screen->released.count > 0 || screen->screening.lists_texts) {
-json_rows_unpack_all(input->all_documents);
-}
-visit_documents(&(Walk){screen, false}, file);
+    if (screen->released.count > 0 || screen->screening.lists_texts) {
+        json_rows_unpack_all(input->all_documents);
+    }
+    visit_documents(&(Walk){screen, false}, file);
     visit_documents(&(Walk){screen, true}, file);
     for (size_t i = 0; i < input->remarks.count; i++) {
         if (text_equal(input->remarks.items[i].type->text, CAVEAT_DUPLICATE_KEY.text)) {
@@ -209,6 +223,7 @@ visit_documents(&(Walk){screen, false}, file);
     const char *rest = json_cut_off_rest(screen, &start);
     if (rest) {
         screen->is_changed = true;
-        screen_record(screen, spot_apart(screen, "the line that is cut off", TEXT_CONTENT), rest + 2);
+        screen_record(screen, spot_apart(screen, "the line that is cut off", TEXT_CONTENT),
+                      rest + 2);
     }
 }

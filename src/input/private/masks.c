@@ -2,8 +2,8 @@
 #include "input/private/masks.h"
 
 #include "base/text.h"
-#include "input/private/shapes.h"
 #include "input/private/kinds.h"
+#include "input/private/shapes.h"
 
 #include <string.h>
 
@@ -26,7 +26,8 @@ void masking_replace(Masking *masking, const char *start, size_t size, const cha
 static const char *stand_in(Masker *masker, const char *start, size_t size, Telling telling) {
     const char *digested = NULL;
     if (telling == WITH_DIGEST) {
-        digested = mask_credentials(masker, text_copy_size(masker->arena, start, size), LINKS_AS_TEXT);
+        digested =
+            mask_credentials(masker, text_copy_size(masker->arena, start, size), LINKS_AS_TEXT);
     }
     return stand_in_for(masker->arena, start, size, digested);
 }
@@ -78,8 +79,9 @@ const char *mask_address(Masker *masker, const char *address, size_t size) {
     if (host == copy + scheme && is_bare) {
         return NULL;
     }
-return text_format(masker->arena, "%.*s%.*s/%s", (int)scheme, copy, (int)host_size, host,
-                       stand_in_for(masker->arena, copy, size - scheme - host_size, mask_credentials(masker, rest, LINKS_AS_TEXT)));
+    return text_format(masker->arena, "%.*s%.*s/%s", (int)scheme, copy, (int)host_size, host,
+                       stand_in_for(masker->arena, copy, size - scheme - host_size,
+                                    mask_credentials(masker, rest, LINKS_AS_TEXT)));
 }
 
 /* The size of "NAME=" at the start of a word, or 0. */
@@ -95,6 +97,7 @@ const char *mask_assignment(Masker *masker, const char *text) {
         return mask_whole(masker, text, WITHOUT_DIGEST);
     }
     /* Any later name may be a part of this one's value. */
-    const char *value = mask_whole(masker, text + size, name_tunes_engine(name) ? WITH_DIGEST : WITHOUT_DIGEST);
+    const char *value =
+        mask_whole(masker, text + size, name_tunes_engine(name) ? WITH_DIGEST : WITHOUT_DIGEST);
     return value == text + size ? text : text_format(masker->arena, "%s=%s", name, value);
 }

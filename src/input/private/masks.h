@@ -45,7 +45,7 @@ const char *mask_address(Masker *masker, const char *address, size_t size);
 
 /* The programs and flags that are known, with their values. `before` is the argument before the
  * text, where a command is a list; else NULL. */
-const char *mask_command(Masker *masker, const char *command, const char *before);
+const char *mask_command(Masker *masker, const char *text, const char *before);
 
 /* The name of "NAME=value". */
 const char *mask_assignment(Masker *masker, const char *text);

@@ -8,11 +8,11 @@
 typedef struct Standing {
     TextKind kind;
     const char *key;
-    const char *before;  /* the item before it in a list; may be NULL */
-    bool is_of_request;  /* in a list or a row that describes no whole run */
-    bool is_released;    /* by the user */
-    bool is_lenient;     /* see Strictness */
-    bool is_telling;     /* labels differ under its key */
+    const char *before; /* the item before it in a list; may be NULL */
+    bool is_of_request; /* in a list or a row that describes no whole run */
+    bool is_released;   /* by the user */
+    bool is_lenient;    /* see Strictness */
+    bool is_telling;    /* labels differ under its key */
 } Standing;
 
 /* The text as it may be shown: the same pointer if that is all of it. */

@@ -39,7 +39,8 @@ bool shape_is_api_path(const char *text);
 /* Whether a key or a column's name is a mail address or random. */
 bool shape_is_suspect_name(const char *name);
 
-/* Whether it can be a key or a column's name, and is no prompt or credential in the place of one. */
+/* Whether it can be a key or a column's name, and is no prompt or credential in the place of one.
+ */
 bool shape_is_name(const char *name);
 
 /* Numbers with signs and a unit: "12.5 %", "120 ± 4 ms". */

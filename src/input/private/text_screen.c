@@ -1,8 +1,8 @@
 /* Puts console text together again from its cleaned lines, as a file or within JSON's strings. */
 #include "base/text.h"
 #include "input/json_node.h"
-#include "input/private/screen.h"
 #include "input/json_rows.h"
+#include "input/private/screen.h"
 
 #include <string.h>
 
@@ -20,7 +20,8 @@ typedef struct Gathering {
 } Gathering;
 
 /* Every line keeps its number. A progress bar's share one. */
-static const char *joined(Arena *arena, const Transcript *text, const TextList *lines, Passage passage) {
+static const char *joined(Arena *arena, const Transcript *text, const TextList *lines,
+                          Passage passage) {
     Buffer out = buffer_new(arena);
     for (size_t i = passage.first; i < passage.end; i++) {
         const Line *line = &text->lines.items[i];
@@ -38,7 +39,8 @@ void text_screen(Screen *screen) {
     const SourceText *source = screen->input->text;
     TextList lines = screen->screening.clean_text(screen, text);
     /* A terminal's codes may hide an address. */
-    screen->is_changed = memchr(source->start, '\x1b', (size_t)(source->end - source->start)) != NULL;
+    screen->is_changed =
+        memchr(source->start, '\x1b', (size_t)(source->end - source->start)) != NULL;
     for (size_t i = 0; i < lines.count; i++) {
         const char *whole = text->lines.items[i].whole;
         screen->is_changed |= !text_equal(lines.items[i], whole + strspn(whole, " "));
@@ -61,7 +63,9 @@ static void gather(Gathering *gathering, Json *node, const TextPlace *place) {
     }
     for (size_t i = 0; !node->is_packed && i < json_count(node); i++) {
         Json *item = &node->as.items[i];
-        TextPlace below = item->key ? place_of_member(place, item->key, screen_kind_of(screen, item->key)) : place_of_item(place);
+        TextPlace below = item->key
+                              ? place_of_member(place, item->key, screen_kind_of(screen, item->key))
+                              : place_of_item(place);
         gather(gathering, item, &below);
     }
 }
@@ -78,7 +82,7 @@ static bool shows_any(const TextList *lines, Passage passage) {
 void text_screen_strings(Screen *screen) {
     Gathering gathering = {.screen = screen};
     json_rows_unpack_all(screen->input->all_documents);
-gather(&gathering, (Json *)screen->input->all_documents, &(TextPlace){.key = ""});
+    gather(&gathering, (Json *)screen->input->all_documents, &(TextPlace){.key = ""});
     TextList lines = screen->screening.clean_text(screen, &gathering.text);
     for (size_t i = 0; i < gathering.passages.count; i++) {
         Passage passage = gathering.passages.items[i];

@@ -33,6 +33,6 @@ void json_write_quotes(JsonWriter *json, const WriteUp *write_up);
 
 void json_write_gate(JsonWriter *json, const Gate *gate, const Value *decider);
 void json_write_history_gates(JsonWriter *json, const History *history);
-void json_write_history(JsonWriter *json, Arena *arena, const History *history);
+void json_write_history(JsonWriter *json, Arena *arena, const History *found);
 
 #endif

@@ -288,9 +288,9 @@ void json_render(Buffer *out, const Analysis *analysis) {
         write_caveat(&json, model->caveats.items[i]);
     }
     json_end_array(&json);
-json_write_answers(&json, analysis);
-json_write_comparisons(&json, analysis->comparisons, analysis->history);
-json_write_history(&json, out->arena, analysis->history);
+    json_write_answers(&json, analysis);
+    json_write_comparisons(&json, analysis->comparisons, analysis->history);
+    json_write_history(&json, out->arena, analysis->history);
     json_write_objectives(&json, analysis->objectives);
     json_write_diagnoses(&json, analysis->diagnoses);
     json_write_quotes(&json, analysis->write_up);

@@ -3,8 +3,8 @@
 #define RENDER_SUMMARY_PARTS_H
 
 #include "base/buffer.h"
-#include "document/document.h"
 #include "base/map.h"
+#include "document/document.h"
 
 typedef struct Screen {
     Buffer *out;

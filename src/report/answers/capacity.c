@@ -162,6 +162,14 @@ static Columns columns_of(const Analysis *analysis) {
     return columns;
 }
 
+static void add_figure(Table *table, const Capacity *capacity, const Value *value) {
+    if (capacity->level) {
+        table_value(table, value);
+    } else {
+        table_missing(table, "no load qualifies");
+    }
+}
+
 static void add_row(Composer *composer, Table *table, Columns columns, const Capacity *capacity) {
     table_text(table, ladder_name(composer, capacity->ladder));
     if (columns.has_facets) {
@@ -173,10 +181,10 @@ static void add_row(Composer *composer, Table *table, Columns columns, const Cap
     if (columns.has_loads) {
         table_text(table, capacity->level ? load_of(composer, capacity->level) : "none");
     }
-    table_value(table, capacity->rate);
+    add_figure(table, capacity, capacity->rate);
     if (columns.has_costs) {
         table_value(table, capacity->price);
-        table_value(table, capacity->cost);
+        add_figure(table, capacity, capacity->cost);
     }
     if (columns.has_limits) {
         table_text(table, limit_of(composer, capacity));

@@ -70,7 +70,9 @@ function disclosureView(app, disclosure) {
       </ul>
     </details>
     <details open>
-      <summary>Goes out, besides numbers and fields’ names: ${counted(shown.length, "place")}</summary>
+      <summary>
+        Goes out, besides numbers and fields’ names: ${counted(shown.length, "place")}
+      </summary>
       <ul>
         ${shown.map(shownItem)}
       </ul>

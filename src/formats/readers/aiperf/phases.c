@@ -43,7 +43,7 @@ static PhaseList find_phases(Arena *arena, const Population *run, const Json *co
             continue;
         }
         double number = fmax(json_number(json_get(records[row], "metadata/phase_index")), 0);
-        if (number != last_number) {
+        if (!phase || number != last_number) {
             const char *index = number_exact(arena, number);
             phase = map_get(&by_index, index);
             if (!phase) {

@@ -43,7 +43,8 @@ static void read_outcomes(const Records *records) {
     for (size_t row = 0; row < records->run->row_count; row++) {
         const Json *error = json_get(records->items[row], "error");
         if (error) {
-bool is_cancelled = json_boolean(json_get(records->items[row], "metadata/was_cancelled"));
+            bool is_cancelled =
+                json_boolean(json_get(records->items[row], "metadata/was_cancelled"));
             run_set_error(records->reader, records->run, row,
                           is_cancelled ? OUTCOME_INCOMPLETE : OUTCOME_FAILED,
                           aiperf_error_text(records->reader->scratch, error));

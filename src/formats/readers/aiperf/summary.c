@@ -48,7 +48,8 @@ const char *aiperf_error_text(Arena *arena, const Json *error) {
 /* The first layout marks no record as cancelled, so there they stay failures, as in its records. */
 static bool is_cancellation(const Summary *summary, const Json *error) {
     return !json_has(summary->root, "records") &&
-           text_equal(json_string(json_peek(error, "error_details/type")), "RequestCancellationError");
+           text_equal(json_string(json_peek(error, "error_details/type")),
+                      "RequestCancellationError");
 }
 
 /* The sum of the listed failures; NAN when there is no list. */
