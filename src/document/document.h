@@ -122,6 +122,7 @@ typedef struct Document {
     const char *date;       /* ISO 8601: YYYY-MM-DD, perhaps with a time; may be NULL */
     const char *short_hash; /* of the source, or of the sources' hashes */
     const char *style;      /* the CSS */
+    size_t page_budget;     /* worth smaller type; 0 for none */
     Node *root;
 } Document;
 

@@ -199,6 +199,10 @@ static void unlink_dangling(Arena *arena, Node *root) {
     }
 }
 
+enum {
+    BRIEF_PAGES = 2
+};
+
 static Document *compose_whole(Composer *composer) {
     Arena *arena = composer->arena;
     const Analysis *analysis = composer->analysis;
@@ -208,6 +212,7 @@ static Document *compose_whole(Composer *composer) {
     }
     const Options *options = analysis->options;
     Document *document = ARENA_NEW(arena, Document);
+    document->page_budget = composer->detail == DETAIL_BRIEF ? BRIEF_PAGES : 0;
     document->title = choose_title(composer);
     document->subtitle = describe_sources(arena, analysis->model);
     document->author = options->author;

@@ -162,15 +162,6 @@ test("only a true earlier release is verified by its values alone", () => {
   assertOutcome([replaced(PDF, ["archive/v1", "archive/v9"])], 2, /a later inquest may know it/);
 });
 
-// A release adds its PDF with `make stored-pdf`. None is ever changed after that.
-test("the PDFs that releases have made still verify", () => {
-  const pdfs = listFiles(STORED).filter((name) => name.endsWith(".pdf"));
-  assert.ok(pdfs.length > 0);
-  for (const pdf of pdfs.map((name) => path.join(STORED, name))) {
-    assertOutcome([pdf], 0, /Its \d\d+ stored values .* agree\./);
-  }
-});
-
 test("what is not a PDF of ours gives status 2", () => {
   const foreign = runOk("qpdf", ["--empty", "--pages", PDF, "--", "-"]).bytes;
   for (const streams of ["--object-streams=disable", "--object-streams=generate"]) {

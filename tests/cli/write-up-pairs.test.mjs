@@ -65,11 +65,15 @@ function altered(pair, choose) {
     const columns = [...parts.keys()].filter(
       (column) => texts.includes(parts[column].trim()) && numbersIn(parts[column]).length === 1,
     );
-    if (columns.length === 0) {continue;}
+    if (columns.length === 0) {
+      continue;
+    }
     const column = columns[choose(line) % columns.length];
     const [digits] = numbersIn(parts[column]);
     const raised = (digits * 1.13).toFixed(digits.split(".")[1]?.length ?? 0);
-    if (raised === digits) {continue;}
+    if (raised === digits) {
+      continue;
+    }
     parts[column] = parts[column].replace(NUMBER, raised);
     lines[line - 1] = parts.join("|");
     places.push({ line, text: raised });

@@ -7,7 +7,7 @@
 #include <string.h>
 
 static Model *model_with_source(Arena *arena) {
-    Model *model = model_new(arena, NULL);
+    Model *model = model_new(arena, ARENA_NEW(arena, Options));
     model_add_source(model, &(inquest_file){.name = "a.json", .bytes = "{}", .size = 2});
     return model;
 }

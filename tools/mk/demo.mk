@@ -10,6 +10,8 @@ demonstrate = $(PROGRAM) $(2) -o $(DEMO)/$(1).html -o $(DEMO)/$(1).pdf && \
 
 demo: $(PROGRAM) ## Build, report on the examples, and say where the reports are
 	@mkdir -p $(DEMO) && echo "Reports on the examples, whose data is invented:"
+	@$(call demonstrate,campaign,report examples/campaign --slo 'p99(tpot_ms)<=30' \
+		--price kestrel=0.9 --price merlin=0.45 --price osprey=2.6)
 	@$(foreach name,observation-archive refill-trace canary planted-error one-off, \
 		$(call demonstrate,$(name),report examples/$(name).json) &&) true
 	@$(call demonstrate,requests,report examples/requests.csv --meta examples/meta.json)

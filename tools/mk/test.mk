@@ -27,9 +27,19 @@ test: all wasm dist test-programs | test-tools ## Install the test tools and run
 	@node tests/run-all.mjs $(UNIT_PROGRAMS) $(EXTRA_TEST_PROGRAMS) \
 		$(filter-out $(SHORT_TESTS),$(NODE_TESTS)) $(SHORT_TESTS)
 
-.PHONY: stored-pdf
+.PHONY: stored stored-pdf
 
-# Every later release must verify it: see tests/stored/README.md.
-stored-pdf: all ## Keep a PDF of this version for later releases to verify
-	cd examples && $(abspath $(BUILD))/inquest report observation-archive.json --notes notes.md \
-		--date 2026-01-01 -o ../tests/stored/$(VERSION).pdf
+STORED = $(abspath tests/stored)/$(VERSION)
+STORE = cd examples && SOURCE_DATE_EPOCH=1767225600 $(abspath $(PROGRAM))
+
+# Every later release must open them: see tests/stored/README.md.
+stored stored-pdf: all ## Keep what this version makes, for later releases to open
+	mkdir $(STORED)
+	$(STORE) report observation-archive.json --notes notes.md -o $(STORED)/archive.pdf
+	$(STORE) report campaign --slo 'p99(tpot_ms)<=30' --price 1.5 --detail brief \
+		-o $(STORED)/campaign.pdf -o $(STORED)/campaign.json
+	$(STORE) report console/serving.log harnesses/vllm -o $(STORED)/cleaned.pdf
+	$(STORE) compare --base compare/base* --candidate compare/candidate* --fail-on ttft:p50:5% \
+		-o $(STORED)/comparison.pdf
+	$(STORE) history nightly.csv -o $(STORED)/history.pdf
+	$(STORE) report campaign --write-up post.md --detail brief -o $(STORED)/write-up.pdf

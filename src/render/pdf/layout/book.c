@@ -17,6 +17,9 @@ static const double BODY_SIZE = 10;
 static const double OPENING_SCALES[] = {1, 0.95, 0.9, 0.85, 0.8, 0.75};
 static const double APPENDIX_SCALE = 0.88;
 
+/* A document that is one page over its budget is set at the first of these that fits it. */
+static const double TIGHT_SCALES[] = {0.95, 0.9, 0.85};
+
 enum {
     LETTER_COUNT = 26
 };
@@ -117,13 +120,14 @@ static Book *book_new(Arena *arena, Typefaces *typefaces, Paper paper) {
     return book;
 }
 
-Book *book_compose(Arena *arena, Typefaces *typefaces, const Document *document, Paper paper) {
+static Book *compose_at(Arena *arena, Typefaces *typefaces, const Document *document, Paper paper,
+                        double scale) {
     Book *book = book_new(arena, typefaces, paper);
     Galley *galley = &book->galley;
     Plan plan = plan_of(arena, document->root);
     Setting setting = {.left = book->text_area.left,
                        .width = MEASURE,
-                       .style = {FONT_REGULAR, BODY_SIZE, .colour = COLOUR_TEXT},
+                       .style = {FONT_REGULAR, BODY_SIZE * scale, .colour = COLOUR_TEXT},
                        .parent = book->root};
     book->document = document;
     galley->appendices = plan.appendix_names;
@@ -140,6 +144,19 @@ Book *book_compose(Arena *arena, Typefaces *typefaces, const Document *document,
     contents_number(galley, &contents);
     furnish_pages(book);
     return book;
+}
+
+Book *book_compose(Arena *arena, Typefaces *typefaces, const Document *document, Paper paper) {
+    Book *plain = compose_at(arena, typefaces, document, paper, 1);
+    size_t budget = document->page_budget;
+    for (size_t i = 0; budget > 0 && plain->pages.count == budget + 1 && i < COUNT_OF(TIGHT_SCALES);
+         i++) {
+        Book *tight = compose_at(arena, typefaces, document, paper, TIGHT_SCALES[i]);
+        if (tight->pages.count <= budget) {
+            return tight;
+        }
+    }
+    return plain;
 }
 
 const Slab *book_find(const Book *book, const char *target) {
