@@ -11,6 +11,7 @@ declare module "built:glue" {
     ): object;
     onEmit(name: string, bytes: Uint8Array): boolean;
     onProgress(stage: string, done: number, total: number): boolean;
+    sha256At(address: number, size: number): Uint8Array | undefined;
   }): Promise<Glue>;
 }
 

@@ -118,6 +118,7 @@ typedef struct Comparisons {
     const Comparison *drifting; /* the figure whose drift is quoted */
     const Value *drift;         /* NULL when unknown or where something stands */
     const Value *runs_needed;   /* at that drift, for a change of SMALL_CHANGE_PERCENT */
+    Caveat one_run_a_side;      /* worded once, since its figures take long to find */
 } Comparisons;
 
 enum {

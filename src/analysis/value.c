@@ -35,6 +35,10 @@ Group *group_new(Analysis *analysis, Labels labels, PopulationList populations) 
     Group *group = ARENA_NEW(analysis->arena, Group);
     group->labels = labels;
     group->id_key = campaign_id_key(analysis->arena, analysis->campaign, labels);
+    if (analysis->campaign->former_keys.count > 0) {
+        const char *key = labels_key(analysis->arena, labels);
+        group->alias_key = text_equal(key, group->id_key) ? NULL : key;
+    }
     group->setup = common_setup(analysis->campaign, populations);
     group->source = populations.items[0]->source;
     Map seen = {0};
@@ -74,9 +78,8 @@ static void give_id(Analysis *analysis, Value *value) {
     value->id = map_claim_name(arena, &analysis->taken_ids,
                                spell_id(arena, group->id_key, value->metric, value->stat));
     map_put(arena, &analysis->values_by_id, value->id, value);
-    if (analysis->campaign->former_keys.count > 0) {
-        const char *alias =
-            spell_id(arena, labels_key(arena, group->labels), value->metric, value->stat);
+    if (group->alias_key) {
+        const char *alias = spell_id(arena, group->alias_key, value->metric, value->stat);
         if (!map_get(&analysis->values_by_id, alias)) {
             map_put(arena, &analysis->values_by_id, alias, value);
         }

@@ -44,9 +44,10 @@ typedef LIST(Value *) ValueList;
 
 struct Group {
     Labels labels;
-    const char *id_key; /* what the labels are in its values' ids */
-    Source *source;     /* its first population's */
-    const Setup *setup; /* NULL unless all of its runs are of one */
+    const char *id_key;    /* what the labels are in its values' ids */
+    const char *alias_key; /* what they would be but for an id of release 1.0; else NULL */
+    Source *source;        /* its first population's */
+    const Setup *setup;    /* NULL unless all of its runs are of one */
     PopulationList populations;
     CaveatList caveats; /* of those populations and their sources */
     ValueList values;

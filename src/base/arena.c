@@ -30,7 +30,7 @@ enum {
 enum {
     SHARED_BLOCK_SIZE = 64 * 1024,
     LARGE_SIZE = 16 * 1024,
-    ALIGNMENT = alignof(max_align_t)
+    ALIGNMENT = alignof(double) /* no item holds a long double or a vector */
 };
 
 typedef struct Block {

@@ -4,6 +4,7 @@
 #include "base/compiler.h"
 #include "base/sha256_blocks.h"
 
+#include <stdbool.h>
 #include <string.h>
 
 /* In a virtual machine, asking the processor what it can do takes as long as hashing this much. */
@@ -112,7 +113,26 @@ Sha256 sha256_by(Sha256BlocksFn hash_blocks, Bytes bytes) {
     return digest;
 }
 
+#ifdef __EMSCRIPTEN__
+/* WebAssembly has no SHA instructions, but its host may have hashed a file as it came in. Such a
+ * host links its own function in place of this one. */
+bool host_sha256(const void *bytes, size_t size, char *hex);
+
+__attribute__((weak)) bool host_sha256(const void *bytes, size_t size, char *hex) {
+    (void)bytes;
+    (void)size;
+    (void)hex;
+    return false;
+}
+#endif
+
 Sha256 sha256_of(Bytes bytes) {
+#ifdef __EMSCRIPTEN__
+    Sha256 known = {{0}};
+    if (bytes.size > SMALL_SIZE && host_sha256(bytes.data, bytes.size, known.hex)) {
+        return known;
+    }
+#endif
     Sha256BlocksFn accelerated = bytes.size > SMALL_SIZE ? sha256_blocks_accelerated() : NULL;
     return sha256_by(accelerated ? accelerated : sha256_blocks_portable, bytes);
 }

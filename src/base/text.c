@@ -70,14 +70,20 @@ bool text_is_blank(const char *text) {
 }
 
 bool text_is_one_of(const char *word, const char *words) {
-    size_t size = strlen(word);
-    while (*words != '\0') {
-        size_t span = strcspn(words, " ");
-        if (span == size && memcmp(words, word, size) == 0) {
+    for (const char *at = words; *at != '\0';) {
+        const char *wanted = word;
+        for (; *at != ' ' && *at != '\0' && *at == *wanted; at++) {
+            wanted++;
+        }
+        if (*wanted == '\0' && (*at == ' ' || *at == '\0')) {
             return true;
         }
-        words += span;
-        words += strspn(words, " ");
+        while (*at != ' ' && *at != '\0') {
+            at++;
+        }
+        while (*at == ' ') {
+            at++;
+        }
     }
     return false;
 }

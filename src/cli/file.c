@@ -37,13 +37,16 @@ static void replace_large_file(const void *old, Contents contents) {
     }
 }
 
-void file_return_pages(void) {
+void file_return_pages(double share) {
 #ifdef MADV_DONTNEED
     for (size_t i = 0; i < MOST_LARGE_FILES; i++) {
         if (large_files[i].bytes) {
-            madvise((void *)large_files[i].bytes, large_files[i].size, MADV_DONTNEED);
+            size_t size = (size_t)(share * (double)large_files[i].size);
+            madvise((void *)large_files[i].bytes, size, MADV_DONTNEED);
         }
     }
+#else
+    (void)share;
 #endif
 }
 

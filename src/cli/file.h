@@ -19,7 +19,7 @@ bool file_read_descriptor(int descriptor, Contents *contents);
 void file_release(Contents contents);
 
 /* Lets the system have the pages of the large mapped files back. They are read again if needed. */
-void file_return_pages(void);
+void file_return_pages(double share); /* of each, from its start */
 
 /* Whether the file exists and holds just these bytes. */
 bool file_equals(const char *path, const void *bytes, size_t size);

@@ -170,10 +170,10 @@ bool inputs_was_named(const Inputs *inputs, const char *name) {
            (stat(name, &status) == 0 && file_set_has(&inputs->named, &status));
 }
 
-/* Once a large file is parsed, its bytes are seldom needed again. */
+/* What has been parsed of a large file is seldom needed again. */
 static bool follow_progress(void *user, const char *stage, size_t done, size_t total) {
-    if (done == total && strcmp(stage, "parsing") == 0) {
-        file_return_pages();
+    if (total > 0 && strcmp(stage, "parsing") == 0) {
+        file_return_pages((double)done / (double)total);
     }
     return console_progress(user, stage, done, total);
 }

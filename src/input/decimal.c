@@ -263,21 +263,22 @@ static const char *scan_plain(const char *start, const char *end, Decimal *numbe
     uint64_t digits = 0;
     const char *point = scan_digits(start, end, &digits);
     ptrdiff_t count = point - start;
-    if (point == end || count == 0 || (count > 1 && *start == '0')) {
+    if (count == 0 || (count > 1 && *start == '0')) {
         return NULL;
     }
     const char *cursor = point;
     ptrdiff_t decimals = 0;
-    if (*point == '.') {
+    if (point < end && *point == '.') {
         cursor = scan_fraction(point + 1, end, &digits);
         decimals = cursor - point - 1;
-        if (decimals == 0 || cursor == end) {
+        if (decimals == 0) {
             return NULL;
         }
         /* The zeros of "0.0123" cannot make its digits wrap. */
         count += decimals - (*start == '0' ? 1 + (point[1] == '0') : 0);
     }
-    if (count > FAST_DIGITS || digits == 0 || *cursor == 'e' || *cursor == 'E') {
+    bool has_exponent = cursor < end && (*cursor == 'e' || *cursor == 'E');
+    if (count > FAST_DIGITS || digits == 0 || has_exponent) {
         return NULL;
     }
     double value = convert_fast(digits, -(int)decimals);

@@ -196,7 +196,8 @@ static void parse(SourceText *text, const char *first, TextTest holds_results) {
     Attempt attempt = {text, first};
     const Input untouched = *text->input;
     bool is_json = json_scan_recognises(text);
-    bool is_table = (size_t)(text->end - first) > MEBIBYTE && csv_grid_looks_regular(text);
+    bool is_table =
+        !is_json && (size_t)(text->end - first) > MEBIBYTE && csv_grid_looks_regular(text);
     bool is_text_first = !is_json && !is_table;
     if (is_text_first &&
         (take_as_text(text, holds_results) || take_as_mended_json(text, *first == '/'))) {

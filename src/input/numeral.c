@@ -91,8 +91,9 @@ static bool read_infinity(const char *text, Decimal *number) {
 
 static NumeralKind parse_word(const char *text, DecimalMark mark, Decimal *number) {
     Decimal with_comma;
-    bool comma_fits = read_with_mark(text, ',', &with_comma);
-    bool point_fits = read_with_mark(text, '.', number);
+    bool may_be_digits = !ascii_is_letter(*text);
+    bool comma_fits = may_be_digits && read_with_mark(text, ',', &with_comma);
+    bool point_fits = may_be_digits && read_with_mark(text, '.', number);
     if (comma_fits && (!point_fits || mark == MARK_COMMA)) {
         *number = with_comma;
         return NUMERAL_NUMBER;

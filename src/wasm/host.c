@@ -55,3 +55,7 @@ bool host_fail(const inquest_error *error) {
     host_emit_error(error);
     return false;
 }
+
+bool host_sha256(const void *bytes, size_t size, char *hex) {
+    return host_copy_sha256(bytes, size, hex);
+}

@@ -20,4 +20,8 @@ void host_emit_error(const inquest_error *error);
 /* The same. Returns false, for the caller to pass on. */
 bool host_fail(const inquest_error *error);
 
+/* Writes the 64 digits of a file's SHA-256, if JavaScript has it. The core calls the second. */
+bool host_copy_sha256(const void *bytes, size_t size, char *hex);
+bool host_sha256(const void *bytes, size_t size, char *hex);
+
 #endif

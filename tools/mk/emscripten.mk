@@ -17,6 +17,11 @@ wasm_VENDOR_FLAGS = $(wasm_TARGET) -Os
 wasm_PACKAGES := wasm
 $(eval $(call variant,wasm))
 
+# Readers wait for the download, so only the code that sees every number is compiled for speed.
+PER_NUMBER := src/base/% src/input/% src/stats/% src/model/% src/formats/harness/% \
+	src/formats/table/% src/formats/sanity% src/analysis/diagnoses/% src/analysis/curve.c
+$(call objects,wasm,$(filter-out $(PER_NUMBER),$(CORE_SOURCES))): FILE_FLAGS = -Oz
+
 # libharu alone puts 128 KB on the stack.
 WASM_LINK_FLAGS = $(WASM_OPT) -Wl,--fatal-warnings \
 	-sALLOW_MEMORY_GROWTH=1 -sMAXIMUM_MEMORY=2GB -sTOTAL_STACK=4MB

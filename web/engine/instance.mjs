@@ -35,6 +35,12 @@ export function errorsOf(pieces) {
   return starts.map((start, index) => errorOf(pieces.slice(start, starts[index + 1])));
 }
 
+/**
+ * @param {number} address
+ * @param {number} size
+ */
+export const placeOf = (address, size) => `${address}+${size}`;
+
 export class Instance {
   /** Set after a trap, which leaves the heap in an unknown state. */
   isBroken = false;
@@ -44,8 +50,10 @@ export class Instance {
   /**
    * @param {Glue} glue
    * @param {Call[]} calls the calls under way, the innermost first
+   * @param {Map<string, Uint8Array>} hashes in hexadecimal, of the files in the heap, by `placeOf`
    */
-  constructor(glue, calls) {
+  constructor(glue, calls, hashes) {
+    this.hashes = hashes;
     this.#glue = glue;
     this.#calls = calls;
   }
@@ -54,6 +62,8 @@ export class Instance {
   static async create(module) {
     /** @type {Call[]} */
     const calls = [];
+    /** @type {Map<string, Uint8Array>} */
+    const hashes = new Map();
     /** @type {Glue} */
     const glue = await new Promise((resolve, reject) => {
       createGlue({
@@ -63,9 +73,10 @@ export class Instance {
           guard(calls[0], (call) => call.pieces.push({ name, bytes: bytes.slice() })),
         onProgress: (stage, done, total) =>
           guard(calls[0], (call) => call.onProgress?.({ stage, done, total })),
+        sha256At: (address, size) => hashes.get(placeOf(address, size)),
       }).then(resolve, reject);
     });
-    return new Instance(glue, calls);
+    return new Instance(glue, calls, hashes);
   }
 
   /** Valid until the next call, which may grow the memory. */

@@ -173,11 +173,14 @@ static void warn_of_methods(Analysis *analysis, const Comparison *comparison, co
 
 static void warn_of_one_run_a_side(Analysis *analysis, const Comparison *comparison) {
     Arena *arena = analysis->arena;
-    Caveat caveat = {.type = &CAVEAT_ONE_RUN_A_SIDE,
-                     .arguments = {text_format(arena, "%d", (int)(100 * USUAL_DRIFT)),
-                                   number_setting(arena, runs_to_find(30, USUAL_DRIFT)),
-                                   number_setting(arena, runs_to_find(10, USUAL_DRIFT))}};
-    comparison_warn(analysis, comparison, caveat);
+    Caveat *caveat = &analysis->comparisons->one_run_a_side;
+    if (!caveat->type) {
+        *caveat = (Caveat){.type = &CAVEAT_ONE_RUN_A_SIDE,
+                           .arguments = {text_format(arena, "%d", (int)(100 * USUAL_DRIFT)),
+                                         number_setting(arena, runs_to_find(30, USUAL_DRIFT)),
+                                         number_setting(arena, runs_to_find(10, USUAL_DRIFT))}};
+    }
+    comparison_warn(analysis, comparison, *caveat);
 }
 
 static void warn_of_drift(Analysis *analysis, const Comparison *comparison, size_t fewest_runs) {

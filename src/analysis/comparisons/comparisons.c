@@ -197,6 +197,7 @@ void comparisons_analyse(Analysis *analysis) {
         return;
     }
     Comparisons *comparisons = ARENA_NEW(analysis->arena, Comparisons);
+    analysis->comparisons = comparisons;
     gates_parse(analysis, comparisons);
     comparisons->pairs = pairs_match(analysis);
     for (size_t i = 0; i < comparisons->pairs.count; i++) {
@@ -209,5 +210,4 @@ void comparisons_analyse(Analysis *analysis) {
     add_runs_needed(analysis, comparisons);
     gates_decide(analysis, comparisons);
     add_findings(analysis, comparisons);
-    analysis->comparisons = comparisons;
 }

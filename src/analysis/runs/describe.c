@@ -102,28 +102,40 @@ static void list_failures(Analysis *analysis, Pool *pool) {
     pool->unlisted_reasons = tallies.count - pool->failures.count;
 }
 
+Pairs runs_pairs(Arena *arena, PopulationList runs, const Metric *x, const Metric *y) {
+    size_t rows = 0;
+    for (size_t i = 0; i < runs.count; i++) {
+        rows += runs.items[i]->row_count;
+    }
+    Pairs pairs = {0};
+    pairs.x = arena_alloc_raw(arena, rows, sizeof *pairs.x);
+    pairs.y = arena_alloc_raw(arena, rows, sizeof *pairs.y);
+    for (size_t i = 0; i < runs.count; i++) {
+        const Population *run = runs.items[i];
+        const Series *across = population_series(run, x->key);
+        const Series *up = run_series(run, y->key);
+        for (size_t row = 0; across && up && row < run->row_count; row++) {
+            pairs.x[pairs.count] = series_at(across, row);
+            pairs.y[pairs.count] = series_at(up, row);
+            pairs.count += run->outcomes[row] == OUTCOME_OK &&
+                           isfinite(pairs.x[pairs.count] + pairs.y[pairs.count]);
+        }
+    }
+    return pairs;
+}
+
 /* Of the successful rows of the first `run_count` runs. Empty unless x varies. */
 static Curve scatter(Arena *arena, const Pool *pool, size_t run_count, const Metric *x,
                      const Metric *y) {
     Arena *scratch = arena_child(arena);
-    NumberList xs = {0};
-    NumberList ys = {0};
+    PopulationList runs = {.items = pool->populations.items, .count = run_count};
+    Pairs pairs = runs_pairs(scratch, runs, x, y);
     bool varies = false;
-    for (size_t i = 0; i < run_count; i++) {
-        const Population *run = pool->populations.items[i];
-        const Series *across = population_series(run, x->key);
-        const Series *up = run_series(run, y->key);
-        for (size_t row = 0; across && up && row < run->row_count; row++) {
-            if (run->outcomes[row] == OUTCOME_OK &&
-                isfinite(series_at(across, row) + series_at(up, row))) {
-                LIST_PUSH(scratch, &xs, series_at(across, row));
-                LIST_PUSH(scratch, &ys, series_at(up, row));
-                varies = varies || xs.items[xs.count - 1] != xs.items[0];
-            }
-        }
+    for (size_t i = 1; i < pairs.count && !varies; i++) {
+        varies = pairs.x[i] != pairs.x[0];
     }
-    bool is_worth_drawing = varies && xs.count >= LEAST_SCATTER_POINTS;
-    Curve curve = curve_scatter(arena, xs.items, ys.items, is_worth_drawing ? xs.count : 0,
+    bool is_worth_drawing = varies && pairs.count >= LEAST_SCATTER_POINTS;
+    Curve curve = curve_scatter(arena, pairs.x, pairs.y, is_worth_drawing ? pairs.count : 0,
                                 MAX_SCATTER_POINTS);
     arena_release(scratch);
     return curve;

@@ -31,4 +31,13 @@ void group_add_failure_rate(Analysis *analysis, Group *group);
 /* The series from which a run's statistics of a metric are taken; NULL if they are not. */
 Series *run_series(const Population *run, const char *metric_key);
 
+typedef struct Pairs {
+    double *x;
+    double *y;
+    size_t count;
+} Pairs;
+
+/* Of the successful requests that have both metrics. */
+Pairs runs_pairs(Arena *arena, PopulationList runs, const Metric *x, const Metric *y);
+
 #endif

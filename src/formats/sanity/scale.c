@@ -5,6 +5,8 @@
 #include "formats/sanity/sanity.h"
 
 #include <math.h>
+#include <stdint.h>
+#include <string.h>
 
 /* Values of one metric with this many empty powers of two between them are not on one scale. */
 #define SCALE_GAP 8
@@ -22,10 +24,19 @@
 /* Of E2E: a TTFT above this is that of a reply that came in one burst. */
 #define BURST_SHARE 0.9
 
+/* The exponent's bits, since frexp is a call, and this runs for every request. */
 static int power_of(double value) {
-    int exponent = 0;
-    frexp(value, &exponent);
-    return (int)fmin(fmax(exponent + POWERS / 2.0, 0), POWERS - 1);
+    enum {
+        MANTISSA_BITS = 52,
+        EXPONENT_OF_HALF = 1022
+    };
+    uint64_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    int power = (int)(bits >> MANTISSA_BITS) - EXPONENT_OF_HALF + POWERS / 2;
+    if (power < 0) {
+        return 0;
+    }
+    return power < POWERS ? power : POWERS - 1;
 }
 
 /* Walks out from the median's power of two, and returns the last before a wide gap. */

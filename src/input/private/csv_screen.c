@@ -160,10 +160,23 @@ static Spot *spot_of_cell(Walk *walk, const CsvRow *row, size_t column) {
     return says_more && walk->columns[0]->place.kind < TEXT_ADDRESS ? spot_named(walk, name) : spot;
 }
 
+/* Nearly every cell of a large table is plain digits, which need no parsing to be known. */
+static bool is_numeral(const Walk *walk, const CsvRow *row, size_t column) {
+    CsvText cell = csv_grid_cell(walk->grid, row, column);
+    size_t points = 0;
+    size_t digits = 0;
+    for (size_t i = 0; i < cell.size; i++) {
+        points += cell.start[i] == '.';
+        digits += ascii_is_digit(cell.start[i]);
+    }
+    bool is_plain = digits > 0 && points <= 1 && digits + points == cell.size;
+    return is_plain || csv_grid_kind(walk->grid, row, column) != NUMERAL_TEXT;
+}
+
 static void visit_data_cell(Walk *walk, const CsvRow *row, size_t column) {
     Spot *spot = spot_of_cell(walk, row, column);
     TextKind kind = spot->place.kind;
-    bool is_number = kind < TEXT_CONTENT && csv_grid_kind(walk->grid, row, column) != NUMERAL_TEXT;
+    bool is_number = kind < TEXT_CONTENT && is_numeral(walk, row, column);
     /* A label among numbers, such as that of a row of totals, tells its row apart. */
     if (is_number && (walk->decides || spot->labels || kind != TEXT_UNKNOWN)) {
         return;

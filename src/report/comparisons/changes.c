@@ -26,12 +26,32 @@ static ChartSeries *series_for(Arena *arena, ChartSpec *chart, Ruling ruling) {
     return chart_add_series(arena, chart, ruling_name(ruling), MARK_DOTS, TONES[ruling]);
 }
 
+/* In their own order, and always with the case of the largest change. */
+static PairList cases_shown(const Composer *composer, const Comparisons *comparisons) {
+    enum {
+        MOST_CASES = 8,
+        MOST_CASES_IN_FULL = 500
+    };
+    const Pair *lead = comparisons->lead ? comparisons->lead->pair : NULL;
+    size_t room =
+        (composer->detail == DETAIL_FULL ? MOST_CASES_IN_FULL : MOST_CASES) - (lead != NULL);
+    PairList cases = {0};
+    for (size_t i = 0; i < comparisons->pairs.count; i++) {
+        Pair *pair = comparisons->pairs.items[i];
+        if (pair == lead || room > 0) {
+            LIST_PUSH(composer->arena, &cases, pair);
+            room -= pair != lead;
+        }
+    }
+    return cases;
+}
+
 /* The levels of one figure stand together, so that a trend with load shows. */
 static void add_rows_like(Composer *composer, ChartSpec *chart, const Comparisons *comparisons,
                           const Comparison *like) {
-    for (size_t i = 0; i < comparisons->pairs.count; i++) {
-        const Comparison *own =
-            pair_find(comparisons->pairs.items[i], like->metric->key, like->stat);
+    PairList cases = cases_shown(composer, comparisons);
+    for (size_t i = 0; i < cases.count; i++) {
+        const Comparison *own = pair_find(cases.items[i], like->metric->key, like->stat);
         if (own && is_charted(comparisons, own)) {
             ChartSeries *series = series_for(composer->arena, chart, own->ruling);
             figure_row_value(composer, series, chart->rows.count, own->change);
@@ -115,7 +135,9 @@ static void add_table(Composer *composer, Node *section, const ComparisonList *r
         }
         add_verdict_cell(composer, table, row);
     }
-    table_end(table);
+    Node *node = table_end(table);
+    const Comparison *lead = composer->analysis->comparisons->lead;
+    node->showing = lead && lead->pair == rows->items[0]->pair ? SHOWN_IN_BRIEF : SHOWN_IN_STANDARD;
 }
 
 /* A reason that stands in place of a change is already given under its table. */
@@ -175,7 +197,13 @@ void changes_compose(Composer *composer, const Comparisons *comparisons) {
     verdict_compose_headline(composer, section->first, comparisons);
     explain(composer, section, comparisons);
     add_chart(composer, section, comparisons);
-    for (size_t i = 0; i < comparisons->pairs.count; i++) {
-        add_tables(composer, section, comparisons->pairs.items[i]);
+    PairList cases = cases_shown(composer, comparisons);
+    if (cases.count < comparisons->pairs.count) {
+        prose(composer, compose_paragraph(composer, section),
+              "These are {count} of {count} cases: the JSON output has them all.", cases.count,
+              comparisons->pairs.count);
+    }
+    for (size_t i = 0; i < cases.count; i++) {
+        add_tables(composer, section, cases.items[i]);
     }
 }

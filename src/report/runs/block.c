@@ -6,8 +6,20 @@
 
 #include <math.h>
 
+static bool spans_hardware(const PoolList *pools) {
+    const Fact *first = population_fact(pools->items[0]->first, FIELD_HARDWARE);
+    for (size_t i = 1; first && i < pools->count; i++) {
+        const Fact *other = population_fact(pools->items[i]->first, FIELD_HARDWARE);
+        if (other && !text_equal(other->value, first->value)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 Block block_of(Composer *composer, const Bundle *bundle) {
-    return (Block){composer, bundle->pools, bundle->sweep, bundle->title};
+    return (Block){composer, bundle->pools, bundle->sweep, bundle->title,
+                   spans_hardware(&bundle->pools)};
 }
 
 bool block_is_whole(const Block *block) {
@@ -62,17 +74,6 @@ static bool block_names_by_study(const Block *block) {
            !text_equal(pool_study(pools->items[0]), pool_study(pools->items[1]));
 }
 
-static bool spans_hardware(const Block *block) {
-    const Fact *first = population_fact(block->pools.items[0]->first, FIELD_HARDWARE);
-    for (size_t i = 1; first && i < block->pools.count; i++) {
-        const Fact *other = population_fact(block->pools.items[i]->first, FIELD_HARDWARE);
-        if (other && !text_equal(other->value, first->value)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 const char *block_member_name(const Block *block, const Pool *pool) {
     Arena *arena = block->composer->arena;
     if (block->sweep) {
@@ -80,7 +81,7 @@ const char *block_member_name(const Block *block, const Pool *pool) {
     }
     const char *name = block_names_by_study(block) ? pool_study(pool) : pool->title;
     const Fact *hardware = population_fact(pool->first, FIELD_HARDWARE);
-    bool needs_hardware = hardware && labels_find(pool->labels, "study") && spans_hardware(block);
+    bool needs_hardware = hardware && labels_find(pool->labels, "study") && block->spans_hardware;
     return needs_hardware ? text_format(arena, "%s on %s", name, hardware->value) : name;
 }
 

@@ -17,6 +17,7 @@ typedef struct Block {
     PoolList pools;
     const Sweep *sweep; /* NULL unless they are one */
     const char *title;  /* tells it from the report's other blocks; may be empty */
+    bool spans_hardware;
 } Block;
 
 Block block_of(Composer *composer, const Bundle *bundle);

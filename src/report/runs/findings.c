@@ -11,12 +11,15 @@ static bool names_each(const Block *block) {
         MAX_NAMED = 3,
         MAX_NAME_SIZE = 48
     };
+    if (block->sweep || block->pools.count < 2 || block->pools.count > MAX_NAMED) {
+        return false;
+    }
     for (size_t i = 0; i < block->pools.count; i++) {
         if (strlen(block_member_name(block, block->pools.items[i])) > MAX_NAME_SIZE) {
             return false;
         }
     }
-    return !block->sweep && block->pools.count > 1 && block->pools.count <= MAX_NAMED;
+    return true;
 }
 
 static void write_each(const Block *block, Node *parent, const Metric *metric, const char *stat) {
