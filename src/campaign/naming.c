@@ -237,6 +237,24 @@ static const char *model_name(Arena *arena, Map *owners, const char *model) {
     return *base && (!first || text_equal(first, model)) ? base : model;
 }
 
+static Buckets by_declared_name(Arena *arena, const RunList *faces) {
+    Buckets declared = {0};
+    for (size_t i = 0; i < faces->count; i++) {
+        const char *name = run_text(faces->items[i], FACTOR_DECLARED_NAME);
+        if (name) {
+            buckets_add(arena, &declared, name, faces->items[i]);
+        }
+    }
+    return declared;
+}
+
+/* What the user called it is enough, unless it fits several. */
+static const char *chosen_name(const Naming *naming, const Buckets *declared, const Run *face) {
+    const char *name = run_text(face, FACTOR_DECLARED_NAME);
+    const RunList *namesakes = name ? map_get(&declared->by_key, name) : NULL;
+    return namesakes && namesakes->count == 1 ? name : system_name(naming, face);
+}
+
 static void give_names(const Naming *naming, const Buckets *races) {
     Arena *arena = naming->arena;
     const Campaign *campaign = naming->table->campaign;
@@ -244,10 +262,11 @@ static void give_names(const Naming *naming, const Buckets *races) {
     Map ids = {0};
     for (size_t i = 0; i < races->lists.count; i++) {
         Map taken = {0};
+        Buckets declared = by_declared_name(arena, races->lists.items[i]);
         for (size_t k = 0; k < races->lists.items[i]->count; k++) {
             const Run *face = races->lists.items[i]->items[k];
             Setup *setup = face->setup;
-            setup->system = map_claim_name(arena, &taken, system_name(naming, face));
+            setup->system = map_claim_name(arena, &taken, chosen_name(naming, &declared, face));
             setup->name = setup->system;
             setup->label = setup->system;
             if (campaign->ranks_by_model && setup->model) {

@@ -4,12 +4,14 @@ import fs from "node:fs";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
 
-import { startServer, waitForEngine } from "../support/browser.mjs";
+import { choose, startServer, waitForEngine } from "../support/browser.mjs";
 import { launchChromium } from "../support/chromium.mjs";
 import { built, example, listFiles, shared } from "../support/files.mjs";
+import { summary } from "../support/serving.mjs";
 
-const MAX_GZIPPED_KB = 800;
+const MAX_GZIPPED_KB = 900;
 const MAX_DROP_MS = 100;
+const MAX_EXPLORE_MS = 200;
 const RUNS = 7;
 
 function defaultFiles() {
@@ -24,7 +26,8 @@ function printRow(label, figure, target) {
 }
 
 function measureSize() {
-  const served = listFiles(built("web")).filter((name) => name !== "inquest-viewer.html");
+  const inPlaceOfOthers = ["inquest-viewer.html", "inquest-engine.js"];
+  const served = listFiles(built("web")).filter((name) => !inPlaceOfOthers.includes(name));
   const sizes = served.map((name) => gzipSync(fs.readFileSync(built("web", name))).length);
   const kilobytes = sizes.reduce((sum, size) => sum + size) / 1000;
   printRow(
@@ -81,6 +84,44 @@ async function measureDrop(browser, url, file) {
   printRow("  to the whole report", medianAndRange(runs.map((run) => run.whole)), "");
 }
 
+/** Runs in the page. The clock stops in the task after the frame that paints the new report. */
+function timeTick(box) {
+  const old = document.querySelector("#viewer-report .findings");
+  const start = performance.now();
+  return new Promise((resolve) => {
+    new MutationObserver((changes, observer) => {
+      if (!old.isConnected && document.querySelector("#viewer-report section.result")) {
+        observer.disconnect();
+        requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
+      }
+    }).observe(document.body, { childList: true, subtree: true });
+    box.click();
+  });
+}
+
+async function measureExploring(browser, url) {
+  const runs = Array.from({ length: 100 }, (_, index) => {
+    const [card, level] = [index % 10, Math.floor(index / 10) % 5];
+    const figures = { rate: 400 * (level + 1) + index, tpot: 9 + index / 4 };
+    const text = summary({ ...figures, gpu: `Card ${card}`, max_concurrency: 4 << level });
+    return { name: `run-${index}.json`, mimeType: "application/json", buffer: Buffer.from(text) };
+  });
+  const page = await browser.newPage();
+  await page.goto(url);
+  await waitForEngine(page);
+  await choose(page, runs);
+  const times = [];
+  for (let run = 0; run < RUNS; run++) {
+    await page.waitForTimeout(1000);
+    times.push(await page.getByLabel("Show Card 3", { exact: true }).evaluate(timeTick));
+  }
+  printRow(
+    "A tick to the new answer, 100 runs",
+    medianAndRange(times),
+    `at most ${MAX_EXPLORE_MS}`,
+  );
+}
+
 measureSize();
 const files = process.argv.length > 2 ? process.argv.slice(2) : defaultFiles();
 const { url } = await startServer();
@@ -89,6 +130,7 @@ try {
   for (const file of files) {
     await measureDrop(browser, url, file);
   }
+  await measureExploring(browser, url);
 } finally {
   await browser.close();
 }

@@ -85,7 +85,7 @@ test("the page follows the reader's theme, unless data-theme is set, and prints 
 });
 
 test("markup in a file stays text", async () => {
-  const page = await open([QUOTING]);
+  const page = await open([QUOTING, "--show", "/rows"]);
   assert.equal(await page.title(), MARKUP);
   assert.equal(await page.textContent("h1"), MARKUP);
   assert.ok((await page.textContent(".identity")).includes(`limit ${MARKUP}`));

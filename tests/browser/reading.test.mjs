@@ -69,12 +69,14 @@ test("a mark shows its value and count on hover, by keyboard and on a tap", asyn
     .evaluateAll((all) => all.map((element) => element.dataset.tip));
   await chart.locator(".tools input").first().focus();
   await page.keyboard.press("Shift+Tab");
-  assert.equal(await tip.textContent(), tips[0]);
+  const firstLine = async () => (await tip.innerText()).split("\n")[0];
+  assert.equal(await firstLine(), tips[0]);
+  assert.match(await tip.innerText(), /run\.json[^]*Identity limit/u);
   await page.keyboard.press("ArrowRight");
-  assert.equal(await tip.textContent(), tips[1]);
+  assert.equal(await firstLine(), tips[1]);
 
   await mark.tap();
-  assert.equal(await tip.textContent(), await mark.getAttribute("data-tip"));
+  assert.equal(await firstLine(), await mark.getAttribute("data-tip"));
 });
 
 test("series hide, the axis turns logarithmic, and a saved chart keeps its caveats", async (t) => {

@@ -99,6 +99,7 @@ describe("the options", () => {
   test("--setup names and pools, --rename renames, and --hide leaves out", () => {
     const declared = ["--setup", `old=${folder}/*st`, "--setup", `new=${folder}/north`];
     assert.deepEqual(setupNames(reportWith(...declared)), ["new", "old"]);
+    assert.ok(setupNames(reportWith(...declared.slice(2))).includes("new"));
     assert.deepEqual(setupNames(reportWith(...declared, "--rename", "old=first")), [
       "first",
       "new",

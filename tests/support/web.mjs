@@ -69,5 +69,6 @@ export function assertSameFiles(actual, expected) {
 
 export function lastResultSection(file) {
   const { stdout } = inquestOk(["report", file, "--format", "html"]);
-  return [...stdout.matchAll(/data-section="([^"]+)" class="result"/g)].at(-1)[1];
+  const sections = [...stdout.matchAll(/data-section="([^"]+)" class="result"([^]*?)<\/section>/g)];
+  return sections.findLast(([, , body]) => body.includes("data-value"))[1];
 }

@@ -102,7 +102,9 @@ test("reports that are open together keep apart", async () => {
 test("gives the outcome, and the PDF's warnings", async () => {
   const missed = await load(table(), { slo: "ttft_ms<=1", sloTarget: 0.5 });
   assert.equal(missed.outcome.objectivesMissed, 1);
-  const secret = await load([{ name: "k.json", bytes: '{"api_key": "hunter2", "n": 1}' }]);
+  const secret = await load([{ name: "k.json", bytes: '{"api_key": "hunter2", "n": 1}' }], {
+    attach: true,
+  });
   assert.match((await secret.warnings("pdf")).join(), /k\.json/);
   assert.deepEqual(await secret.warnings("html"), []);
 });

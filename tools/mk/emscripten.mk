@@ -18,8 +18,8 @@ wasm_PACKAGES := wasm
 $(eval $(call variant,wasm))
 
 # Readers wait for the download, so only the code that sees every number is compiled for speed.
-PER_NUMBER := src/base/% src/input/% src/stats/% src/model/% src/formats/harness/% \
-	src/formats/table/% src/formats/sanity% src/analysis/diagnoses/% src/analysis/curve.c
+PER_NUMBER := src/base/% $(wildcard src/input/*.c) src/stats/% src/model/population.c \
+	src/formats/harness/serving_% src/formats/table/% src/formats/sanity/% src/analysis/curve.c
 $(call objects,wasm,$(filter-out $(PER_NUMBER),$(CORE_SOURCES))): FILE_FLAGS = -Oz
 
 # libharu alone puts 128 KB on the stack.
