@@ -42,7 +42,8 @@ static Population *run_around(Arena *arena, const Map *runs, const Check *check)
 
 /* One wrong figure casts doubt on the rest of its run, so all of the run's values say so. */
 static void warn_of_contradicted_runs(Analysis *analysis) {
-    Model *model = analysis->model;
+    const Model *model = analysis->model;
+    analysis->doubts = ARENA_ARRAY(model->arena, const Caveat *, model->populations.count);
     Map runs = {0};
     for (size_t i = 0; i < model->populations.count; i++) {
         Population *run = model->populations.items[i];
@@ -58,7 +59,7 @@ static void warn_of_contradicted_runs(Analysis *analysis) {
         Population *run = is_wrong ? run_around(model->arena, &runs, check) : NULL;
         if (run) {
             Caveat caveat = {.type = &CAVEAT_CONTRADICTED_RUN, .pointer = run->pointer};
-            model_add_caveat(model, run->source, run, caveat);
+            analysis->doubts[run->index] = caveat_book_add(&analysis->caveats, run->source, caveat);
         }
     }
 }
@@ -92,10 +93,10 @@ static const char *kind_key(Arena *arena, const Caveat *caveat) {
 }
 
 /* By kind, how many notes of inquest's there are. */
-static Map count_kinds(Arena *arena, const Model *model) {
+static Map count_kinds(Arena *arena, const CaveatBook *book) {
     Map counts = {0};
-    for (size_t i = 0; i < model->caveats.count; i++) {
-        const Caveat *caveat = model->caveats.items[i];
+    for (size_t i = 0; i < book->all.count; i++) {
+        const Caveat *caveat = book->all.items[i];
         if (caveat->author == AUTHOR_INQUEST && caveat->note->first == caveat && caveat->type &&
             caveat->type->text && caveat_type_arity(caveat->type) > 0) {
             const char *key = kind_key(arena, caveat);
@@ -130,11 +131,11 @@ static void number_note(Analysis *analysis, const Caveat *caveat, const Map *cou
 static void number_notes(Analysis *analysis) {
     static const CaveatKind ORDER[] = {CAVEAT_STATUS, CAVEAT_CONCLUSION, CAVEAT_IDENTITY,
                                        CAVEAT_LIMIT};
-    Map counts = count_kinds(analysis->arena, analysis->model);
+    Map counts = count_kinds(analysis->arena, &analysis->caveats);
     Map merged = {0};
     for (size_t k = 0; k < COUNT_OF(ORDER); k++) {
-        for (size_t i = 0; i < analysis->model->caveats.count; i++) {
-            const Caveat *caveat = analysis->model->caveats.items[i];
+        for (size_t i = 0; i < analysis->caveats.all.count; i++) {
+            const Caveat *caveat = analysis->caveats.all.items[i];
             if (caveat->kind == ORDER[k] && caveat->note->number == 0) {
                 number_note(analysis, caveat, &counts, &merged);
             }
@@ -148,6 +149,7 @@ Analysis *analysis_run(Model *model) {
     analysis->model = model;
     analysis->options = model->options;
     analysis->campaign = campaign_make(model);
+    analysis->caveats = caveat_book_continued(&model->caveats);
     context_progress(arena_context(model->arena), "Auditing", 0, 1);
     analysis->audit = audit_run(model);
     warn_of_contradicted_runs(analysis);

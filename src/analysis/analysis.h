@@ -7,7 +7,9 @@
 
 struct Analysis {
     Arena *arena;
-    Model *model;
+    const Model *model;
+    CaveatBook caveats;    /* the model's, and then its own */
+    const Caveat **doubts; /* by population: that a figure of the run is contradicted, or NULL */
     const Options *options;
     const Campaign *campaign;
     Audit audit;

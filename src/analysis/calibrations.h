@@ -6,7 +6,7 @@
 #include "analysis/analysis.h"
 #include "analysis/curve.h"
 #include "analysis/objective.h"
-#include "model/replay_metrics.h"
+#include "metrics/replay.h"
 
 typedef enum BiasStat {
     BIAS_MEAN,

@@ -3,7 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/text.h"
-#include "model/replay_metrics.h"
+#include "metrics/replay.h"
 
 #include <math.h>
 #include <stdlib.h>

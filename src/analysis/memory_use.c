@@ -2,7 +2,7 @@
 #include "analysis/memory_use.h"
 
 #include "analysis/derive.h"
-#include "model/trace_metrics.h"
+#include "metrics/trace.h"
 
 static const double BYTES_PER_GIB = 1024.0 * 1024.0 * 1024.0;
 

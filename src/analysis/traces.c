@@ -4,7 +4,7 @@
 #include "analysis/derive.h"
 #include "base/text.h"
 #include "caveats/investigations.h"
-#include "model/trace_metrics.h"
+#include "metrics/trace.h"
 
 #include <math.h>
 

@@ -47,6 +47,9 @@ Group *group_new(Analysis *analysis, Labels labels, PopulationList populations) 
         for (const Population *part = populations.items[i]; part; part = part->summary) {
             gather_caveats(analysis, group, &part->source->caveats, &seen);
             gather_caveats(analysis, group, &part->caveats, &seen);
+            const Caveat **doubt = &analysis->doubts[part->index];
+            gather_caveats(analysis, group, &(CaveatList){.items = doubt, .count = *doubt != NULL},
+                           &seen);
         }
     }
     return group;
@@ -142,7 +145,7 @@ Value *group_add_reading(Analysis *analysis, Group *group, const Population *pop
     if (value->check && value->check->verdict == VERDICT_CONTRADICTED) {
         Caveat caveat = {.type = &CAVEAT_CONTRADICTED, .arguments = {reading->pointer}};
         caveat.pointer = reading->pointer;
-        const Caveat *added = model_loose_caveat(analysis->model, population->source, caveat);
+        const Caveat *added = caveat_book_add(&analysis->caveats, population->source, caveat);
         value_spoil(analysis, value, (Spoiler){added, HARM_VOID});
     }
     return value;
@@ -239,7 +242,7 @@ void value_spoil(Analysis *analysis, Value *value, Spoiler spoiler) {
 
 void value_warn(Analysis *analysis, Value *value, Caveat caveat) {
     value_add_caveat(analysis, value,
-                     model_loose_caveat(analysis->model, value->group->source, caveat));
+                     caveat_book_add(&analysis->caveats, value->group->source, caveat));
 }
 
 void value_inherit(Analysis *analysis, Value *value, const Value *input) {
@@ -256,7 +259,7 @@ void value_inherit(Analysis *analysis, Value *value, const Value *input) {
 }
 
 const Caveat *group_warn(Analysis *analysis, Group *group, Caveat caveat) {
-    const Caveat *added = model_loose_caveat(analysis->model, group->source, caveat);
+    const Caveat *added = caveat_book_add(&analysis->caveats, group->source, caveat);
     LIST_PUSH(analysis->arena, &group->caveats, added);
     for (size_t i = 0; i < group->values.count; i++) {
         if (limits(added, group->values.items[i]->metric)) {

@@ -206,7 +206,7 @@ void write_up_analyse(Analysis *analysis) {
     solver.rulings = ARENA_ARRAY(scratch, Ruling, post.numerals.count);
     solve(&solver);
     add_quotes(arena, write_up, &solver);
-    find_omissions(&solver, analysis->model, write_up);
+    find_omissions(&solver, &analysis->caveats, write_up);
     arena_release(scratch);
     add_findings(analysis, write_up);
 }

@@ -1,7 +1,7 @@
 /* Rendering a report in the format that the caller names. */
 #include "api/handle.h"
 #include "base/text.h"
-#include "render/canary.h"
+#include "exports/canary.h"
 #include "render/render.h"
 #include "render/svg.h"
 #include "report/report.h"

@@ -5,7 +5,6 @@
 #include "base/sort.h"
 #include "base/text.h"
 #include "campaign/steps.h"
-#include "formats/harness/identity.h"
 
 #include <math.h>
 #include <string.h>

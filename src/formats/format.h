@@ -27,6 +27,9 @@ typedef struct Format {
     Recognition (*recognise)(const Input *input);
     /* Fills the model, or fails on a file that breaks the format. */
     void (*read)(Reader *reader);
+
+    /* Joins files that only this format can, once all are read. May be NULL. */
+    void (*join)(Model *model);
 } Format;
 
 /* In the order in which they are tried. NULL past the last. */

@@ -4,6 +4,7 @@
 #include "caveats/reading.h"
 #include "formats/console/console.h"
 #include "formats/format.h"
+#include "formats/harness/settle.h"
 #include "formats/passes.h"
 #include "formats/reader.h"
 #include "formats/sidecar.h"
@@ -120,6 +121,12 @@ const Screened *formats_screen_again(Arena *scratch, const Model *model, const S
                                      LabelLedger *ledger, bool lists_texts) {
     return screen(scratch, model->options, source,
                   (Screening){.ledger = ledger, .lists_texts = lists_texts});
+}
+
+static const Input *parse_again(Arena *scratch, const Model *model, const Source *source) {
+    LabelLedger *ledger = ARENA_NEW(scratch, LabelLedger);
+    *ledger = (LabelLedger){.arena = scratch, .labels = model->ledger->labels};
+    return formats_screen_again(scratch, model, source, ledger, false)->input;
 }
 
 static Reader open_reader(Model *model, Source *source, Arena *scratch) {
@@ -289,11 +296,24 @@ static Model *read_data(Arena *arena, const Options *options, size_t count, Labe
     *sidecars = (SourceList){0};
     Model *model = model_new(arena_child(arena), options);
     model->ledger = ledger;
+    model->parse_again = parse_again;
     for (size_t i = 0; i < count; i++) {
         context_progress(arena_context(arena), "Reading", i, count);
         load_or_skip(model, &options->files.items[i], true, sidecars);
     }
     return model;
+}
+
+/* One run may lie in several files: each format joins its own, then summaries meet their records.
+ */
+static void join_files(Model *model) {
+    for (size_t i = 0; format_at(i); i++) {
+        if (format_at(i)->join) {
+            format_at(i)->join(model);
+        }
+    }
+    pairing_link(model);
+    settle_runs(model);
 }
 
 Model *formats_read(Arena *arena, const Options *options) {
@@ -314,7 +334,7 @@ Model *formats_read(Arena *arena, const Options *options) {
     set_cited_files_aside(model);
     refuse_unreadable(model, sidecars.count);
     read_found_sidecars(model, &sidecars);
-    pairing_link(model);
+    join_files(model);
     for (size_t i = data_count; i < files->count; i++) {
         if (files->items[i].role == INQUEST_ROLE_META) {
             load_or_skip(model, &files->items[i], false, NULL);

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "caveats/reading.h"
 #include "formats/harness/run.h"
+
 #include "formats/harness/settle.h"
 #include "formats/passes.h"
 
@@ -197,7 +198,7 @@ static int compare_by_detail(const void *a, const void *b) {
 }
 
 void pairing_link(Model *model) {
-    settle_stage_records(model);
+
     Arena *scratch = arena_child(model->arena);
     HalfList summaries = {0};
     HalfList records = {0};
@@ -214,10 +215,4 @@ void pairing_link(Model *model) {
         find_twin(summaries, i);
     }
     arena_release(scratch);
-    settle_copies(model);
-    settle_stages(model);
-    settle_claims(model);
-    settle_evalscope(model);
-    settle_printed_copies(model);
-    settle_claims_of_copies(model);
 }

@@ -126,7 +126,7 @@ static void declare_caveats(Reader *reader, Source *target, const Json *texts, C
         caveat.pointer = json_pointer(reader->scratch, listed_at(texts, i));
         if (!text_is_blank(caveat.text)) {
             LIST_PUSH(reader->arena, &target->caveats,
-                      model_loose_caveat(reader->model, reader->source, caveat));
+                      caveat_book_add(&reader->model->caveats, reader->source, caveat));
         }
     }
 }

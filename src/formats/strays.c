@@ -44,8 +44,8 @@ static void index_owner(Strays *strays, Population *population) {
 
 static void index_source(Strays *strays) {
     Reader *reader = strays->reader;
-    for (size_t i = reader->model->caveats.count; i > 0; i--) {
-        Caveat *caveat = reader->model->caveats.items[i - 1];
+    for (size_t i = reader->model->caveats.all.count; i > 0; i--) {
+        Caveat *caveat = reader->model->caveats.all.items[i - 1];
         if (caveat->source != reader->source) {
             break;
         }

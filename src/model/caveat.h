@@ -29,7 +29,7 @@ struct Caveat {
     const char *text;    /* given only for a quotation */
     const char *pointer; /* where in the source; may be NULL */
     const char *metrics; /* space-separated keys of the metrics that it limits; NULL for all */
-    /* Set by the model. */
+    /* Set by the book. */
     CaveatKind kind;
     const char *code;
     const char *label;

@@ -1,5 +1,6 @@
 /* Recording facts, and finding those that hold for a population. */
 #include "base/buffer.h"
+#include "base/number.h"
 #include "base/text.h"
 #include "model/model.h"
 
@@ -125,4 +126,16 @@ const char *field_title(Arena *arena, const char *field) {
         at += strspn(at, " ");
     }
     return text_capitalised(arena, buffer_text(&title));
+}
+
+const char *identity_lengths(Arena *arena, double input, double output) {
+    const char *inputs = number_fixed(arena, input, 0);
+    const char *outputs = number_fixed(arena, output, 0);
+    if (input > 0 && output > 0) {
+        return text_format(arena, "%s input and %s output tokens", inputs, outputs);
+    }
+    if (input > 0) {
+        return text_format(arena, "%s input tokens", inputs);
+    }
+    return output > 0 ? text_format(arena, "%s output tokens", outputs) : NULL;
 }

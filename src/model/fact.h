@@ -70,6 +70,9 @@ const char *origin_remark(Arena *arena, const char *value, FactOrigin origin);
 /* Whether it holds the name of a run or a suite. */
 bool field_is_own_name(const char *field);
 
+/* "512 input and 128 output tokens", or the half that is known. NULL when neither is. */
+const char *identity_lengths(Arena *arena, double input, double output);
+
 /* "GPU memory utilization", for a heading. */
 const char *field_title(Arena *arena, const char *field);
 

@@ -29,6 +29,14 @@ const Metric METRIC_TPOT = {
     .better = BETTER_LOWER,
 };
 
+const Metric METRIC_DECODE_PER_TOKEN = {
+    .key = "decode_per_token",
+    .title = "decode time per token",
+    .unit = "ms",
+    .definition = "The time from a request's first output of any kind to its last, divided by its "
+                  "output tokens less one.",
+    .better = BETTER_LOWER};
+
 const Metric METRIC_ITL = {
     .key = "itl",
     .title = "ITL",

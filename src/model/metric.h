@@ -27,6 +27,7 @@ typedef struct Metric {
 extern const Metric METRIC_TTFT;
 extern const Metric METRIC_FIRST_OUTPUT;
 extern const Metric METRIC_TPOT;
+extern const Metric METRIC_DECODE_PER_TOKEN;
 extern const Metric METRIC_ITL;
 extern const Metric METRIC_E2E;
 extern const Metric METRIC_ARRIVAL; /* when a request was sent, in ms from any origin */

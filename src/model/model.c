@@ -11,13 +11,14 @@ Model *model_new(Arena *arena, const Options *options) {
     Model *model = ARENA_NEW(arena, Model);
     model->arena = arena;
     model->options = options;
+    model->caveats.arena = arena;
     return model;
 }
 
 Source *model_add_source(Model *model, const inquest_file *file) {
     model->before_last_source = (ModelSize){.populations = model->populations.count,
                                             .claims = model->claims.count,
-                                            .caveats = model->caveats.count,
+                                            .caveats = model->caveats.all.count,
                                             .listings = model->listings.count};
     Source *source = ARENA_NEW(model->arena, Source);
     source->index = model->sources.count;
@@ -37,22 +38,12 @@ Source *model_add_source(Model *model, const inquest_file *file) {
     return source;
 }
 
-static const char *note_key(Model *model, const Caveat *caveat) {
-    return text_format(model->arena, "%d %d %s", caveat->author, caveat->kind, caveat->text);
-}
-
 void model_drop_last_source(Model *model) {
     ModelSize before = model->before_last_source;
-    for (size_t i = before.caveats; i < model->caveats.count; i++) {
-        const Caveat *caveat = model->caveats.items[i];
-        if (caveat->note->first == caveat) {
-            map_put(model->arena, &model->notes, note_key(model, caveat), NULL);
-        }
-    }
-    model->loose_caveats = (Map){0};
+    caveat_book_truncate(&model->caveats, before.caveats);
     model->populations.count = before.populations;
     model->claims.count = before.claims;
-    model->caveats.count = before.caveats;
+
     model->listings.count = before.listings;
     model->sources.count--;
 }
@@ -71,56 +62,9 @@ Population *model_add_population(Model *model, Source *source, PopulationKind ki
     return population;
 }
 
-static Note *note_for(Model *model, const Caveat *caveat) {
-    const char *key = note_key(model, caveat);
-    Note *note = map_get(&model->notes, key);
-    if (note) {
-        note->is_shared = true;
-        return note;
-    }
-    note = ARENA_NEW(model->arena, Note);
-    note->first = caveat;
-    map_put(model->arena, &model->notes, key, note);
-    return note;
-}
-
-static Caveat *caveat_new(Model *model, const Source *source, Caveat given) {
-    Arena *arena = model->arena;
-    Caveat *caveat = arena_copy(arena, &given, 1, sizeof given);
-    caveat->code = given.type ? given.type->code : text_copy(arena, given.code);
-    caveat->label = given.type ? given.type->label : text_copy(arena, given.label);
-    caveat->text = text_copy(arena, given.text);
-    memset(caveat->arguments, 0, sizeof caveat->arguments);
-    caveat->pointer = text_copy(arena, given.pointer);
-    caveat->metrics = text_copy(arena, given.metrics);
-    caveat->id = text_format(arena, "c%zu", model->caveats.count + 1);
-    caveat->source = source;
-    caveat->note = note_for(model, caveat);
-    LIST_PUSH(arena, &model->caveats, caveat);
-    return caveat;
-}
-
-const Caveat *model_loose_caveat(Model *model, const Source *source, Caveat caveat) {
-    if (caveat.type) {
-        caveat.kind = caveat.type->kind;
-        caveat.text = caveat.type->text
-                          ? caveat_type_fill(model->arena, caveat.type, caveat.arguments)
-                          : caveat.text;
-    }
-    const char *key = text_format(model->arena, "%zu\n%s\n%s\n%s", source->index,
-                                  caveat.pointer ? caveat.pointer : "",
-                                  caveat.metrics ? caveat.metrics : "", note_key(model, &caveat));
-    Caveat *found = map_get(&model->loose_caveats, key);
-    if (!found) {
-        found = caveat_new(model, source, caveat);
-        map_put(model->arena, &model->loose_caveats, key, found);
-    }
-    return found;
-}
-
 const Caveat *model_add_caveat(Model *model, Source *source, Population *population,
                                Caveat caveat) {
-    const Caveat *added = model_loose_caveat(model, source, caveat);
+    const Caveat *added = caveat_book_add(&model->caveats, source, caveat);
     CaveatList *list = population ? &population->caveats : &source->caveats;
     LIST_PUSH(model->arena, list, added);
     return added;

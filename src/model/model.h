@@ -5,6 +5,7 @@
 
 #include "base/map.h"
 #include "base/sha256.h"
+#include "model/caveat_book.h"
 #include "model/claim.h"
 #include "model/options.h"
 
@@ -75,14 +76,15 @@ typedef struct Model {
     SourceList sources;
     PopulationList populations;
     LIST(Claim *) claims;
-    LIST(Caveat *) caveats;
+    CaveatBook caveats;       /* those that reading and grouping give */
     LIST(Listing *) listings; /* tables carried over from a file of no known format */
     LIST(Unreadable) unreadable;
     LIST(Unreadable) hashed; /* those that a source cites, such as logs: only their hashes count */
     struct LabelLedger *ledger;
     ModelSize before_last_source;
-    Map loose_caveats; /* by source, pointer, metrics and text */
-    Map notes;         /* by author and text */
+    /* Parses a source again, as its reader saw it. */
+    const struct Input *(*parse_again)(Arena *scratch, const struct Model *model,
+                                       const Source *source);
 } Model;
 
 Model *model_new(Arena *arena, const Options *options);
@@ -102,10 +104,6 @@ void model_add_fact(Model *model, Source *source, Population *population, Fact f
 
 /* Likewise. Each value that is later computed from there, in one of its metrics, carries it. */
 const Caveat *model_add_caveat(Model *model, Source *source, Population *population, Caveat caveat);
-
-/* A caveat that no value carries until value_add_caveat binds it. Asked for twice with the same
- * source, pointer and text, it is the same one. */
-const Caveat *model_loose_caveat(Model *model, const Source *source, Caveat caveat);
 
 Claim *model_add_claim(Model *model, Claim claim);
 void model_define(Model *model, Source *source, const Metric *metric, const char *text);

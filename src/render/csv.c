@@ -173,8 +173,8 @@ static void write_uncarried_caveats(Buffer *out, const Analysis *analysis) {
             map_put(scratch, &carried, value->caveats.items[j]->id, value);
         }
     }
-    for (size_t i = 0; i < analysis->model->caveats.count; i++) {
-        const Caveat *caveat = analysis->model->caveats.items[i];
+    for (size_t i = 0; i < analysis->caveats.all.count; i++) {
+        const Caveat *caveat = analysis->caveats.all.items[i];
         if (!map_get(&carried, caveat->id)) {
             Row row = caveat_row(scratch, caveat);
             write_row(out, &row);

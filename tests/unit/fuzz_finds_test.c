@@ -25,6 +25,7 @@ static void every_find_is_mended(void **state) {
         }
     }
     FileList all = {0};
+    assert_true(replayed > 0);
     assert_int_equal(replayed,
                      examples_add(*state, &all, "tests/fuzz/finds/*", INQUEST_ROLE_INPUT));
 }

@@ -5,7 +5,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "caveats/calibration.h"
-#include "model/slo_metrics.h"
+#include "metrics/slo.h"
 
 #include <math.h>
 

@@ -116,8 +116,8 @@ static void warn_if_no_repeat(Analysis *analysis, const Calibration *calibration
             Value *all = group_find(calibration->replays.items[i].group, METRIC_TPOT.key, name);
             Value *again = group_find(repeat->replays[i], METRIC_TPOT.key, name);
             if (all && again && all->number != again->number) {
-                const Caveat *caveat = model_loose_caveat(
-                    analysis->model, calibration->both->source,
+                const Caveat *caveat = caveat_book_add(
+                    &analysis->caveats, calibration->both->source,
                     (Caveat){.type = &CAVEAT_REPEAT_DIFFERS, .pointer = again->pointer});
                 value_add_caveat(analysis, all, caveat);
                 value_add_caveat(analysis, again, caveat);

@@ -4,7 +4,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "caveats/comparisons.h"
-#include "model/slo_metrics.h"
+#include "metrics/slo.h"
 #include "stats/change.h"
 
 #include <math.h>

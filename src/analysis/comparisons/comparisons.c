@@ -40,7 +40,7 @@ void pair_warn(Analysis *analysis, const Pair *pair, Caveat caveat) {
 
 void comparison_warn(Analysis *analysis, const Comparison *comparison, Caveat caveat) {
     const Caveat *added =
-        model_loose_caveat(analysis->model, comparison->pair->group->source, caveat);
+        caveat_book_add(&analysis->caveats, comparison->pair->group->source, caveat);
     added->note->is_shared = true;
     value_add_caveat(analysis, comparison->change, added);
     if (comparison->difference) {

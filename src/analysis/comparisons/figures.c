@@ -2,7 +2,7 @@
 #include "analysis/comparisons/steps.h"
 #include "analysis/objectives.h"
 #include "base/text.h"
-#include "model/slo_metrics.h"
+#include "metrics/slo.h"
 
 static const char *const LATENCY_STATS[] = {"mean", "p50", "p95", "p99"};
 

@@ -5,7 +5,7 @@
 #include "base/sort.h"
 #include "base/text.h"
 #include "input/decimal.h"
-#include "model/replay_metrics.h"
+#include "metrics/replay.h"
 
 #include <math.h>
 #include <string.h>

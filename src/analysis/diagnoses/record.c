@@ -63,7 +63,7 @@ static const Caveat *add_caveat(Analysis *analysis, const Cohort *cohort,
         caveat.text = text_format(arena, "%s Seen in %zu of %zu runs; these figures are from %s.",
                                   text, incidence->runs.count, cohort->runs.count, name);
     }
-    return model_loose_caveat(analysis->model, run->source, caveat);
+    return caveat_book_add(&analysis->caveats, run->source, caveat);
 }
 
 static void add_evidence(Analysis *analysis, const Cohort *cohort, const Incidence *incidence,

@@ -4,7 +4,7 @@
 #include "analysis/objectives/steps.h"
 #include "base/text.h"
 #include "caveats/objectives.h"
-#include "model/slo_metrics.h"
+#include "metrics/slo.h"
 
 #include <math.h>
 

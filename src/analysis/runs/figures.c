@@ -2,7 +2,6 @@
 #include "analysis/runs/steps.h"
 #include "base/sort.h"
 #include "base/text.h"
-#include "formats/harness/run.h"
 
 #include <math.h>
 

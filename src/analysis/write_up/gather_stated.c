@@ -2,10 +2,10 @@
  * records is a subject, and the keys below it name the measure. */
 #include "analysis/write_up/evidence.h"
 #include "base/text.h"
-#include "formats/format.h"
+
 #include "input/input.h"
 #include "input/numeral.h"
-#include "input/private.h"
+
 #include "input/transcript.h"
 
 #include <math.h>
@@ -243,8 +243,7 @@ void gather_stated(Gathering *gathering, const Source *source) {
     Walk walk = {gathering, gathering->evidence, scratch, source, {0}};
     /* As its reader saw it, so that no private text or key can reach a quote. */
     const Model *model = gathering->analysis->model;
-    LabelLedger ledger = {.arena = scratch, .labels = model->ledger->labels};
-    const Input *input = formats_screen_again(scratch, model, source, &ledger, false)->input;
+    const Input *input = model->parse_again(scratch, model, source);
     Record whole = {.pointer = "", .subject = run_at(&walk, "")};
     whole.node = input->documents.count > 1 ? input->all_documents : input_root(input);
     visit(&walk, &whole, whole.node, "");

@@ -12,7 +12,7 @@
 
 typedef struct Omissions {
     const Solver *solver;
-    Model *model;
+    CaveatBook *book;
     Arena *arena;
     WriteUp *write_up;
     Map by_note;
@@ -65,7 +65,7 @@ static void add_failures(Omissions *omissions, const Quote *quote, const Group *
                          .pointer = group->populations.items[0]->pointer};
         caveat.arguments[0] = number_fixed(scratch, failed, 0);
         caveat.arguments[1] = number_fixed(scratch, ok + failed, 0);
-        add_caveat(omissions, quote, model_loose_caveat(omissions->model, group->source, caveat));
+        add_caveat(omissions, quote, caveat_book_add(omissions->book, group->source, caveat));
     }
 }
 
@@ -96,8 +96,8 @@ static int compare_by_gravity(const void *a, const void *b) {
     return (int)caveat_severity(second->caveat) - (int)caveat_severity(first->caveat);
 }
 
-void find_omissions(const Solver *solver, Model *model, WriteUp *write_up) {
-    Omissions omissions = {solver, model, model->arena, write_up, {0}, NULL};
+void find_omissions(const Solver *solver, CaveatBook *book, WriteUp *write_up) {
+    Omissions omissions = {solver, book, book->arena, write_up, {0}, NULL};
     omissions.owns_up = ARENA_ARRAY(solver->arena, bool, solver->evidence->subjects.count);
     for (size_t i = 0; i < write_up->quotes.count; i++) {
         const Datum *datum = solver_quoted(solver, solver->post->numerals.items[i]);

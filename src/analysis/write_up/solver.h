@@ -68,6 +68,6 @@ void support_ratios(Solver *solver);
 void blame_by_words(Solver *solver);
 
 /* Lists the grave caveats of the traced quotes, which are in the order of the numerals. */
-void find_omissions(const Solver *solver, Model *model, WriteUp *write_up);
+void find_omissions(const Solver *solver, CaveatBook *book, WriteUp *write_up);
 
 #endif

@@ -2,7 +2,7 @@
 #include "analysis/write_up/units.h"
 
 #include "base/text.h"
-#include "formats/key_unit.h"
+#include "input/key_unit.h"
 #include "model/metric.h"
 
 #include <math.h>

@@ -78,7 +78,8 @@ static EntryList options_after(const Block *block) {
 
 /* A server's command holds until the next one, or else until the next heading. */
 void commands_assign(Block *blocks, size_t count) {
-    bool do_follow = !options_before(&blocks[0]).items && options_after(&blocks[count - 1]).items;
+    bool do_follow =
+        count > 0 && !options_before(&blocks[0]).items && options_after(&blocks[count - 1]).items;
     for (size_t i = 0; i < count; i++) {
         Block *block = &blocks[i];
         block->options = do_follow ? options_after(block) : options_before(block);

@@ -259,8 +259,9 @@ static void read_blocks(Reader *reader) {
 }
 
 const Format FORMAT_CONSOLE = {
-    {"console", "console text",
-     "What vLLM, SGLang, llama-bench, llama-batched-bench, GenAI-Perf, AIPerf, trtllm-bench, "
-     "EvalScope or MLPerf printed, in a log, a page or a JSON string"},
-    recognise,
-    read_blocks};
+    .about =
+        {"console", "console text",
+         "What vLLM, SGLang, llama-bench, llama-batched-bench, GenAI-Perf, AIPerf, trtllm-bench, "
+         "EvalScope or MLPerf printed, in a log, a page or a JSON string"},
+    .recognise = recognise,
+    .read = read_blocks};

@@ -2,8 +2,8 @@
 #ifndef FORMATS_GENERAL_GENERAL_H
 #define FORMATS_GENERAL_GENERAL_H
 
-#include "formats/key_unit.h"
 #include "formats/reader.h"
+#include "input/key_unit.h"
 #include "model/listing.h"
 
 /* What a key says of the number under it. */

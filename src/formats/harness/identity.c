@@ -95,18 +95,6 @@ void identity_infer_engine(Reader *reader, Population *run, const Json *backend)
     }
 }
 
-const char *identity_lengths(Arena *arena, double input, double output) {
-    const char *inputs = number_fixed(arena, input, 0);
-    const char *outputs = number_fixed(arena, output, 0);
-    if (input > 0 && output > 0) {
-        return text_format(arena, "%s input and %s output tokens", inputs, outputs);
-    }
-    if (input > 0) {
-        return text_format(arena, "%s input tokens", inputs);
-    }
-    return output > 0 ? text_format(arena, "%s output tokens", outputs) : NULL;
-}
-
 void identity_set_load(Reader *reader, Population *run, const char *name, double load) {
     run->labels = isinf(load) ? labels_with_text(reader->arena, run->labels, name, "inf")
                               : labels_with_number(reader->arena, run->labels, name, load);

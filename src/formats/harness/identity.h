@@ -33,9 +33,6 @@ void identity_infer_engine(Reader *reader, Population *run, const Json *backend)
 void identity_infer_engine_from(Reader *reader, Population *run, const char *name,
                                 const char *pointer);
 
-/* "512 input and 128 output tokens", or the half that is known. NULL when neither is. */
-const char *identity_lengths(Arena *arena, double input, double output);
-
 /* Labels the run with a load: "concurrency", "request_rate" or "depth". */
 void identity_set_load(Reader *reader, Population *run, const char *name, double load);
 

@@ -39,14 +39,6 @@ const Metric METRIC_E2E_PER_TOKEN = {
     .definition = "A request's time, TTFT included, divided by its output tokens.",
     .better = BETTER_LOWER};
 
-const Metric METRIC_DECODE_PER_TOKEN = {
-    .key = "decode_per_token",
-    .title = "decode time per token",
-    .unit = "ms",
-    .definition = "The time from a request's first output of any kind to its last, divided by its "
-                  "output tokens less one.",
-    .better = BETTER_LOWER};
-
 const Metric METRIC_TTFT_WITH_EMPTY = {
     .key = "ttft_with_empty_replies",
     .title = "TTFT with empty replies",

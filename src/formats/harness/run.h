@@ -18,7 +18,6 @@ extern const Metric METRIC_TOTAL_THROUGHPUT;
 extern const Metric METRIC_INPUT_THROUGHPUT;
 extern const Metric METRIC_STATED_GOODPUT;
 extern const Metric METRIC_E2E_PER_TOKEN;
-extern const Metric METRIC_DECODE_PER_TOKEN;
 extern const Metric METRIC_TTFT_WITH_EMPTY;
 
 /* The file's records: the items of a root array, or else its documents. These mark nothing. */

@@ -6,7 +6,7 @@
 #include "formats/harness/identity.h"
 #include "formats/harness/run.h"
 #include "formats/harness/stated.h"
-#include "model/replay_metrics.h"
+#include "metrics/replay.h"
 
 #include <math.h>
 

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "caveats/harness.h"
 #include "formats/harness/run.h"
-#include "model/replay_metrics.h"
+#include "metrics/replay.h"
 
 #include <math.h>
 

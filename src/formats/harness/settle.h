@@ -4,6 +4,9 @@
 
 #include "model/model.h"
 
+/* All the steps below that follow the pairing, in their order. */
+void settle_runs(Model *model);
+
 /* Links the copies of a run that is given twice to the one that is reported. */
 void settle_copies(Model *model);
 
@@ -24,8 +27,5 @@ void settle_stages(Model *model);
 
 /* Keeps each claim or its fallback, and one contradicted count for a list that was cut short. */
 void settle_claims(Model *model);
-
-/* Makes one run of EvalScope's two files. */
-void settle_evalscope(Model *model);
 
 #endif

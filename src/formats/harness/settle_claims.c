@@ -55,3 +55,11 @@ void settle_claims(Model *model) {
     }
     model->claims.count = kept;
 }
+
+void settle_runs(Model *model) {
+    settle_copies(model);
+    settle_stages(model);
+    settle_claims(model);
+    settle_printed_copies(model);
+    settle_claims_of_copies(model);
+}

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "formats/harness/identity.h"
 #include "formats/harness/run.h"
-#include "formats/key_unit.h"
+#include "input/key_unit.h"
 
 #include <math.h>
 #include <string.h>

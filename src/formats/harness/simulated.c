@@ -6,7 +6,7 @@
 #include "formats/harness/run.h"
 #include "formats/harness/stated.h"
 #include "formats/table/requests.h"
-#include "model/replay_metrics.h"
+#include "metrics/replay.h"
 
 #include <math.h>
 

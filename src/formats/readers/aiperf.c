@@ -124,6 +124,6 @@ static void read_file(Reader *reader) {
 }
 
 const Format FORMAT_AIPERF = {
-    {"aiperf", "AIPerf", "Records in profile_export.jsonl, and summaries as JSON or CSV"},
-    recognise,
-    read_file};
+    .about = {"aiperf", "AIPerf", "Records in profile_export.jsonl, and summaries as JSON or CSV"},
+    .recognise = recognise,
+    .read = read_file};

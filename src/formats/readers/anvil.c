@@ -337,4 +337,6 @@ static void read_runs(Reader *reader) {
 }
 
 const Format FORMAT_ANVIL = {
-    {"anvil", "anvil-serving", "Benchmark artifacts of schema " SCHEMA}, recognise, read_runs};
+    .about = {"anvil", "anvil-serving", "Benchmark artifacts of schema " SCHEMA},
+    .recognise = recognise,
+    .read = read_runs};

@@ -1,7 +1,7 @@
 /* A scheduler's log with a row for each step, as Vidur's batch_metrics.csv has it. */
 #include "formats/reader.h"
 #include "formats/table/rows.h"
-#include "model/replay_metrics.h"
+#include "metrics/replay.h"
 
 #include <math.h>
 
@@ -71,9 +71,8 @@ static void read_log(Reader *reader) {
 }
 
 const Format FORMAT_BATCH_LOG = {
-    {"batch_log", "Batch log",
-     "A row for each scheduler step: batch_size, batch_num_prefill_tokens, "
-     "batch_num_decode_tokens."},
-    recognise,
-    read_log,
-};
+    .about = {"batch_log", "Batch log",
+              "A row for each scheduler step: batch_size, batch_num_prefill_tokens, "
+              "batch_num_decode_tokens."},
+    .recognise = recognise,
+    .read = read_log};

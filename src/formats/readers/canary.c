@@ -101,7 +101,6 @@ static void read_canary(Reader *reader) {
 }
 
 const Format FORMAT_CANARY = {
-    {"canary", "Simulator canary", "A simulator set against real trials (" SCHEMA ")"},
-    recognise,
-    read_canary,
-};
+    .about = {"canary", "Simulator canary", "A simulator set against real trials (" SCHEMA ")"},
+    .recognise = recognise,
+    .read = read_canary};

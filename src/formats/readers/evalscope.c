@@ -3,7 +3,6 @@
 #include "caveats/console.h"
 #include "formats/console/block.h"
 #include "formats/harness/run.h"
-#include "formats/harness/settle.h"
 
 #include <math.h>
 #include <string.h>
@@ -135,19 +134,14 @@ static void read_file(Reader *reader) {
     recap_finish(recap);
 }
 
-const Format FORMAT_EVALSCOPE = {
-    {"evalscope", "EvalScope", "The summary and the percentiles that evalscope perf saves"},
-    recognise,
-    read_file};
-
 /* The percentiles have no counts, and the summary beside them no percentiles. */
-void settle_evalscope(Model *model) {
+static void join_files(Model *model) {
     Arena *scratch = arena_child(model->arena);
     Map by_folder = {0};
     for (size_t i = 0; i < model->populations.count; i++) {
         Population *run = model->populations.items[i];
         const Source *source = run->source;
-        if (source->format != &FORMAT_EVALSCOPE.about) {
+        if (!text_equal(source->format->id, "evalscope")) {
             continue;
         }
         const char *name = text_base_name(source->name);
@@ -169,3 +163,10 @@ void settle_evalscope(Model *model) {
     }
     arena_release(scratch);
 }
+
+const Format FORMAT_EVALSCOPE = {
+    .about = {"evalscope", "EvalScope",
+              "The summary and the percentiles that evalscope perf saves"},
+    .recognise = recognise,
+    .read = read_file,
+    .join = join_files};

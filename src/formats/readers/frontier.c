@@ -7,7 +7,7 @@
 #include "formats/harness/run.h"
 #include "formats/harness/simulated.h"
 #include "formats/harness/stated.h"
-#include "model/replay_metrics.h"
+#include "metrics/replay.h"
 
 #include <math.h>
 
@@ -219,6 +219,7 @@ static void read_file(Reader *reader) {
 }
 
 const Format FORMAT_FRONTIER = {
-    {"frontier", "Frontier", "The simulator's request_metrics.csv and system_metrics.json"},
-    recognise,
-    read_file};
+    .about = {"frontier", "Frontier",
+              "The simulator's request_metrics.csv and system_metrics.json"},
+    .recognise = recognise,
+    .read = read_file};

@@ -3,7 +3,7 @@
 #include "formats/harness/identity.h"
 #include "formats/harness/run.h"
 #include "formats/harness/stated.h"
-#include "formats/key_unit.h"
+#include "input/key_unit.h"
 
 #include <math.h>
 
@@ -127,6 +127,6 @@ static void read_run(Reader *reader) {
 }
 
 const Format FORMAT_GENAI_BENCH = {
-    {"genai-bench", "genai-bench", "The file that genai-bench saves for each run"},
-    recognise,
-    read_run};
+    .about = {"genai-bench", "genai-bench", "The file that genai-bench saves for each run"},
+    .recognise = recognise,
+    .read = read_run};

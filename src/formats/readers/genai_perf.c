@@ -242,6 +242,7 @@ static void read_file(Reader *reader) {
 }
 
 const Format FORMAT_GENAI_PERF = {
-    {"genai-perf", "GenAI-Perf", "Summaries as JSON or CSV, and the CSV of genai-perf analyze"},
-    recognise,
-    read_file};
+    .about = {"genai-perf", "GenAI-Perf",
+              "Summaries as JSON or CSV, and the CSV of genai-perf analyze"},
+    .recognise = recognise,
+    .read = read_file};

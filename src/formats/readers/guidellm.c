@@ -142,6 +142,7 @@ static void read_file(Reader *reader) {
 }
 
 const Format FORMAT_GUIDELLM = {
-    {"guidellm", "GuideLLM", "benchmarks.json, in the layouts before and since version 0.4"},
-    recognise,
-    read_file};
+    .about = {"guidellm", "GuideLLM",
+              "benchmarks.json, in the layouts before and since version 0.4"},
+    .recognise = recognise,
+    .read = read_file};

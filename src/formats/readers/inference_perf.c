@@ -1,6 +1,7 @@
 /* Kubernetes' inference-perf: a file of requests, and summaries of the run and of each stage. */
 #include "caveats/inference_perf.h"
 #include "formats/harness/run.h"
+#include "formats/harness/settle.h"
 #include "formats/readers/inference_perf/parts.h"
 
 const Metric LIFECYCLE_METRICS[LIFECYCLE_COUNT] = {
@@ -63,6 +64,8 @@ static void read_file(Reader *reader) {
 }
 
 const Format FORMAT_INFERENCE_PERF = {
-    {"inference-perf", "inference-perf", "Lifecycle metrics: per request, per stage and in sum"},
-    recognise,
-    read_file};
+    .about = {"inference-perf", "inference-perf",
+              "Lifecycle metrics: per request, per stage and in sum"},
+    .recognise = recognise,
+    .read = read_file,
+    .join = settle_stage_records};

@@ -85,6 +85,6 @@ static void read_points(Reader *reader) {
 }
 
 const Format FORMAT_INFERENCEX = {
-    {"inferencex", "InferenceX", "The aggregated points of InferenceX or InferenceMAX"},
-    recognise,
-    read_points};
+    .about = {"inferencex", "InferenceX", "The aggregated points of InferenceX or InferenceMAX"},
+    .recognise = recognise,
+    .read = read_points};

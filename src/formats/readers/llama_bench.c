@@ -309,6 +309,7 @@ static void read_tests(Reader *reader) {
 }
 
 const Format FORMAT_LLAMA_BENCH = {
-    {"llama-bench", "llama-bench", "Tests of llama.cpp's llama-bench, as JSON, JSON Lines or CSV"},
-    recognise,
-    read_tests};
+    .about = {"llama-bench", "llama-bench",
+              "Tests of llama.cpp's llama-bench, as JSON, JSON Lines or CSV"},
+    .recognise = recognise,
+    .read = read_tests};

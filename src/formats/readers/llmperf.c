@@ -311,6 +311,6 @@ static void read_file(Reader *reader) {
 }
 
 const Format FORMAT_LLMPERF = {
-    {"llmperf", "LLMPerf", "Individual responses and summaries of token_benchmark_ray.py"},
-    recognise,
-    read_file};
+    .about = {"llmperf", "LLMPerf", "Individual responses and summaries of token_benchmark_ray.py"},
+    .recognise = recognise,
+    .read = read_file};

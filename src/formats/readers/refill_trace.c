@@ -5,7 +5,7 @@
 #include "caveats/investigations.h"
 #include "caveats/quotations.h"
 #include "formats/reader.h"
-#include "model/trace_metrics.h"
+#include "metrics/trace.h"
 
 #include <math.h>
 
@@ -150,7 +150,6 @@ static void read_trace(Reader *reader) {
 }
 
 const Format FORMAT_REFILL_TRACE = {
-    {"refill_trace", "Refill trace", "Prefill phases of each request (" SCHEMA ")"},
-    recognise,
-    read_trace,
-};
+    .about = {"refill_trace", "Refill trace", "Prefill phases of each request (" SCHEMA ")"},
+    .recognise = recognise,
+    .read = read_trace};

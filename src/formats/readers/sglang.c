@@ -202,6 +202,7 @@ static void read_runs(Reader *reader) {
 }
 
 const Format FORMAT_SGLANG = {
-    {"sglang", "SGLang", "Results of sglang.bench_serving, one run a line, detailed or not"},
-    recognise,
-    read_runs};
+    .about = {"sglang", "SGLang",
+              "Results of sglang.bench_serving, one run a line, detailed or not"},
+    .recognise = recognise,
+    .read = read_runs};

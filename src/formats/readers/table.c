@@ -211,9 +211,8 @@ static void read_table(Reader *reader) {
     read_requests(&table, (Labels){0});
 }
 
-const Format FORMAT_TABLE = {
-    {"table", "per-request table",
-     "CSV, TSV or JSON Lines with a row for each request: ttft_ms, e2e_ms, output_tokens, status."},
-    recognise,
-    read_table,
-};
+const Format FORMAT_TABLE = {.about = {"table", "per-request table",
+                                       "CSV, TSV or JSON Lines with a row for each request: "
+                                       "ttft_ms, e2e_ms, output_tokens, status."},
+                             .recognise = recognise,
+                             .read = read_table};

@@ -102,6 +102,6 @@ static void read_reports(Reader *reader) {
 }
 
 const Format FORMAT_TRTLLM = {
-    {"trtllm-bench", "trtllm-bench", "The --report_json of TensorRT-LLM's trtllm-bench"},
-    recognise,
-    read_reports};
+    .about = {"trtllm-bench", "trtllm-bench", "The --report_json of TensorRT-LLM's trtllm-bench"},
+    .recognise = recognise,
+    .read = read_reports};

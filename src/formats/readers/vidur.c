@@ -19,5 +19,6 @@ static void read_requests(Reader *reader) {
     reader_warn(reader, NULL, (Caveat){.type = &CAVEAT_VIDUR_NEVER_RECORDED});
 }
 
-const Format FORMAT_VIDUR = {
-    {"vidur", "Vidur", "The simulator's request_metrics.csv"}, recognise, read_requests};
+const Format FORMAT_VIDUR = {.about = {"vidur", "Vidur", "The simulator's request_metrics.csv"},
+                             .recognise = recognise,
+                             .read = read_requests};

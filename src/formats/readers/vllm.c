@@ -126,6 +126,7 @@ static void read_runs(Reader *reader) {
 }
 
 const Format FORMAT_VLLM = {
-    {"vllm", "vLLM", "Results of vllm bench serve or benchmark_serving.py, detailed or not"},
-    recognise,
-    read_runs};
+    .about = {"vllm", "vLLM",
+              "Results of vllm bench serve or benchmark_serving.py, detailed or not"},
+    .recognise = recognise,
+    .read = read_runs};

@@ -80,6 +80,6 @@ static void read_runs(Reader *reader) {
 }
 
 const Format FORMAT_VLLM_THROUGHPUT = {
-    {"vllm-throughput", "vLLM offline", "The --output-json of vllm bench throughput"},
-    recognise,
-    read_runs};
+    .about = {"vllm-throughput", "vLLM offline", "The --output-json of vllm bench throughput"},
+    .recognise = recognise,
+    .read = read_runs};

@@ -3,7 +3,7 @@
 #define FORMATS_RECAP_ENTRY_H
 
 #include "formats/harness/stated.h"
-#include "formats/key_unit.h"
+#include "input/key_unit.h"
 #include "input/numeral.h"
 
 typedef struct Entry {

@@ -2,7 +2,7 @@
 #ifndef FORMATS_RECAP_MEANING_H
 #define FORMATS_RECAP_MEANING_H
 
-#include "formats/key_unit.h"
+#include "input/key_unit.h"
 #include "model/metric.h"
 
 typedef enum Quantity {

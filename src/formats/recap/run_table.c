@@ -308,8 +308,8 @@ static void read_file(Reader *reader) {
 }
 
 const Format FORMAT_RUNS = {
-    {"runs", "table of runs",
-     "CSV, TSV, Markdown or JSON with a row for each run: concurrency, output_throughput, "
-     "p99_ttft_ms"},
-    recognise,
-    read_file};
+    .about = {"runs", "table of runs",
+              "CSV, TSV, Markdown or JSON with a row for each run: concurrency, output_throughput, "
+              "p99_ttft_ms"},
+    .recognise = recognise,
+    .read = read_file};

@@ -3,8 +3,8 @@
 #define FORMATS_TABLE_COLUMNS_H
 
 #include "formats/format.h"
-#include "formats/key_unit.h"
 #include "formats/table/rows.h"
+#include "input/key_unit.h"
 
 typedef enum Field {
     /* Spans of time. */

@@ -5,7 +5,7 @@
 #include "formats/reader.h"
 #include "formats/table/instant.h"
 #include "formats/table/requests.h"
-#include "model/replay_metrics.h"
+#include "metrics/replay.h"
 
 #include <math.h>
 

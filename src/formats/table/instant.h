@@ -2,8 +2,8 @@
 #ifndef FORMATS_TABLE_INSTANT_H
 #define FORMATS_TABLE_INSTANT_H
 
-#include "formats/key_unit.h"
 #include "formats/table/rows.h"
+#include "input/key_unit.h"
 
 /* Milliseconds, in two parts: one double cannot hold epoch nanoseconds. */
 typedef struct Instant {

@@ -284,8 +284,8 @@ void json_render(Buffer *out, const Analysis *analysis) {
     }
     json_end_array(&json);
     json_begin_array(&json, "caveats");
-    for (size_t i = 0; i < model->caveats.count; i++) {
-        write_caveat(&json, model->caveats.items[i]);
+    for (size_t i = 0; i < analysis->caveats.all.count; i++) {
+        write_caveat(&json, analysis->caveats.all.items[i]);
     }
     json_end_array(&json);
     json_write_answers(&json, analysis);

@@ -37,7 +37,9 @@ let shownKeys = new Set();
 function noticesOf(app) {
   const { verdict, problems, failure } = app.outcome;
   const unitless = problems.filter(({ error }) => error.code === "units");
-  const errors = problems.map(({ error }) => error).filter(({ code }) => code !== "units");
+  const errors = problems
+    .filter(({ error, harmless }) => !harmless && error.code !== "units")
+    .map(({ error }) => error);
   return [
     ...(verdict && app.workspace.inquiry ? [verdictNotice(app, verdict)] : []),
     ...(failure ? [errorNotice(app, failure)] : []),

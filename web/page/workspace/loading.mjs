@@ -15,7 +15,8 @@ import { isData } from "./state.mjs";
 
 /**
  * Why a file, or a file in an archive, is left out.
- * @typedef {{ id: number, member: string, error: InquestError }} Problem
+ * A log or a licence beside the results is `harmless`.
+ * @typedef {{ id: number, member: string, error: InquestError, harmless?: boolean }} Problem
  */
 
 /**
@@ -74,7 +75,11 @@ async function loadOnce(plan, { host, signal, onProgress }) {
   const report = await host.load(requestOf(plan), onProgress);
   const errors = plan.options.skipUnreadable ? await report.unreadable() : [];
   const blame = blamer(plan);
-  return { plan, problems: errors.flatMap((error) => blame(error) ?? []), report };
+  const warnings = errors.length > 0 ? (await report.warnings("html")).join("\n") : "";
+  const problems = errors
+    .flatMap((error) => blame(error) ?? [])
+    .map((problem) => ({ ...problem, harmless: !warnings.includes(problem.error.message) }));
+  return { plan, problems, report };
 }
 
 /**

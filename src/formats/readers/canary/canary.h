@@ -3,7 +3,7 @@
 #define FORMATS_READERS_CANARY_CANARY_H
 
 #include "formats/reader.h"
-#include "model/replay_metrics.h"
+#include "metrics/replay.h"
 
 typedef struct Canary {
     Reader *reader;

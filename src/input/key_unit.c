@@ -1,5 +1,5 @@
 /* The unit that a key or a column's name states. */
-#include "formats/key_unit.h"
+#include "input/key_unit.h"
 
 #include "base/text.h"
 

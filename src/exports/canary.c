@@ -1,5 +1,5 @@
 /* Writes a calibration in the canary's layout. What the inputs do not hold is null. */
-#include "render/canary.h"
+#include "exports/canary.h"
 
 #include "analysis/calibrations.h"
 #include "base/number.h"

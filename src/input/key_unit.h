@@ -1,6 +1,6 @@
 /* The unit that a key or a column's name states: "ttft_ms", "E2E (s)", "decode_tok_s". */
-#ifndef FORMATS_KEY_UNIT_H
-#define FORMATS_KEY_UNIT_H
+#ifndef INPUT_KEY_UNIT_H
+#define INPUT_KEY_UNIT_H
 
 #include "input/words.h"
 

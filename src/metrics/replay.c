@@ -1,5 +1,5 @@
 /* The metrics of a replay. */
-#include "model/replay_metrics.h"
+#include "metrics/replay.h"
 
 static const Metric *const LATENCIES[LATENCY_COUNT] = {&METRIC_TTFT, &METRIC_TPOT, &METRIC_E2E};
 

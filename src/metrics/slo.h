@@ -1,6 +1,6 @@
 /* The metrics of a service-level objective, all with the stat "value". */
-#ifndef MODEL_SLO_METRICS_H
-#define MODEL_SLO_METRICS_H
+#ifndef METRICS_SLO_H
+#define METRICS_SLO_H
 
 #include "model/metric.h"
 

@@ -1,6 +1,6 @@
 /* A calibration as frontier-code-trace-canary-analysis-v1 JSON. */
-#ifndef RENDER_CANARY_H
-#define RENDER_CANARY_H
+#ifndef EXPORTS_CANARY_H
+#define EXPORTS_CANARY_H
 
 #include "analysis/analysis.h"
 #include "base/buffer.h"

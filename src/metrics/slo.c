@@ -1,5 +1,5 @@
 /* The metrics of a service-level objective. */
-#include "model/slo_metrics.h"
+#include "metrics/slo.h"
 
 const Metric METRIC_SLO_TARGET = {
     .key = "slo_target", .title = "target pass rate", .unit = "%", .is_count = true};

@@ -1,6 +1,6 @@
 /* What a trace records: the phases of each request's prefill, and the server's memory. */
-#ifndef MODEL_TRACE_METRICS_H
-#define MODEL_TRACE_METRICS_H
+#ifndef METRICS_TRACE_H
+#define METRICS_TRACE_H
 
 #include "model/metric.h"
 

@@ -1,8 +1,8 @@
 /* What is known of one replay of a set of requests, on a real server or in a simulator. */
-#ifndef MODEL_REPLAY_METRICS_H
-#define MODEL_REPLAY_METRICS_H
+#ifndef METRICS_REPLAY_H
+#define METRICS_REPLAY_H
 
-#include "model/slo_metrics.h"
+#include "metrics/slo.h"
 
 #define LABEL_SIDE "side"
 #define LABEL_TRIAL "run"

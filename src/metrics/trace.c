@@ -1,5 +1,5 @@
 /* The metrics of a trace. */
-#include "model/trace_metrics.h"
+#include "metrics/trace.h"
 
 const Metric METRIC_LEND = {
     .key = "lend",
