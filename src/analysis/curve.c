@@ -30,6 +30,8 @@ typedef struct Extent {
     const double *values;
     size_t least; /* the rows of the extremes */
     size_t greatest;
+    double low;
+    double scale; /* one over the range */
 } Extent;
 
 static void extend(Extent *extent, size_t row, bool is_first) {
@@ -42,9 +44,13 @@ static void extend(Extent *extent, size_t row, bool is_first) {
 }
 
 static size_t cell_along(const Extent *extent, size_t row, size_t side) {
-    double low = extent->values[extent->least];
-    double along = (extent->values[row] - low) / (extent->values[extent->greatest] - low);
-    return along > 0 ? (size_t)(along * (double)(side - 1)) : 0;
+    double along = (extent->values[row] - extent->low) * extent->scale;
+    return along > 0 ? (size_t)(int)((along < 1 ? along : 1) * (int)(side - 1)) : 0;
+}
+
+static void set_scale(Extent *extent) {
+    extent->low = extent->values[extent->least];
+    extent->scale = 1 / (extent->values[extent->greatest] - extent->low);
 }
 
 static bool is_extreme(const Extent *extent, size_t row) {
@@ -86,6 +92,9 @@ Curve curve_scatter(Arena *arena, const double *x, const double *y, size_t count
             extend(&axes[1], row, curve.total == 0);
             curve.total++;
         }
+    }
+    for (size_t i = 0; curve.total > 0 && i < COUNT_OF(axes); i++) {
+        set_scale(&axes[i]);
     }
     limit = limit < LEAST_LIMIT ? LEAST_LIMIT : limit;
     size_t side = curve.total <= limit ? 0 : GRID_SIDE;

@@ -24,6 +24,7 @@ typedef struct Input {
     const char *name;
     LIST(const Json *) documents; /* one, or several for JSON Lines; none for delimited text */
     const Json *all_documents;    /* the same as one array; NULL for delimited text */
+    size_t object_count;          /* among the documents */
     const Csv *csv;               /* NULL for JSON */
     const Transcript *transcript; /* NULL unless it is neither */
     const SourceText *text;

@@ -364,6 +364,7 @@ void json_scan(SourceText *text) {
     source_text_progress(text, text->end);
     for (size_t i = 0; i < file->documents.count; i++) {
         file->documents.as.items[i].parent = &file->documents;
+        text->input->object_count += file->documents.as.items[i].type == JSON_OBJECT;
         json_node_adopt_items(&file->documents.as.items[i]);
         LIST_PUSH(text->arena, &text->input->documents, &file->documents.as.items[i]);
     }

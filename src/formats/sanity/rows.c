@@ -40,22 +40,11 @@ static void check_empty_replies(const Sanity *sanity) {
                                  .metrics = TIMES " requests ttft_with_empty_replies"});
 }
 
-static bool has_negative(const Population *run, size_t row) {
-    static const Metric *const NEVER_NEGATIVE[] = {&METRIC_TTFT, &METRIC_E2E, &METRIC_INPUT_TOKENS,
-                                                   &METRIC_OUTPUT_TOKENS};
-    for (size_t i = 0; i < run->series.count; i++) {
-        const Series *series = run->series.items[i];
-        for (size_t k = 0; k < COUNT_OF(NEVER_NEGATIVE); k++) {
-            if (series->metric == NEVER_NEGATIVE[k] && series_at(series, row) < 0) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
 static void check_order(const Sanity *sanity) {
     const Population *run = sanity->run;
+    const Series *inputs = population_series(run, METRIC_INPUT_TOKENS.key);
+    const Series *outputs = population_series(run, METRIC_OUTPUT_TOKENS.key);
+    const double longest = run->duration * ORDER_MARGIN;
     Tally negative = {0};
     Tally instant = {0};
     Tally reversed = {0};
@@ -65,11 +54,13 @@ static void check_order(const Sanity *sanity) {
         double ttft = series_at(sanity->ttft, row);
         double e2e = series_at(sanity->e2e, row);
         if (run->outcomes[row] == OUTCOME_OK) {
-            tally_add(&negative, row, has_negative(run, row));
+            tally_add(&negative, row,
+                      ttft < 0 || e2e < 0 || series_at(inputs, row) < 0 ||
+                          series_at(outputs, row) < 0);
             tally_add(&instant, row, ttft == 0 || e2e == 0);
             tally_add(&endless, row, isinf(ttft) || isinf(e2e));
             tally_add(&reversed, row, e2e > 0 && ttft > e2e * ORDER_MARGIN);
-            tally_add(&overlong, row, fmax(ttft, e2e) > run->duration * ORDER_MARGIN);
+            tally_add(&overlong, row, ttft > longest || e2e > longest);
         }
     }
     sanity_warn_of_rows(sanity, negative, (Caveat){.type = &CAVEAT_NEGATIVE_VALUE});

@@ -25,7 +25,11 @@ Rows rows_of_csv(Arena *arena, const CsvTable *table) {
 
 const Json *rows_find_objects(const Input *input) {
     bool is_one_array = input->documents.count == 1 && json_type(input_root(input)) == JSON_ARRAY;
-    const Json *objects = is_one_array ? input_root(input) : input->all_documents;
+    if (!is_one_array) {
+        bool are_objects = input->object_count > 0 && input->object_count == input->documents.count;
+        return are_objects ? input->all_documents : NULL;
+    }
+    const Json *objects = input_root(input);
     if (json_count(objects) == 0 || json_is_number_array(objects)) {
         return NULL;
     }

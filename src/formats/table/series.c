@@ -59,14 +59,21 @@ static void read_plain(const RequestTable *table, const RequestGroup *group, Fie
 /* Ids that are not all numbers are no index. */
 static void read_index(const RequestTable *table, const RequestGroup *group) {
     size_t column = table->columns.of[COLUMN_REQUEST_INDEX];
+    if (group->rows.count == 0 || !rows_is_number(&table->rows, group->rows.items[0], column)) {
+        return;
+    }
+    Population *run = group->population;
+    Series *series = population_add_series(table->reader->arena, run, &METRIC_REQUEST_INDEX);
+    rows_plain_numbers(&table->rows, column, false, group->rows.items, group->rows.count,
+                       series->values);
     for (size_t i = 0; i < group->rows.count; i++) {
+        if (!isnan(series->values[i])) {
+            continue;
+        }
         if (!rows_is_number(&table->rows, group->rows.items[i], column)) {
+            run->series.count--;
             return;
         }
-    }
-    Series *series =
-        population_add_series(table->reader->arena, group->population, &METRIC_REQUEST_INDEX);
-    for (size_t i = 0; i < group->rows.count; i++) {
         series->values[i] = rows_number(&table->rows, group->rows.items[i], column);
     }
 }
@@ -113,6 +120,29 @@ static void read_span(const RequestTable *table, const RequestGroup *group, cons
     reader_warn(reader, NULL, caveat);
 }
 
+/* Arrivals that count from the run's start, with no other instant beside them, are plain numbers.
+ */
+static bool read_plain_arrivals(const RequestTable *table, const RequestGroup *group) {
+    const Unit *unit = table->columns.units[COLUMN_ARRIVAL];
+    if (!unit || columns_have(&table->columns, COLUMN_FIRST_TOKEN) ||
+        columns_have(&table->columns, COLUMN_FINISH)) {
+        return false;
+    }
+    Population *run = group->population;
+    double *values = population_add_series(table->reader->arena, run, &METRIC_ARRIVAL)->values;
+    rows_plain_numbers(&table->rows, table->columns.of[COLUMN_ARRIVAL], false, group->rows.items,
+                       group->rows.count, values);
+    for (size_t i = 0; i < group->rows.count; i++) {
+        values[i] = isnan(values[i]) ? instant_at(table, group->rows.items[i], COLUMN_ARRIVAL).whole
+                                     : key_unit_convert(unit, values[i]);
+        if (instant_is_epoch((Instant){values[i], 0})) {
+            run->series.count--;
+            return false;
+        }
+    }
+    return true;
+}
+
 static void read_instants(const RequestTable *table, const RequestGroup *group) {
     Arena *work = arena_child(table->reader->scratch);
     Instant *arrivals = arena_alloc_raw(work, group->rows.count, sizeof *arrivals);
@@ -156,7 +186,7 @@ void requests_read_series(const RequestTable *table, const RequestGroup *group) 
         }
     }
     read_index(table, group);
-    if (columns_have(&table->columns, COLUMN_ARRIVAL)) {
+    if (columns_have(&table->columns, COLUMN_ARRIVAL) && !read_plain_arrivals(table, group)) {
         read_instants(table, group);
     }
     if (columns_have(&table->columns, COLUMN_TPOT)) {

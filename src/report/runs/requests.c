@@ -62,7 +62,9 @@ static void write_losses(Composer *composer, Node *finding, Outcomes tally) {
         prose(composer, finding, " {value} failed.", tally.failed);
     }
     if (or_zero(tally.incomplete) > 0) {
-        prose(composer, finding, " {value} had not finished when the run ended.", tally.incomplete);
+        prose(composer, finding,
+              " {value} did not finish, being cancelled or cut off by the end of the run.",
+              tally.incomplete);
     }
     if (or_zero(tally.empty) > 0) {
         prose(composer, finding, " Of the successful, {bare} came back empty and {text} set aside.",
