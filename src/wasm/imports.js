@@ -5,7 +5,7 @@ mergeInto(LibraryManager.library, {
     return Module["onEmit"](UTF8ToString(name), HEAPU8.subarray(bytes, bytes + size));
   },
   host_copy_sha256: function (bytes, size, hex) {
-    var digits = Module["sha256At"](bytes, size);
+    const digits = Module["sha256At"](bytes, size);
     if (digits) {
       HEAPU8.set(digits, hex);
     }

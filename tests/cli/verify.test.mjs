@@ -4,7 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 
-import { example, listFiles, root, tempFile, tempFolder } from "../support/files.mjs";
+import { example, root, tempFile, tempFolder } from "../support/files.mjs";
 import {
   attachmentsOf,
   awkwardReport,

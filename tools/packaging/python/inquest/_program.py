@@ -27,7 +27,8 @@ def program() -> pathlib.Path:
     recorded = importlib.metadata.files("inquest") or []
     # `pip install --target` moves the program after it has recorded its place.
     moved = pathlib.Path(__file__).parent.parent / "bin" / "inquest"
-    for path in [moved, *(str(file.locate()) for file in recorded if file.name == "inquest")]:
+    listed = [str(file.locate()) for file in recorded if file.name == "inquest"]
+    for path in [str(moved), *listed]:
         if os.path.isfile(path):
             return pathlib.Path(path).resolve()
     raise InquestError("the inquest program is missing; install the wheel again")
