@@ -7,6 +7,7 @@
 static const double LEAST_HEIGHT = 13;
 static const double MOST_HEIGHT = 19;
 static const double MOST_DIAGONAL_HEIGHT = 26;
+static const double MOST_CROWDED_HEIGHT = 36;
 static const double MOST_PANEL_HEIGHT = 11;
 static const double TICK_LABEL_GAP = 0.5;
 static const double NAME_GAP = 0.8;
@@ -129,8 +130,9 @@ static void draw_line_ends(Chart *chart, const LineEnds *ends) {
 static double frame_height(const Chart *chart) {
     double em = chart->canvas.em;
     double width = chart->canvas.drawing.width;
-    if (chart->spec->has_diagonal) {
-        return fmin(width * 2 * ASPECT, MOST_DIAGONAL_HEIGHT * em);
+    if (chart->spec->has_diagonal || chart->spec->is_crowded) {
+        return fmin(width * 2 * ASPECT,
+                    (chart->spec->is_crowded ? MOST_CROWDED_HEIGHT : MOST_DIAGONAL_HEIGHT) * em);
     }
     if (chart->is_panel) {
         return fmin(width * PANEL_ASPECT, MOST_PANEL_HEIGHT * em);

@@ -66,6 +66,7 @@ typedef struct ChartSpec {
     LIST(ChartSeries *) series;
     LIST(ChartRule) rules;
     bool has_diagonal; /* plots: both axes share a range, with the line y = x */
+    bool is_crowded;   /* plots: many labelled curves, which need more height */
     /* Small multiples. The chart then has no marks of its own: its series are its legend's. */
     LIST(struct ChartSpec *) panels;
     bool shares_x; /* every panel spans the same range */

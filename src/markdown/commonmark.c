@@ -24,7 +24,7 @@ static _Thread_local Arena *parsing_arena;
 
 typedef struct SizedBlock {
     size_t size;
-    alignas(max_align_t) unsigned char data[];
+    alignas(double) unsigned char data[];
 } SizedBlock;
 
 static void *allocate(size_t count, size_t item_size) {

@@ -11,6 +11,7 @@ import {
   CHINESE_FONT,
   descendants,
   longReport,
+  objectsOf,
   pageTexts,
   pdfOf,
   pdfText,
@@ -155,13 +156,11 @@ test("every page has its number and the source's hash, and later ones the title"
 
 test("no page ends in a heading or a table's caption, or opens with a figure's caption", () => {
   for (const pdf of LONG) {
-    const elements = descendants(structureOf(pdf));
-    const leads = elements.filter(
-      ({ type, text }) => /^H\d$/.test(type) || (type === "Caption" && text.startsWith("Table")),
-    );
-    const lastLines = leads.map((element) => spaced(element.text));
+    const titlesOf = ({ title, kids }) => [spaced(title), ...kids.flatMap(titlesOf)];
+    const headings = objectsOf(pdf).outlines.flatMap(titlesOf);
+    assert.ok(headings.length > 320);
     for (const lines of bodyLines(pdf)) {
-      assert.ok(!lastLines.includes(lines.at(-1)), lines.at(-1));
+      assert.ok(!headings.includes(lines.at(-1)), lines.at(-1));
       assert.doesNotMatch(lines.at(-1), /^Table \d+\./);
       assert.doesNotMatch(lines[0], /^Figure \d+\./);
     }

@@ -37,7 +37,7 @@ size_t examples_add(Arena *arena, FileList *files, const char *pattern, inquest_
 
 FileList examples_inputs(Arena *arena) {
     static const char *const PATTERNS[] = {"examples/*.json", "examples/*.csv",
-                                           "examples/harnesses/*/*.*"};
+                                           "examples/console/*.log", "examples/harnesses/*/*.*"};
     FileList files = {0};
     for (size_t i = 0; i < COUNT_OF(PATTERNS); i++) {
         examples_add(arena, &files, PATTERNS[i], INQUEST_ROLE_INPUT);
@@ -57,6 +57,8 @@ static const Part REQUESTS[][2] = {
     {{"examples/refill-trace.json", INQUEST_ROLE_INPUT},
      {"examples/one-off.json", INQUEST_ROLE_INPUT}},
     {{"examples/requests.csv", INQUEST_ROLE_INPUT}, {"examples/meta.json", INQUEST_ROLE_META}},
+    {{"examples/campaign/*.jsonl", INQUEST_ROLE_INPUT},
+     {"examples/post.md", INQUEST_ROLE_WRITE_UP}},
     {{"examples/compare/base*", INQUEST_ROLE_BASE},
      {"examples/compare/candidate*", INQUEST_ROLE_CANDIDATE}},
     {{"examples/calibrate/trial*", INQUEST_ROLE_REAL},

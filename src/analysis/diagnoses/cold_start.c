@@ -208,7 +208,7 @@ Sighting detect_cold_start(const Case *run, Symptom *symptom) {
     if (!isnan(case_figure(run, &METRIC_TTFT, "p50")) && run->ttfts) {
         return detect_in_requests(run, symptom, &METRIC_TTFT);
     }
-    if (run->e2es) {
+    if (run->e2es && !isnan(case_figure(run, &METRIC_E2E, "p50"))) {
         return detect_in_requests(run, symptom, &METRIC_E2E);
     }
     const Series *rates = rate_of_repetitions(run);

@@ -8,6 +8,7 @@
 #include <math.h>
 
 enum {
+    MOST_UNCROWDED_POINTS = 24,
     MOST_NAMED = 3
 };
 
@@ -160,6 +161,7 @@ void frontier_compose(Composer *composer) {
     write_heading(composer, section->first, facet);
     ChartSpec *chart = new_chart(composer);
     plot_facet(composer, chart, facet, true);
+    chart->is_crowded = count_placed(composer, facet) > MOST_UNCROWDED_POINTS;
     Node *figure = figure_add(composer, section, "frontier", chart,
                               "No other point beats one on the shaded frontier in both figures.");
     figure->showing = SHOWN_IN_BRIEF;
