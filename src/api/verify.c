@@ -116,12 +116,18 @@ static bool is_own_version(const Inquiry *inquiry) {
 }
 
 static void compare(Inquiry *inquiry, const Analysis *analysis) {
+    bool had_fault = inquiry->has_fault;
     Buffer fresh = buffer_new(inquiry->arena);
     json_render(&fresh, analysis);
     inquiry_compare_values(inquiry, read_stored(inquiry, REPORT_NAME, PDF_REPORT_KEY),
                            buffer_bytes(&fresh));
     if (is_own_version(inquiry)) {
         inquiry_compare_file(inquiry, render_again(inquiry, analysis));
+    } else if (inquiry->has_fault && !had_fault) {
+        inquiry_say(inquiry,
+                    "Either the PDF was changed, or inquest %s misread these sources in a way that "
+                    "has been corrected since. In both cases, make the report again.",
+                    inquiry->manifest->version);
     }
 }
 

@@ -28,6 +28,14 @@ static void warn_of_near_miss(Reader *reader, const Format *format, const char *
                                                    text_ends_with(reason, ".") ? "" : ".")}});
 }
 
+/* A PDF of 1.0.0 is computed again with the readers that it had. */
+static bool is_too_new(const Options *options, const Format *format) {
+    return options->grouping == GROUPING_OF_1_0 &&
+           text_is_one_of(
+               format->about.id,
+               "trtllm-bench vllm-throughput genai-bench inferencex evalscope runs console");
+}
+
 static const Format *recognise(Reader *reader) {
     if (reader->input->transcript) {
         return &FORMAT_CONSOLE;
@@ -35,6 +43,9 @@ static const Format *recognise(Reader *reader) {
     const Format *resembled = NULL;
     const char *reason = NULL;
     for (size_t i = 0; format_at(i); i++) {
+        if (is_too_new(reader->model->options, format_at(i))) {
+            continue;
+        }
         Recognition recognition = format_at(i)->recognise(reader->input);
         if (recognition.matches) {
             bool is_fallback = !format_at(i + 1);
@@ -106,11 +117,11 @@ static const Screened *screen(Arena *scratch, const Options *options, const Sour
     screening.released = options->show;
     screening.columns = own.columns;
     screening.group_by = own.group_by;
-    bool is_data = role_is_data(source->role);
+    bool may_be_text = role_is_data(source->role) && !is_too_new(options, &FORMAT_CONSOLE);
     Input *input = input_parse_with_text(scratch, source->name, source->bytes,
-                                         is_data ? console_holds_results : NULL);
+                                         may_be_text ? console_holds_results : NULL);
     screening.strictness = strictness_for(options, source, input);
-    screening.clean_text = is_data && is_console_text(input) ? console_clean : NULL;
+    screening.clean_text = may_be_text && is_console_text(input) ? console_clean : NULL;
     if (source->original) {
         input_restore_remarks(input, &source->original->remarks);
     }
