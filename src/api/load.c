@@ -31,7 +31,7 @@ static void clean_authors_files(Arena *arena, Options *options, const Original *
         inquest_file *file = &options->files.items[i];
         originals[i] = given ? given[i] : NULL;
         bool is_authors = file->role == INQUEST_ROLE_NOTES || file->role == INQUEST_ROLE_WRITE_UP;
-        if (!is_authors || originals[i] || options->grouping == GROUPING_OF_1_0) {
+        if (!is_authors || originals[i] || options_replay_1_0(options)) {
             continue;
         }
         Bytes cleaned = private_authors_text(arena, file->name, file_bytes(file));

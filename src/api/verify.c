@@ -5,6 +5,8 @@
 #include "render/pdf/pdf.h"
 #include "render/render.h"
 
+#include <math.h>
+
 /* Each has its files in tests/stored. */
 #define EARLIER_RELEASES "1.0.0"
 
@@ -116,18 +118,13 @@ static bool is_own_version(const Inquiry *inquiry) {
 }
 
 static void compare(Inquiry *inquiry, const Analysis *analysis) {
-    bool had_fault = inquiry->has_fault;
+
     Buffer fresh = buffer_new(inquiry->arena);
     json_render(&fresh, analysis);
     inquiry_compare_values(inquiry, read_stored(inquiry, REPORT_NAME, PDF_REPORT_KEY),
                            buffer_bytes(&fresh));
     if (is_own_version(inquiry)) {
         inquiry_compare_file(inquiry, render_again(inquiry, analysis));
-    } else if (inquiry->has_fault && !had_fault) {
-        inquiry_say(inquiry,
-                    "Either the PDF was changed, or inquest %s misread these sources in a way that "
-                    "has been corrected since. In both cases, make the report again.",
-                    inquiry->manifest->version);
     }
 }
 
@@ -150,15 +147,15 @@ static const Run *first_parted(const Analysis *today, const Repeats *then) {
     return NULL;
 }
 
-/* An old PDF is the document that it is, but its reader should know what has been mended since. */
-static void tell_of_regrouping(Inquiry *inquiry, const inquest_request *request,
-                               const Analysis *then) {
-    inquest_report *today = load_again(inquiry, *request, GROUPING_BY_SETUP);
+static void free_report(void *report) {
+    inquest_report_free(report);
+}
+
+static bool tell_of_regrouping(Inquiry *inquiry, const Analysis *then, const Analysis *today) {
     const RepeatsList *pools = &then->campaign->repeats;
-    bool is_same_reading =
-        today && today->analysis->model->sources.count == then->model->sources.count;
+    bool is_same_reading = today->model->sources.count == then->model->sources.count;
     for (size_t i = 0; is_same_reading && i < pools->count; i++) {
-        const Run *parted = first_parted(today->analysis, pools->items[i]);
+        const Run *parted = first_parted(today, pools->items[i]);
         if (parted) {
             inquiry_say(
                 inquiry,
@@ -166,10 +163,45 @@ static void tell_of_regrouping(Inquiry *inquiry, const inquest_request *request,
                 "apart, such as those of %s and %s. Make the report again before quoting it.",
                 pools->items[i]->runs.items[0]->population->source->name,
                 parted->population->source->name);
-            break;
+            return true;
         }
     }
-    inquest_report_free(today);
+    return false;
+}
+
+/* Failures were counted by their errors' text, which is withheld now: that is no correction. */
+static bool was_corrected(const Value *then, const Analysis *today) {
+    static const double SAME = 1e-9;
+    double now = value_number(analysis_find(today, then->id));
+    return value_is_known(then) && !text_equal(then->metric->key, "failures") &&
+           !(fabs(now - then->number) <= SAME * fabs(now));
+}
+
+static void tell_of_corrections(Inquiry *inquiry, const Analysis *then, const Analysis *today) {
+    const Value *first = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < then->values.count; i++) {
+        if (was_corrected(then->values.items[i], today) && count++ == 0) {
+            first = then->values.items[i];
+        }
+    }
+    if (first) {
+        inquiry_say(inquiry,
+                    "inquest " INQUEST_VERSION
+                    " reads these sources differently, and would change or drop %zu of its values, "
+                    "such as %s. Make the report again before quoting it.",
+                    count, first->id);
+    }
+}
+
+/* An old PDF is the document that it is, but its reader should know what has been mended since. */
+static void tell_what_has_changed(Inquiry *inquiry, const inquest_request *request,
+                                  const Analysis *then) {
+    inquest_report *today = load_again(inquiry, *request, GROUPING_BY_SETUP);
+    arena_defer(inquiry->arena, free_report, today);
+    if (today && !tell_of_regrouping(inquiry, then, today->analysis)) {
+        tell_of_corrections(inquiry, then, today->analysis);
+    }
 }
 
 /* Only a true earlier release excuses its pages, or editing the version would hide any change. */
@@ -224,7 +256,7 @@ static void verify(void *data) {
         compare(&inquiry, verification->report->analysis);
     }
     if (verification->report && inquiry.manifest->grouping == GROUPING_OF_1_0) {
-        tell_of_regrouping(&inquiry, request, verification->report->analysis);
+        tell_what_has_changed(&inquiry, request, verification->report->analysis);
     }
     conclude(&inquiry);
     verification->text = buffer_text(&inquiry.text);

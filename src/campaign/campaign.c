@@ -45,7 +45,7 @@ Campaign *campaign_make(Model *model) {
     parts_find_reported(&table);
     Former *former = former_group(&table);
     list_runs(&table);
-    if (model->options->grouping == GROUPING_OF_1_0) {
+    if (options_replay_1_0(model->options)) {
         former_impose(&table, former);
     } else {
         group_runs(&table);

@@ -352,7 +352,7 @@ static bool was_possible(const Table *table) {
     for (size_t i = 0; i < table->reported.count; i++) {
         is_possible &= text_is_one_of(table->reported.items[i]->source->format->id, ITS_FORMATS);
     }
-    return is_possible || options->grouping == GROUPING_OF_1_0;
+    return is_possible || options_replay_1_0(options);
 }
 
 Former *former_group(const Table *table) {

@@ -36,6 +36,12 @@ void former_impose(Table *table, const Former *former) {
         for (size_t k = 0; k < pool->runs.count; k++) {
             Run *run = by_population[pool->runs.items[k]->index];
             run->cell = cell;
+            const Label *lengths = labels_find(pool->labels, FIELD_LENGTHS);
+            if (lengths) {
+                run_set_factor(
+                    arena, run,
+                    (Factor){FIELD_LENGTHS, .text = lengths->text, .role = ROLE_WORKLOAD});
+            }
             LIST_PUSH(arena, &families[pool->family], run);
         }
     }

@@ -30,7 +30,7 @@ static void warn_of_near_miss(Reader *reader, const Format *format, const char *
 
 /* A PDF of 1.0.0 is computed again with the readers that it had. */
 static bool is_too_new(const Options *options, const Format *format) {
-    return options->grouping == GROUPING_OF_1_0 &&
+    return options_replay_1_0(options) &&
            text_is_one_of(
                format->about.id,
                "trtllm-bench vllm-throughput genai-bench inferencex evalscope runs console");
@@ -98,7 +98,7 @@ static Strictness strictness_for(const Options *options, const Source *source, c
         return SCREEN_NOTHING;
     }
     bool is_lenient = source->role == INQUEST_ROLE_META || sidecar_recognise(input) ||
-                      options->grouping == GROUPING_OF_1_0;
+                      options_replay_1_0(options);
     return is_lenient ? SCREEN_LENIENTLY : SCREEN_STRICTLY;
 }
 
@@ -118,8 +118,10 @@ static const Screened *screen(Arena *scratch, const Options *options, const Sour
     screening.columns = own.columns;
     screening.group_by = own.group_by;
     bool may_be_text = role_is_data(source->role) && !is_too_new(options, &FORMAT_CONSOLE);
-    Input *input = input_parse_with_text(scratch, source->name, source->bytes,
-                                         may_be_text ? console_holds_results : NULL);
+    Input *input = options_replay_1_0(options)
+                       ? input_parse_as_of_1_0(scratch, source->name, source->bytes)
+                       : input_parse_with_text(scratch, source->name, source->bytes,
+                                               may_be_text ? console_holds_results : NULL);
     screening.strictness = strictness_for(options, source, input);
     screening.clean_text = may_be_text && is_console_text(input) ? console_clean : NULL;
     if (source->original) {
@@ -170,7 +172,7 @@ static void load_file(void *data) {
         return;
     }
     const Options *options = load->model->options;
-    bool has_company = options->files.count > 1 && options->grouping != GROUPING_OF_1_0;
+    bool has_company = options->files.count > 1 && !options_replay_1_0(options);
     if (has_company && sidecar_recognise(reader.input)) {
         sidecar_check(&reader);
         reader.source->use = SOURCE_SIDE_FILE;

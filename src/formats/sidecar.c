@@ -167,7 +167,7 @@ static size_t fit_of(const Reader *reader, const char *name, const Source *sourc
     if (text_ends_with(shown, given)) {
         fit = strlen(given) + text_equal(given, shown);
     }
-    return reader->model->options->grouping == GROUPING_OF_1_0 ? fit > 0 : fit;
+    return options_replay_1_0(reader->model->options) ? fit > 0 : fit;
 }
 
 /* One that was found speaks for its own folder, and there for its own side alone. */

@@ -229,7 +229,8 @@ static void take_units(Layout *layout, const CsvRow *units) {
 static void place_row(Layout *layout, const CsvRow *row) {
     if (header_match(layout, row) == layout->table.column_count) {
         note_oddity(&layout->repeated_headers, row);
-    } else if (csv_row_is_comment(layout->grid, row, layout->table.column_count)) {
+    } else if (!layout->grid->text->is_as_of_1_0 &&
+               csv_row_is_comment(layout->grid, row, layout->table.column_count)) {
         note_oddity(&layout->comments, row);
     } else if (layout->table.row_count == 0 && csv_row_is_units(layout->grid, row)) {
         take_units(layout, row);

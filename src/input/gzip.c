@@ -70,7 +70,8 @@ static void take_tail(const SourceText *text, Buffer *out, Bytes tail) {
     if (tail.size == 0) {
         return;
     }
-    bool is_read = is_whole_lines(tail) && text_ends_with(buffer_text(out), "\n");
+    bool is_read =
+        !text->is_as_of_1_0 && is_whole_lines(tail) && text_ends_with(buffer_text(out), "\n");
     if (is_read) {
         buffer_add(out, tail.data, tail.size);
     }

@@ -221,17 +221,13 @@ static void parse(SourceText *text, const char *first, TextTest holds_results) {
     }
 }
 
-Input *input_parse(Arena *scratch, const char *name, Bytes bytes) {
-    return input_parse_with_text(scratch, name, bytes, NULL);
-}
-
-Input *input_parse_with_text(Arena *scratch, const char *name, Bytes bytes,
-                             TextTest holds_results) {
+static Input *read_input(Arena *scratch, const char *name, Bytes bytes, TextTest holds_results,
+                         bool is_as_of_1_0) {
     Input *input = ARENA_NEW(scratch, Input);
     input->arena = scratch;
     input->name = name;
     SourceText *text = ARENA_NEW(scratch, SourceText);
-    *text = (SourceText){.arena = scratch, .input = input};
+    *text = (SourceText){.arena = scratch, .input = input, .is_as_of_1_0 = is_as_of_1_0};
     input->text = text;
     decode(text, bytes);
     input->decoding_remarks = input->remarks.count;
@@ -248,14 +244,32 @@ Input *input_parse_with_text(Arena *scratch, const char *name, Bytes bytes,
     return input;
 }
 
+Input *input_parse(Arena *scratch, const char *name, Bytes bytes) {
+    return read_input(scratch, name, bytes, NULL, false);
+}
+
+Input *input_parse_with_text(Arena *scratch, const char *name, Bytes bytes,
+                             TextTest holds_results) {
+    return read_input(scratch, name, bytes, holds_results, false);
+}
+
+Input *input_parse_as_of_1_0(Arena *scratch, const char *name, Bytes bytes) {
+    return read_input(scratch, name, bytes, NULL, true);
+}
+
 Input *input_parse_cleaned(const Input *original, Bytes cleaned, const EditList *edits) {
     Arena *arena = original->arena;
     SourceText *text = ARENA_NEW(arena, SourceText);
     Input *input = ARENA_NEW(arena, Input);
     *input = (Input){.arena = arena, .name = original->name, .text = text};
     const char *start = (const char *)cleaned.data;
-    *text = (SourceText){
-        arena, input, start, start + cleaned.size, start, edits ? original->text : NULL, edits};
+    *text = (SourceText){.arena = arena,
+                         .input = input,
+                         .start = start,
+                         .end = start + cleaned.size,
+                         .next_progress = start,
+                         .original = edits ? original->text : NULL,
+                         .edits = edits};
     for (; input->decoding_remarks < original->decoding_remarks; input->decoding_remarks++) {
         source_text_remark(text, original->remarks.items[input->decoding_remarks]);
     }

@@ -41,6 +41,10 @@ Input *input_parse(Arena *scratch, const char *name, Bytes bytes);
 typedef bool (*TextTest)(Arena *arena, const Transcript *transcript);
 Input *input_parse_with_text(Arena *scratch, const char *name, Bytes bytes, TextTest holds_results);
 
+/* The same as input_parse, but as release 1.0.0 did: a comment in a table is a row, and what
+ * follows gzip data is left over. */
+Input *input_parse_as_of_1_0(Arena *scratch, const char *name, Bytes bytes);
+
 /* The first JSON document; NULL for delimited text. */
 const Json *input_root(const Input *input);
 

@@ -23,6 +23,7 @@ typedef struct SourceText {
     const struct SourceText
         *original; /* NULL, or what the edits made this of: places are in that */
     const EditList *edits;
+    bool is_as_of_1_0;
 } SourceText;
 
 /* It counts lines from the start, so it is for failures and rare remarks only. */

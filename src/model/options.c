@@ -216,3 +216,7 @@ const inquest_file *options_file(const Options *options, inquest_role role) {
     }
     return NULL;
 }
+
+bool options_replay_1_0(const Options *options) {
+    return options->grouping == GROUPING_OF_1_0;
+}

@@ -97,4 +97,8 @@ const char *role_name(inquest_role role);
 
 Bytes file_bytes(const inquest_file *file);
 
+/* Whether a PDF of 1.0.0 is being computed again. It verifies as the document that it is, so every
+ * figure that has been corrected since must then come out as it did. */
+bool options_replay_1_0(const Options *options);
+
 #endif

@@ -22,6 +22,19 @@ test("every stored PDF verifies, and only wrongly pooled runs get a warning", ()
   );
 });
 
+test("a PDF whose figures have been corrected since verifies, and says so", () => {
+  const says = (name) =>
+    inquestOk(["verify", path.join(FIRST, name)]).stdout.includes(
+      "reads these sources differently",
+    );
+  assert.deepEqual(["misread-rows.pdf", "misread-runs.pdf", "sweep.pdf", "repeats.pdf"].map(says), [
+    true,
+    true,
+    false,
+    false,
+  ]);
+});
+
 for (const name of ["sweep", "repeats", "cards"]) {
   test(`the ${name} of 1.0.0 keep their value ids, and their notes`, () => {
     const now = numbersById(inquestJson(["report", inputs(name)]));

@@ -97,7 +97,9 @@ static Value *add_shift(Analysis *analysis, const Comparison *comparison, const 
 }
 
 static void add_shifts(Analysis *analysis, Comparison *comparison, const char *obstacle) {
-    double base = obstacle ? NAN : comparison->base->number;
+    /* 1.0.0 withheld fewer changes, and what it did withhold is not compared. */
+    obstacle = options_replay_1_0(analysis->options) ? NULL : obstacle;
+    double base = obstacle ? NAN : value_number(comparison->base);
     double candidate = value_number(comparison->candidate);
     double percent = candidate == base ? 0 : 100 * (candidate - base) / fabs(base);
     comparison->change =

@@ -73,6 +73,9 @@ void cohort_examine(Analysis *analysis, const Cohort *cohort) {
 }
 
 void pool_diagnose(Analysis *analysis, const Pool *pool) {
+    if (options_replay_1_0(analysis->options)) {
+        return;
+    }
     Group *pooled = pool->pooled;
     Cohort cohort = {.pool = pool, .runs = pool->populations, .labels = pool->labels};
     cohort.groups = pool->runs.count > 1 ? pool->runs : (GroupList){0};

@@ -105,7 +105,7 @@ static void combine_figures(Analysis *analysis, const Pool *pool, Group *pooled,
         number = totals.sum;
         formula = "sum over the runs";
     } else if (text_is_one_of(like->stat, "mean value") && isnan(totals.weight) &&
-               analysis->options->grouping != GROUPING_OF_1_0) {
+               !value_is_known(group_find(pooled, METRIC_REQUESTS.key, "ok"))) {
         number = totals.sum / totals.count;
         formula = "mean over the runs, whose sizes are not recorded";
     } else if (text_is_one_of(like->stat, "mean value")) {

@@ -76,10 +76,13 @@ void inquiry_compare_values(Inquiry *inquiry, Bytes stored, Bytes fresh) {
     for (size_t i = 0; i < json_count(values); i++) {
         const Json *value = json_at(values, i);
         const Json *twin = map_get(&fresh_by_id, id_of(value));
-        if (!twin && inquiry->manifest->grouping == GROUPING_OF_1_0) {
+        bool is_old = inquiry->manifest->grouping == GROUPING_OF_1_0;
+        if (!twin && is_old) {
             twin = twin_of_masked(value, fresh_values);
         }
-        if (!values_agree(value, twin) && differing++ < MOST_NAMED) {
+        /* Where 1.0.0 gave no number, it claimed nothing. */
+        bool was_missing = is_old && isnan(number_of(value));
+        if (!was_missing && !values_agree(value, twin) && differing++ < MOST_NAMED) {
             inquiry_object(inquiry, "The value %s differs: the PDF has %s, the sources give %s.",
                            id_of(value), worded(arena, value), worded(arena, twin));
         }

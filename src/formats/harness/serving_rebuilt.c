@@ -109,7 +109,7 @@ void serving_state_rebuilt(Reader *reader, Population *run, const Json *root,
     bool may_wait = dialect.has_trailing_line && has_all_rows && !json_has(root, "latencies");
     e2e.slack = may_wait ? fmax(TRAILING_SLACK_MS, REBUILT_TOLERANCE * mean_time) : e2e.slack;
     tpot.slack = e2e.slack * mean_share;
-    if (may_wait && !tpot.missing) {
+    if (may_wait && !tpot.missing && !options_replay_1_0(reader->model->options)) {
         FigureList stated_times =
             e2e.missing ? (FigureList){0} : figures_of(reader, root, "", dialect.e2e_suffix);
         allow_for_wait(reader, run, stated_times, figures_of(reader, root, "", TPOT_SUFFIX), &e2e,

@@ -149,7 +149,8 @@ static void read_gaps(Reader *reader, Population *run, const Json *lists, Servin
             rebuilt->values[row] = run->outcomes[row] == OUTCOME_OK ? series_at(ttft, row) : NAN;
         }
     }
-    bool repeats = gaps_open_with_ttft(run, lists, dialect.repeats_first_gap);
+    bool may_repeat = dialect.repeats_first_gap || !options_replay_1_0(reader->model->options);
+    bool repeats = may_repeat && gaps_open_with_ttft(run, lists, dialect.repeats_first_gap);
     pool_gaps(reader, run, &METRIC_ITL, lists, repeats ? 1 : 0, rebuilt);
     if (repeats) {
         pool_gaps(reader, run, &METRIC_ITL_WITH_TTFT, lists, 0, NULL)->is_audit_only = true;
@@ -184,7 +185,8 @@ void serving_read_rows(Reader *reader, Population *run, const Json *root, Servin
     const Json *shortest = NULL;
     size_t longest = 0;
     size_t count = count_rows(root, &shortest, &longest);
-    if (count == 0) {
+    bool was_unread = !json_has(root, "ttfts") && !json_has(root, "errors");
+    if (count == 0 || (was_unread && options_replay_1_0(reader->model->options))) {
         return;
     }
     run_add_rows(reader, run, leading_array(root), count);

@@ -51,7 +51,7 @@ static bool is_same_run(const Population *a, const Population *b) {
 
 /* Release 1.0 went by the figures alone. */
 static bool record_other_things(const Model *model, const Population *a, const Population *b) {
-    for (size_t i = 0; i < a->facts.count && model->options->grouping != GROUPING_OF_1_0; i++) {
+    for (size_t i = 0; i < a->facts.count && !options_replay_1_0(model->options); i++) {
         const Fact *own = population_fact(a, a->facts.items[i].field);
         const Fact *other = population_fact(b, own->field);
         if (other && !text_equal(own->value, other->value)) {

@@ -112,7 +112,7 @@ static void read_benchmark(Reader *reader, const Json *root, const Json *node) {
     const Term *start = reader_term(reader, node, "start_time");
     reader_claim(reader, json_get(node, "duration"),
                  term_of(reader->arena, TERM_DIFFERENCE, end, start), "end − start");
-    benchmark.has_two_clocks = has_two_clocks(node);
+    benchmark.has_two_clocks = has_two_clocks(node) && !options_replay_1_0(reader->model->options);
     if (benchmark.has_two_clocks) {
         reader_warn(reader, benchmark.run,
                     (Caveat){.type = &CAVEAT_TWO_CLOCKS, .metrics = "ttft first_output tpot"});

@@ -175,7 +175,8 @@ static void read_run(Reader *reader, const Json *root) {
                                 json_number(json_get(root, "completed")) > 0;
     dialect.counts_dataset_input = true;
     dialect.is_pooling = backend && (strstr(backend, "embed") || strstr(backend, "rerank")) &&
-                         json_number(json_get(root, "total_output_tokens")) == 0;
+                         json_number(json_get(root, "total_output_tokens")) == 0 &&
+                         !options_replay_1_0(reader->model->options);
     Population *run = serving_read(reader, root, dialect);
     identity_add(reader, run, FIELD_WORKLOAD, FACT_WORKLOAD,
                  describe_workload(reader->scratch, root), json_get(root, "dataset_name"));

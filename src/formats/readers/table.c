@@ -121,7 +121,9 @@ static void read_requests(RequestTable *table, Labels labels) {
     RequestGroups groups = requests_group(table, labels);
     for (size_t i = 0; i < groups.count; i++) {
         RequestGroup *group = groups.items[i];
-        requests_drop_repeats(table, group);
+        if (!options_replay_1_0(table->reader->model->options)) {
+            requests_drop_repeats(table, group);
+        }
         population_add_rows(table->reader->arena, group->population, group->rows.count);
         place_rows(table, group);
         requests_read_series(table, group);

@@ -116,7 +116,8 @@ void requests_set_duration(const RequestTable *table, const RequestGroup *group)
     if (!(last > first && isfinite(first))) {
         return;
     }
-    run->why_untimed = find_flaw(table, group, &times);
+    run->why_untimed =
+        options_replay_1_0(table->reader->model->options) ? NULL : find_flaw(table, group, &times);
     if (run->why_untimed) {
         reader_warn(table->reader, run,
                     (Caveat){.type = &CAVEAT_NO_TIME_SPAN,

@@ -241,7 +241,9 @@ static bool records_outcomes(const Columns *columns) {
 
 void requests_read_outcomes(const RequestTable *table, const RequestGroup *group) {
     Judge judge = {.table = table, .population = group->population};
-    find_other_statuses(&judge);
+    if (!options_replay_1_0(table->reader->model->options)) {
+        find_other_statuses(&judge);
+    }
     for (size_t i = 0; i < group->rows.count; i++) {
         judge_row(&judge, i, group->rows.items[i]);
     }

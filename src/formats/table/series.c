@@ -161,7 +161,8 @@ static void derive_tpot_from_first_output(Reader *reader, Population *run) {
     const Series *ttft = population_series(run, METRIC_TTFT.key);
     const Series *e2e = population_series(run, METRIC_E2E.key);
     const Series *tokens = population_series(run, METRIC_OUTPUT_TOKENS.key);
-    if (!first || !e2e || !tokens || population_series(run, METRIC_TPOT.key)) {
+    if (!first || !e2e || !tokens || population_series(run, METRIC_TPOT.key) ||
+        options_replay_1_0(reader->model->options)) {
         return;
     }
     Series *tpot = population_add_series(reader->arena, run, &METRIC_TPOT);

@@ -94,6 +94,7 @@ void aiperf_read_phases(Reader *reader, Population *run, const Json *const *reco
             describe(reader, run, phases.items[i]);
         }
     }
+    sum = options_replay_1_0(reader->model->options) ? INFINITY : sum;
     run->duration = isfinite(last - first) ? fmin(sum, last - first) : NAN;
     run_add_total(reader, run, &METRIC_AIPERF_SPAN, run->duration);
     if (phases.count > 1 && !isnan(run->duration)) {

@@ -44,7 +44,8 @@ static void read_outcomes(const Records *records) {
         const Json *error = json_get(records->items[row], "error");
         if (error) {
             bool is_cancelled =
-                json_boolean(json_get(records->items[row], "metadata/was_cancelled"));
+                json_boolean(json_get(records->items[row], "metadata/was_cancelled")) &&
+                !options_replay_1_0(records->reader->model->options);
             run_set_error(records->reader, records->run, row,
                           is_cancelled ? OUTCOME_INCOMPLETE : OUTCOME_FAILED,
                           aiperf_error_text(records->reader->scratch, error));

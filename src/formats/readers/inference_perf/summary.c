@@ -55,7 +55,8 @@ static void state_distributions(const Summary *summary) {
     state_distribution(
         summary, "successes/latency/normalized_time_per_output_token", &METRIC_E2E_PER_TOKEN,
         by_server ? LIFECYCLE_SERVER_NORMALIZED : LIFECYCLE_NORMALIZED, MS_PER_SECOND);
-    bool has_length = json_has(summary->root, "successes/prompt_len");
+    bool has_length = json_has(summary->root, "successes/prompt_len") &&
+                      !options_replay_1_0(summary->reader->model->options);
     state_distribution(summary, "successes/prompt_tokens", has_length ? NULL : &METRIC_INPUT_TOKENS,
                        LIFECYCLE_SERVER_INPUT, 1);
     state_distribution(summary, "successes/prompt_len", &METRIC_INPUT_TOKENS, LIFECYCLE_INPUT, 1);
