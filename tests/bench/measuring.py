@@ -8,7 +8,7 @@ import sys
 import time
 from typing import NamedTuple
 
-ROUNDS = int(os.environ.get("BENCH_ROUNDS", 5))
+ROUNDS = int(os.environ.get("BENCH_ROUNDS", 3))
 MEGABYTE = 1e6
 
 
