@@ -7,16 +7,19 @@
 #include <math.h>
 #include <string.h>
 
+/* One caveat stands for its note's repeats, unless it limits other metrics. */
+static void gather_caveat(Analysis *analysis, Group *group, const Caveat *caveat, Map *seen) {
+    const Caveat *first = caveat->note->first;
+    const char *key = text_equal(caveat->metrics, first->metrics) ? first->id : caveat->id;
+    if (!map_get(seen, key)) {
+        map_put(analysis->arena, seen, key, group);
+        LIST_PUSH(analysis->arena, &group->caveats, caveat);
+    }
+}
+
 static void gather_caveats(Analysis *analysis, Group *group, const CaveatList *caveats, Map *seen) {
     for (size_t i = 0; i < caveats->count; i++) {
-        const Caveat *caveat = caveats->items[i];
-        /* One caveat stands for its note's repeats, unless it limits other metrics. */
-        const Caveat *first = caveat->note->first;
-        const char *key = text_equal(caveat->metrics, first->metrics) ? first->id : caveat->id;
-        if (!map_get(seen, key)) {
-            map_put(analysis->arena, seen, key, group);
-            LIST_PUSH(analysis->arena, &group->caveats, caveat);
-        }
+        gather_caveat(analysis, group, caveats->items[i], seen);
     }
 }
 
@@ -47,9 +50,9 @@ Group *group_new(Analysis *analysis, Labels labels, PopulationList populations) 
         for (const Population *part = populations.items[i]; part; part = part->summary) {
             gather_caveats(analysis, group, &part->source->caveats, &seen);
             gather_caveats(analysis, group, &part->caveats, &seen);
-            const Caveat **doubt = &analysis->doubts[part->index];
-            gather_caveats(analysis, group, &(CaveatList){.items = doubt, .count = *doubt != NULL},
-                           &seen);
+            if (analysis->doubts[part->index]) {
+                gather_caveat(analysis, group, analysis->doubts[part->index], &seen);
+            }
         }
     }
     return group;

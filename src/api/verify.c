@@ -5,8 +5,6 @@
 #include "render/pdf/pdf.h"
 #include "render/render.h"
 
-#include <math.h>
-
 /* Each has its files in tests/stored. */
 #define EARLIER_RELEASES "1.0.0"
 
@@ -118,7 +116,6 @@ static bool is_own_version(const Inquiry *inquiry) {
 }
 
 static void compare(Inquiry *inquiry, const Analysis *analysis) {
-
     Buffer fresh = buffer_new(inquiry->arena);
     json_render(&fresh, analysis);
     inquiry_compare_values(inquiry, read_stored(inquiry, REPORT_NAME, PDF_REPORT_KEY),
@@ -171,10 +168,9 @@ static bool tell_of_regrouping(Inquiry *inquiry, const Analysis *then, const Ana
 
 /* Failures were counted by their errors' text, which is withheld now: that is no correction. */
 static bool was_corrected(const Value *then, const Analysis *today) {
-    static const double SAME = 1e-9;
     double now = value_number(analysis_find(today, then->id));
     return value_is_known(then) && !text_equal(then->metric->key, "failures") &&
-           !(fabs(now - then->number) <= SAME * fabs(now));
+           !inquiry_numbers_agree(then->number, now);
 }
 
 static void tell_of_corrections(Inquiry *inquiry, const Analysis *then, const Analysis *today) {

@@ -57,6 +57,11 @@ void map_put(Arena *arena, Map *map, const char *key, void *value) {
     *slot = (MapSlot){key, value, hash};
 }
 
+Map map_copy(Arena *arena, Map map) {
+    map.slots = arena_copy(arena, map.slots, map.capacity, sizeof *map.slots);
+    return map;
+}
+
 const char *map_claim_name(Arena *arena, Map *map, const char *name) {
     size_t *repeats = map_get(map, name);
     const char *unique = name;

@@ -22,6 +22,9 @@ void *map_get(const Map *map, const char *key);
 /* Adds or replaces. The key is borrowed. */
 void map_put(Arena *arena, Map *map, const char *key, void *value);
 
+/* Keys and values stay shared. */
+Map map_copy(Arena *arena, Map map);
+
 /* `name` if the map lacks it, else the first free of "name-2", "name-3" and so on. The result is
  * entered in the map, whose values this function keeps for itself. */
 const char *map_claim_name(Arena *arena, Map *map, const char *name);

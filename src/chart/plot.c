@@ -130,9 +130,11 @@ static void draw_line_ends(Chart *chart, const LineEnds *ends) {
 static double frame_height(const Chart *chart) {
     double em = chart->canvas.em;
     double width = chart->canvas.drawing.width;
-    if (chart->spec->has_diagonal || chart->spec->is_crowded) {
-        return fmin(width * 2 * ASPECT,
-                    (chart->spec->is_crowded ? MOST_CROWDED_HEIGHT : MOST_DIAGONAL_HEIGHT) * em);
+    if (chart->spec->is_crowded) {
+        return fmin(width * 2 * ASPECT, MOST_CROWDED_HEIGHT * em);
+    }
+    if (chart->spec->has_diagonal) {
+        return fmin(width * 2 * ASPECT, MOST_DIAGONAL_HEIGHT * em);
     }
     if (chart->is_panel) {
         return fmin(width * PANEL_ASPECT, MOST_PANEL_HEIGHT * em);

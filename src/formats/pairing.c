@@ -198,7 +198,6 @@ static int compare_by_detail(const void *a, const void *b) {
 }
 
 void pairing_link(Model *model) {
-
     Arena *scratch = arena_child(model->arena);
     HalfList summaries = {0};
     HalfList records = {0};

@@ -68,11 +68,6 @@ void caveat_book_truncate(CaveatBook *book, size_t count) {
     book->all.count = count;
 }
 
-static Map map_copy(Arena *arena, Map map) {
-    map.slots = arena_copy(arena, map.slots, map.capacity, sizeof *map.slots);
-    return map;
-}
-
 CaveatBook caveat_book_continued(const CaveatBook *book) {
     CaveatBook copy = {.arena = book->arena};
     for (size_t i = 0; i < book->all.count; i++) {

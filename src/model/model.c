@@ -43,7 +43,6 @@ void model_drop_last_source(Model *model) {
     caveat_book_truncate(&model->caveats, before.caveats);
     model->populations.count = before.populations;
     model->claims.count = before.claims;
-
     model->listings.count = before.listings;
     model->sources.count--;
 }

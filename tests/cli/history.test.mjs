@@ -14,12 +14,12 @@ import {
 import { commitOf, dayOf, nightlyTable, nightOf, throughputs } from "../support/nights.mjs";
 import { assertClose, caveatOf, valuesOf } from "../support/report.mjs";
 import { inquest, inquestFiles, inquestJson, inquestOk, runOk } from "../support/run.mjs";
+import { findingCodes } from "../support/serving.mjs";
 import { percentile } from "../support/simulated-files.mjs";
 
 const quiet = (steps = {}, nights = 30) => throughputs("quiet", { nights, noise: 0.005, steps });
 const tableOf = (...series) => tempFile("nights.csv", nightlyTable(...series));
 const historyOf = (...args) => inquestJson(["history", ...args]);
-const codesOf = (report) => report.findings.map(({ code }) => code);
 const datesOf = (shifts) => shifts.map(({ date }) => nightOf(date));
 
 /** A vLLM summary for each figure, under the name and with the fields that `describe` gives. */
@@ -89,7 +89,7 @@ test("changes of one date are one event, the worst comes first, and a recovery i
     report.changes.map(({ recovered_on }) => recovered_on),
     [dayOf(22), null, null, null],
   );
-  assert.equal(codesOf(report).filter((code) => code === "level-changed").length, 3);
+  assert.equal(findingCodes(report).filter((code) => code === "level-changed").length, 3);
 });
 
 test("two bad nights are outliers, even next to a step, and the newest is unconfirmed", () => {
@@ -160,7 +160,7 @@ test("another GPU or workload starts a new series, which is marked", () => {
       "output_throughput:5%",
     );
     assert.deepEqual(report.changes, []);
-    assert.ok(codesOf(report).includes("new-series"));
+    assert.ok(findingCodes(report).includes("new-series"));
     const [mark] = report.series.flatMap(({ marks }) => marks);
     assert.deepEqual([mark.field, mark.date], [field, dayOf(18)]);
   }
@@ -251,7 +251,7 @@ test("the order of the rows changes nothing, nor do figures that repeat exactly"
 
 test("report points to the history, and does not pool across a step", () => {
   const report = inquestJson(["report", folderOf(quiet({ 18: 0.8 }), () => ({}))]);
-  assert.ok(codesOf(report).includes("has-history"));
+  assert.ok(findingCodes(report).includes("has-history"));
   const rates = valuesOf(report, "output_throughput.value");
   assert.equal(rates.length, 31, "each run keeps its own figure");
   assertClose(rates.find(({ group }) => !group.run).value, 800, "the pooled rate", 0.01);

@@ -5,7 +5,7 @@ SANITIZE_OPT ?= -O1
 
 sanitize_CC = $(CC)
 sanitize_AR = $(AR)
-sanitize_FLAGS = $(SANITIZE_OPT) -g1  -fno-omit-frame-pointer $(SANITIZERS)
+sanitize_FLAGS = $(SANITIZE_OPT) -g1 -fno-omit-frame-pointer $(SANITIZERS)
 sanitize_VENDOR_FLAGS = -O1 -g -fno-omit-frame-pointer -fsanitize=address
 sanitize_PACKAGES := unit
 $(eval $(call variant,sanitize))

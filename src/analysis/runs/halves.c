@@ -8,14 +8,13 @@ static const size_t LEAST_REQUESTS = 4;
 
 static const Metric METRIC_TTFT_OF_HALF = {.key = "ttft_of_half", .title = "TTFT", .unit = "ms"};
 
-static void add_half(Analysis *analysis, const Pool *pool, Sample *times, Group *group,
-                     const Value **median) {
+static const Value *add_half(Analysis *analysis, const Pool *pool, Sample *times, Group *group) {
     Value *value = group_add(
         analysis, group, &METRIC_TTFT_OF_HALF, "p50",
         sample_percentile(times, 50, analysis_method(analysis, pool->first).percentile),
         (double)sample_count(times), "median over the requests on one side of the median");
     value_inherit(analysis, value, group_find(pool->pooled, METRIC_TTFT.key, "mean"));
-    *median = value;
+    return value;
 }
 
 /* Moves the times whose keys are up to `middle` to the front, and returns how many they are. */
@@ -42,7 +41,7 @@ static void split(Analysis *analysis, const Pool *pool, PopulationList runs, con
         Sample *times =
             sample_new(scratch, pairs.y + bounds[side], bounds[side + 1] - bounds[side]);
         Labels labels = labels_with_text(analysis->arena, pool->labels, "half", names[side]);
-        add_half(analysis, pool, times, group_new(analysis, labels, runs), &medians[side]);
+        medians[side] = add_half(analysis, pool, times, group_new(analysis, labels, runs));
     }
     arena_release(scratch);
 }

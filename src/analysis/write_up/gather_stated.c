@@ -2,10 +2,8 @@
  * records is a subject, and the keys below it name the measure. */
 #include "analysis/write_up/evidence.h"
 #include "base/text.h"
-
 #include "input/input.h"
 #include "input/numeral.h"
-
 #include "input/transcript.h"
 
 #include <math.h>

@@ -32,10 +32,12 @@ static const char *unit_of(const Json *value) {
     return unit ? unit : "";
 }
 
+bool inquiry_numbers_agree(double stored, double fresh) {
+    return isnan(stored) ? isnan(fresh) : fabs(stored - fresh) <= RELATIVE_TOLERANCE * fabs(fresh);
+}
+
 static bool values_agree(const Json *stored, const Json *fresh) {
-    double a = number_of(stored);
-    double b = number_of(fresh);
-    bool numbers_agree = isnan(a) ? isnan(b) : fabs(a - b) <= RELATIVE_TOLERANCE * fabs(b);
+    bool numbers_agree = inquiry_numbers_agree(number_of(stored), number_of(fresh));
     return fresh && numbers_agree && text_equal(unit_of(stored), unit_of(fresh));
 }
 

@@ -286,7 +286,8 @@ static const char *clean_other_line(Cleaner *cleaner, size_t index, const Block 
     if (names_system(line)) {
         return shown(cleaner, cleaner->titles, TEXT_IDENTITY, line);
     }
-    return remark_in(line) ? remark_in(line) : withheld(cleaner, line);
+    const char *remark = remark_in(line);
+    return remark ? remark : withheld(cleaner, line);
 }
 
 static void clean_lines(Cleaner *cleaner) {

@@ -48,8 +48,7 @@ static PairList cases_shown(const Composer *composer, const Comparisons *compari
 
 /* The levels of one figure stand together, so that a trend with load shows. */
 static void add_rows_like(Composer *composer, ChartSpec *chart, const Comparisons *comparisons,
-                          const Comparison *like) {
-    PairList cases = cases_shown(composer, comparisons);
+                          PairList cases, const Comparison *like) {
     for (size_t i = 0; i < cases.count; i++) {
         const Comparison *own = pair_find(cases.items[i], like->metric->key, like->stat);
         if (own && is_charted(comparisons, own)) {
@@ -60,7 +59,8 @@ static void add_rows_like(Composer *composer, ChartSpec *chart, const Comparison
     }
 }
 
-static void add_chart(Composer *composer, Node *section, const Comparisons *comparisons) {
+static void add_chart(Composer *composer, Node *section, const Comparisons *comparisons,
+                      PairList cases) {
     Arena *arena = composer->arena;
     ChartSpec *chart = figure_new_chart(composer, CHART_ROWS);
     TextList drawn = {0};
@@ -70,7 +70,7 @@ static void add_chart(Composer *composer, Node *section, const Comparisons *comp
         const char *key = text_format(arena, "%s.%s", comparison->metric->key, comparison->stat);
         if (!text_list_contains(&drawn, key)) {
             LIST_PUSH(arena, &drawn, key);
-            add_rows_like(composer, chart, comparisons, comparison);
+            add_rows_like(composer, chart, comparisons, cases, comparison);
         }
     }
     if (chart->rows.count == 0) {
@@ -196,8 +196,8 @@ void changes_compose(Composer *composer, const Comparisons *comparisons) {
     Node *section = compose_section(composer, "changes");
     verdict_compose_headline(composer, section->first, comparisons);
     explain(composer, section, comparisons);
-    add_chart(composer, section, comparisons);
     PairList cases = cases_shown(composer, comparisons);
+    add_chart(composer, section, comparisons, cases);
     if (cases.count < comparisons->pairs.count) {
         prose(composer, compose_paragraph(composer, section),
               "These are {count} of {count} cases: the JSON output has them all.", cases.count,

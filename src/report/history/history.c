@@ -56,11 +56,12 @@ static void add_shift_row(Composer *composer, Table *table, const Shift *shift, 
     }
     Node *series = table_cell(table);
     prose(composer, series, "{text}", track_name(composer, shift->track));
-
     if (shift->mark) {
         prose(composer, series, " ({text} {text})", shift->mark->name, shift->mark->to);
     }
-    prose(composer, series, more > 0 ? "; and {count} more" : "", more);
+    if (more > 0) {
+        prose(composer, series, "; and {count} more", more);
+    }
     table_value(table, shift->size);
 }
 

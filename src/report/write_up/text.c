@@ -131,7 +131,6 @@ static void add_trace(Composer *composer, Node *cell, const Quote *quote) {
 void write_up_compose_traces(Composer *composer, QuoteTargets targets) {
     const QuoteList *quotes = &composer->analysis->write_up->quotes;
     Node *section = compose_section(composer, "write-up-traces");
-
     prose(composer, section->first, "Where the write-up’s numbers come from");
     Table *table =
         table_begin(composer, section, "traces", "The figure behind each supported number.");

@@ -2,6 +2,8 @@
 import { html, nothing } from "lit-html";
 
 import { setOption } from "../workspace/edits.mjs";
+import { valuesOf } from "../workspace/state.mjs";
+import { remark } from "./notices.mjs";
 import { button, namesOf } from "./parts.mjs";
 /** @import { Disclosure } from "../../inquest.mjs" */
 /** @import { App } from "../app.mjs" */
@@ -23,8 +25,8 @@ const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count =
  * @param {string} place
  */
 async function release(app, place) {
-  const show = [app.workspace.options.show ?? [], place].flat();
-  app.change(`show ${place}`, setOption(app.workspace, "show", /** @type {string[]} */ (show)));
+  const show = [...valuesOf(app.workspace, "show"), place];
+  app.change(`show ${place}`, setOption(app.workspace, "show", show));
   await showDisclosure(app);
 }
 
@@ -92,7 +94,7 @@ export async function showDisclosure(app) {
     const bytes = await app.outcome.report?.render("privacy-json");
     if (bytes) {
       const content = disclosureView(app, JSON.parse(new TextDecoder().decode(bytes)));
-      app.say({ key: Symbol("privacy"), mood: "plain", title: "What text goes out", content });
+      app.say(remark("What text goes out", content));
     }
   } catch (error) {
     app.report(error);
