@@ -1,7 +1,7 @@
-/* Each way of computing SHA-256, against digests from Python's hashlib. */
+/* SHA-256, against digests from Python's hashlib. */
 #include "support/fixture.h"
 
-#include "base/sha256_blocks.h"
+#include "base/sha256.h"
 
 /* The sizes lie on both sides of where padding takes another block. */
 static const struct {
@@ -31,26 +31,7 @@ static Bytes message(Arena *arena, size_t size) {
     return (Bytes){bytes, size};
 }
 
-static void assert_digests(Arena *arena, Sha256BlocksFn hash_blocks) {
-    for (size_t i = 0; i < COUNT_OF(DIGESTS); i++) {
-        Sha256 digest = sha256_by(hash_blocks, message(arena, DIGESTS[i].size));
-        assert_string_equal(digest.hex, DIGESTS[i].hex);
-    }
-}
-
-static void the_portable_code_is_right(void **state) {
-    assert_digests(*state, sha256_blocks_portable);
-}
-
-static void the_sha_instructions_are_right(void **state) {
-    Sha256BlocksFn accelerated = sha256_blocks_accelerated();
-    if (!accelerated) {
-        skip();
-    }
-    assert_digests(*state, accelerated);
-}
-
-static void whichever_is_chosen_is_right(void **state) {
+static void every_size_gives_the_right_digest(void **state) {
     for (size_t i = 0; i < COUNT_OF(DIGESTS); i++) {
         Sha256 digest = sha256_of(message(*state, DIGESTS[i].size));
         assert_string_equal(digest.hex, DIGESTS[i].hex);
@@ -59,9 +40,8 @@ static void whichever_is_chosen_is_right(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ARENA_TEST(the_portable_code_is_right),
-        ARENA_TEST(the_sha_instructions_are_right),
-        ARENA_TEST(whichever_is_chosen_is_right),
+
+        ARENA_TEST(every_size_gives_the_right_digest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,7 +8,7 @@ EMBEDDED_SOURCE := $(BUILD)/generated/embedded_files.c
 CORE_SOURCES := $(filter-out $(CLI_SOURCES) $(WASM_SOURCES),$(call sources_in,src))
 
 VENDOR := $(DEPS_DIR)/sources
-VENDOR_INCLUDES := $(addprefix -isystem $(abspath $(VENDOR))/,cjson cmark haru zlib)
+VENDOR_INCLUDES := $(addprefix -isystem $(abspath $(VENDOR))/,cjson cmark haru zlib 7zip)
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
 	-Wvla -Wformat=2 -Wundef -Wpointer-arith -Werror=implicit-function-declaration
@@ -83,7 +83,7 @@ $$($(1)_CORE): $$($(1)_OBJECTS) $(BUILD)/generated/sources.list
 	$(Q)rm -f $$@ && $$($(1)_AR) qcs $$@ $$($(1)_OBJECTS)
 
 $$($(1)_VENDOR): | $$($(1)_TOOLS)
-	$$(call announce,CC,cJSON cmark libharu zlib ($(1)))
+	$$(call announce,CC,the third-party libraries ($(1)))
 	$(Q)work=$$$$(mktemp -d $$@.XXXXXX) && trap 'rm -rf "$$$$work"' EXIT && \
 		(cd "$$$$work" && \
 		$$($(1)_CC) $$(VENDOR_FLAGS) $$($(1)_VENDOR_FLAGS) -c $(abspath $(VENDOR))/*/*.c && \

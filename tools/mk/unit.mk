@@ -10,9 +10,6 @@ sanitize_VENDOR_FLAGS = -O1 -g -fno-omit-frame-pointer -fsanitize=address
 sanitize_PACKAGES := unit
 $(eval $(call variant,sanitize))
 
-# The tests that load thousands of files would spend half their time in it.
-$(call objects,sanitize,src/base/sha256.c): FILE_FLAGS = -O2
-
 UNIT_SOURCES := $(sort $(wildcard tests/unit/*_test.c))
 UNIT_PROGRAMS := $(patsubst tests/unit/%.c,$(BUILD)/unit/%,$(UNIT_SOURCES))
 SUPPORT_OBJECTS := $(call objects,sanitize,$(sort $(wildcard tests/support/*.c)))
