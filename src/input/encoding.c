@@ -1,17 +1,17 @@
-/* From UTF-8, UTF-16, UTF-32 or Windows-1252 to UTF-8. */
+/* From UTF-8, UTF-16, UTF-32 or Windows-1252 to UTF-8. glibc's iconv loads a module for each of
+ * these, which a static program cannot count on finding. */
 #include "input/encoding.h"
 
 #include "base/buffer.h"
-#include "base/text.h"
 #include "base/utf8.h"
 #include "caveats/saving.h"
 #include "input/limits.h"
+#include "input/mistaken.h"
 
 #include <string.h>
 
 enum {
     SAMPLE_SIZE = 1024,
-    ESCAPE = 0x1B,
     END_OF_FILE_MARK = 0x1A, /* as DOS wrote it */
     FIRST_HIGH_SURROGATE = 0xD800,
     FIRST_LOW_SURROGATE = 0xDC00,
@@ -136,23 +136,6 @@ static Bytes without_marks(Bytes bytes) {
     return bytes;
 }
 
-/* A log may have a hole of zeros, where it was rotated, and backspaces from a progress bar. */
-static bool is_binary(Bytes bytes) {
-    const size_t most_controls = 8;
-    size_t controls = 0;
-    size_t lines = 0;
-    bool has_zero = false;
-    for (size_t i = 0; i < bytes.size && i < SAMPLE_SIZE; i++) {
-        unsigned char byte = bytes.data[i];
-        bool is_repeated_zero = byte == 0 && i > 0 && bytes.data[i - 1] == 0;
-        controls +=
-            byte < ESCAPE && byte != '\b' && !ascii_is_space((char)byte) && !is_repeated_zero;
-        lines += byte == '\n';
-        has_zero = has_zero || byte == 0;
-    }
-    return controls > most_controls || (has_zero && lines <= most_controls);
-}
-
 void encoding_decode(SourceText *text, Bytes bytes) {
     for (size_t i = 0; i < COUNT_OF(WIDE_ENCODINGS); i++) {
         if (is_encoded_as(bytes, WIDE_ENCODINGS[i])) {
@@ -161,9 +144,7 @@ void encoding_decode(SourceText *text, Bytes bytes) {
         }
     }
     bytes = without_marks(bytes);
-    if (is_binary(bytes)) {
-        source_text_fail(text, NULL, "this is binary data; expected JSON, a table or console text");
-    }
+    mistaken_refuse_controls(text, bytes);
     if (valid_prefix_size(bytes.data, bytes.size) < bytes.size) {
         bytes = decode_stray_bytes(text, bytes);
     }

@@ -8,61 +8,10 @@
 #include "input/json_mend.h"
 #include "input/json_scan.h"
 #include "input/limits.h"
+#include "input/mistaken.h"
 #include "input/unpack.h"
 
 #include <string.h>
-
-/* Files that are often given by mistake, by how they begin. */
-typedef struct Signature {
-    const char *start; /* in any letter case */
-    const char *what;
-} Signature;
-
-#define WEB_PAGE "an HTML page, such as a login or error page saved in place of the file"
-
-static const Signature BINARY_SIGNATURES[] = {
-    {"%PDF-", "a PDF (`inquest verify` reads the ones that inquest made)"},
-    {"PK\3\4", "a workbook (save the sheet as CSV)"},
-    {"\xD0\xCF\x11\xE0", "an Office document (save the sheet as CSV)"},
-    {"PAR1\x15", "a Parquet file (export it as CSV)"},
-    {"\x28\xB5\x2F\xFD", "compressed with zstd (unpack it, or use gzip)"},
-    {"\3757zXZ", "compressed with xz (unpack it, or use gzip)"},
-    {"BZh91AY", "compressed with bzip2 (unpack it, or use gzip)"},
-    {"\x89PNG", "an image"},
-    {"\xFF\xD8\xFF", "an image"},
-};
-
-static const Signature TEXT_SIGNATURES[] = {
-    {"<!doctype html", WEB_PAGE},
-    {"<html", WEB_PAGE},
-    {"<head", WEB_PAGE},
-    {"<body", WEB_PAGE},
-    {"<meta", WEB_PAGE},
-    {"<script", WEB_PAGE},
-    {"<!--", WEB_PAGE},
-    {"<?xml", "XML"},
-    {"<svg", "an image"},
-    {"version https://git-lfs", "a Git LFS pointer (`git lfs pull` fetches the file)"},
-};
-
-static bool starts_as(const char *start, size_t size, const char *signature) {
-    size_t same = 0;
-    while (same < size && signature[same] != '\0' &&
-           ascii_lower(start[same]) == ascii_lower(signature[same])) {
-        same++;
-    }
-    return signature[same] == '\0';
-}
-
-static void refuse_known(const SourceText *text, const char *start, size_t size,
-                         const Signature *signatures, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (starts_as(start, size, signatures[i].start)) {
-            source_text_fail(text, NULL, "this is %s; expected JSON, a table or console text",
-                             signatures[i].what);
-        }
-    }
-}
 
 static void decode(SourceText *text, Bytes bytes) {
     if (bytes.size > LIMIT_FILE_SIZE) {
@@ -77,8 +26,7 @@ static void decode(SourceText *text, Bytes bytes) {
     if (bytes.size == 0) {
         bytes.data = (const unsigned char *)"";
     }
-    refuse_known(text, (const char *)bytes.data, bytes.size, BINARY_SIGNATURES,
-                 COUNT_OF(BINARY_SIGNATURES));
+    mistaken_refuse_binary_format(text, bytes);
     encoding_decode(text, bytes);
 }
 
@@ -91,8 +39,8 @@ static void drop_code_fence(SourceText *text) {
         end--;
     }
     size_t length = (size_t)(end - text->start);
-    if (length < 2 * size || !starts_as(text->start, length, FENCE) ||
-        !starts_as(end - size, size, FENCE)) {
+    if (length < 2 * size || memcmp(text->start, FENCE, size) != 0 ||
+        memcmp(end - size, FENCE, size) != 0) {
         return;
     }
     const char *line_end = memchr(text->start, '\n', length);
@@ -110,8 +58,7 @@ typedef struct Attempt {
 static void parse_strictly(void *data) {
     const Attempt *attempt = data;
     SourceText *text = attempt->text;
-    refuse_known(text, attempt->first, (size_t)(text->end - attempt->first), TEXT_SIGNATURES,
-                 COUNT_OF(TEXT_SIGNATURES));
+    mistaken_refuse_markup(text, attempt->first);
     if (json_scan_recognises(text)) {
         json_scan(text);
     } else {
@@ -155,7 +102,6 @@ static bool take_as_mended_json(SourceText *text, bool must_be_json) {
     input->decoding_remarks = input->remarks.count;
     Context *context = arena_context(text->arena);
     if (context_try(context, scan_mended, text)) {
-
         return true;
     }
     if (must_be_json || context->error.status != INQUEST_ERROR_INPUT) {
@@ -212,8 +158,7 @@ static void parse(SourceText *text, const char *first, TextTest holds_results) {
         !(take_as_text(text, holds_results) || take_as_mended_json(text, *first == '{'))) {
         if (holds_results && error.status == INQUEST_ERROR_INPUT &&
             is_other_text(text, first, is_json)) {
-            refuse_known(text, first, (size_t)(text->end - first), TEXT_SIGNATURES,
-                         COUNT_OF(TEXT_SIGNATURES));
+            mistaken_refuse_markup(text, first);
             source_text_fail(text, NULL, "%s", input_why_no_results(text->input->name));
         }
         context->error = error;
