@@ -97,6 +97,12 @@ typedef void *(*inquest_resize_fn)(void *user, void *block, size_t size);
 /* Told of `done` out of `total` steps of a stage. Returns false to cancel. */
 typedef bool (*inquest_progress_fn)(void *user, const char *stage, size_t done, size_t total);
 
+/* Calls work(data) on this thread and aside(data) on any, at once if it can, and returns when both
+ * have. `aside` calls none of the host's functions. The library hashes a large file so, while it
+ * reads it. */
+typedef void (*inquest_overlap_fn)(void *user, void (*work)(void *data), void (*aside)(void *data),
+                                   void *data);
+
 /* Receives the next piece of an output. Returns false to stop. */
 typedef bool (*inquest_write_fn)(void *user, const void *bytes, size_t size);
 
@@ -111,7 +117,8 @@ typedef struct inquest_request {
     size_t option_count;
     inquest_progress_fn progress; /* may be NULL */
     inquest_resize_fn resize;     /* NULL: realloc and free */
-    void *user;                   /* passed to progress and resize */
+    void *user;                   /* passed to progress, resize and overlap */
+    inquest_overlap_fn overlap;   /* NULL: one after the other */
 } inquest_request;
 
 /* ---- Reports ---- */

@@ -3,9 +3,8 @@
 
 #include <math.h>
 
-/* Finer than a chart's height can show. */
 enum {
-    CUMULATIVE_STEPS = 128,
+    CUMULATIVE_STEPS = 101, /* the whole percentiles: as fine as a chart's height can show */
     GRID_SIDE = 96
 };
 
@@ -57,27 +56,33 @@ static bool is_extreme(const Extent *extent, size_t row) {
     return row == extent->least || row == extent->greatest;
 }
 
-/* Keeps the first pair in each cell of a grid, and the extremes, so outliers are never lost. With
- * a side of 0 it keeps all. It gives up once past `limit`. */
-static void thin(Arena *arena, Curve *curve, const Extent axes[2], size_t count, size_t side,
-                 size_t limit) {
-    bool taken[GRID_SIDE][GRID_SIDE] = {{false}};
-    curve->points.count = 0;
-    for (size_t row = 0; row < count && curve->points.count <= limit; row++) {
-        CurvePoint point = {axes[0].values[row], axes[1].values[row], row};
-        if (!isfinite(point.x) || !isfinite(point.y)) {
-            continue;
-        }
-        bool is_new = side == 0;
-        if (side > 0) {
-            bool *cell = &taken[cell_along(&axes[0], row, side)][cell_along(&axes[1], row, side)];
-            is_new = !*cell;
-            *cell = true;
-        }
-        if (is_new || is_extreme(&axes[0], row) || is_extreme(&axes[1], row)) {
-            LIST_PUSH(arena, &curve->points, point);
+typedef struct Grid {
+    const Extent *axes;
+    size_t side; /* 0 keeps every pair */
+    bool is_taken[GRID_SIDE][GRID_SIDE];
+} Grid;
+
+/* The first pair in each cell, and the extremes, so that outliers are never lost. */
+static inline bool keeps(Grid *grid, size_t row) {
+    const Extent *axes = grid->axes;
+    if (grid->side == 0) {
+        return true;
+    }
+    bool *cell = &grid->is_taken[cell_along(&axes[0], row, grid->side)]
+                                [cell_along(&axes[1], row, grid->side)];
+    bool is_new = !*cell;
+    *cell = true;
+    return is_new || is_extreme(&axes[0], row) || is_extreme(&axes[1], row);
+}
+
+static void thin(Curve *curve, Grid *grid) {
+    size_t kept = 0;
+    for (size_t i = 0; i < curve->points.count; i++) {
+        if (keeps(grid, curve->points.items[i].row)) {
+            curve->points.items[kept++] = curve->points.items[i];
         }
     }
+    curve->points.count = kept;
 }
 
 Curve curve_scatter(Arena *arena, const double *x, const double *y, size_t count, size_t limit) {
@@ -97,11 +102,15 @@ Curve curve_scatter(Arena *arena, const double *x, const double *y, size_t count
         set_scale(&axes[i]);
     }
     limit = limit < LEAST_LIMIT ? LEAST_LIMIT : limit;
-    size_t side = curve.total <= limit ? 0 : GRID_SIDE;
-    thin(arena, &curve, axes, count, side, limit);
+    Grid grid = {.axes = axes, .side = curve.total <= limit ? 0 : GRID_SIDE};
+    for (size_t row = 0; row < count; row++) {
+        if (isfinite(x[row]) && isfinite(y[row]) && keeps(&grid, row)) {
+            LIST_PUSH(arena, &curve.points, (CurvePoint){x[row], y[row], row});
+        }
+    }
     while (curve.points.count > limit) {
-        side = side * 3 / 4;
-        thin(arena, &curve, axes, count, side, limit);
+        grid = (Grid){.axes = axes, .side = grid.side * 3 / 4};
+        thin(&curve, &grid);
     }
     return curve;
 }

@@ -9,8 +9,10 @@ typedef struct Call {
 } Call;
 
 Context context_for_request(const inquest_request *request) {
-    return (Context){
-        .resize = request->resize, .progress = request->progress, .user = request->user};
+    return (Context){.resize = request->resize,
+                     .progress = request->progress,
+                     .overlap = request->overlap,
+                     .user = request->user};
 }
 
 static void run(void *data) {

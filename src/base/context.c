@@ -125,6 +125,16 @@ void context_progress(Context *context, const char *stage, size_t done, size_t t
     }
 }
 
+void context_overlap(const Context *context, void (*work)(void *data), void (*aside)(void *data),
+                     void *data) {
+    if (context->overlap) {
+        context->overlap(context->user, work, aside, data);
+        return;
+    }
+    aside(data);
+    work(data);
+}
+
 void *context_resize(const Context *context, void *block, size_t size) {
     if (context->resize) {
         return context->resize(context->user, block, size);

@@ -12,10 +12,11 @@
 
 #include <setjmp.h>
 
-/* All zero is valid: the C library's allocator, and no progress. */
+/* All zero is valid: the C library's allocator, no progress, and one thread. */
 typedef struct Context {
     inquest_resize_fn resize;
     inquest_progress_fn progress;
+    inquest_overlap_fn overlap;
     void *user;
     jmp_buf *escape;
     inquest_error error;
@@ -54,6 +55,11 @@ bool context_failed_on_input(const Context *context);
 
 /* Fails with INQUEST_ERROR_CANCELLED if the host asks to stop. */
 void context_progress(Context *context, const char *stage, size_t done, size_t total);
+
+/* Runs both functions, at once if the host can. Neither may unwind, and `aside` may not allocate.
+ */
+void context_overlap(const Context *context, void (*work)(void *data), void (*aside)(void *data),
+                     void *data);
 
 /* Like realloc, and frees when size is 0. Returns NULL on failure: it is for libraries' allocation
  * hooks, which must not unwind. Everything else uses an arena. */

@@ -13,12 +13,11 @@
                 " " FIELD_ALIAS " model_file quantization configuration cpu gpu_count simulation"
 
 static double number_in(const char *text) {
-    const char *end = text + strlen(text);
     Decimal decimal;
     if (text_equal(text, "inf")) {
         return INFINITY;
     }
-    return decimal_scan(text, end, &decimal) == end ? decimal.value : NAN;
+    return decimal_read(text, &decimal) ? decimal.value : NAN;
 }
 
 static bool is_parallel_size(const char *field) {

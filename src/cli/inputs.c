@@ -5,6 +5,7 @@
 
 #include "cli/memory.h"
 #include "cli/output.h"
+#include "cli/overlap.h"
 #include "cli/path.h"
 
 #include <dirent.h>
@@ -183,5 +184,6 @@ inquest_request inputs_request(const Inputs *inputs, const Arguments *arguments)
                              .file_count = inputs->count,
                              .options = arguments->options,
                              .option_count = arguments->option_count,
-                             .progress = follow_progress};
+                             .progress = follow_progress,
+                             .overlap = overlap_on_thread};
 }

@@ -18,6 +18,7 @@ typedef struct Load {
     Source *source;
     Arena *scratch;
     SourceList *sidecars; /* gains those that lie among the inputs */
+    bool is_loaded;
 } Load;
 
 static void warn_of_near_miss(Reader *reader, const Format *format, const char *reason) {
@@ -240,14 +241,36 @@ static void restore_given_name(Model *model, const inquest_file *file) {
     }
 }
 
+static void try_loading(void *data) {
+    Load *load = data;
+    load->is_loaded = context_try(arena_context(load->scratch), load_file, load);
+}
+
+static void take_hash(void *data) {
+    const Load *load = data;
+    source_take_hash(load->source);
+}
+
+static void load_and_hash(Load *load) {
+    /* A smaller file is hashed in about the time that a thread takes to start. */
+    const size_t least_overlapped = 1 << 20;
+    if (load->file->size >= least_overlapped) {
+        context_overlap(arena_context(load->scratch), try_loading, take_hash, load);
+    } else {
+        take_hash(load);
+        try_loading(load);
+    }
+}
+
 static void load_or_skip(Model *model, const inquest_file *file, bool may_skip,
                          SourceList *sidecars) {
     Context *context = arena_context(model->arena);
-    Load load = {model, file, model_add_source(model, file), NULL, sidecars};
+    Load load = {.model = model, .file = file, .sidecars = sidecars};
+    load.source = model_add_source(model, file);
     load.scratch = arena_child(model->arena);
-    bool is_loaded = context_try(context, load_file, &load);
+    load_and_hash(&load);
     arena_release(load.scratch);
-    if (!is_loaded) {
+    if (!load.is_loaded) {
         context_blame_file(context, file->name);
         Unreadable unreadable = {.name = file->name};
         unreadable.message = text_copy(model->arena, context->error.message);

@@ -81,10 +81,20 @@ static void check_stated_order(const Sanity *sanity) {
     }
 }
 
+/* The minimum is needed anyway, and saves a pass over millions of gaps. */
+static bool may_be_negative(const Sanity *sanity, Series *gaps) {
+    Sample *sample = series_sample(sanity->reader->arena, sanity->run, gaps);
+    return sample_count(sample) < gaps->count ||
+           sample_statistic(sample, (Statistic){STATISTIC_MIN, 0}, (Method){0}) < 0;
+}
+
 static void check_gaps(const Sanity *sanity) {
-    const Series *gaps = population_series(sanity->run, METRIC_ITL.key);
+    Series *gaps = population_series(sanity->run, METRIC_ITL.key);
+    if (!gaps || !may_be_negative(sanity, gaps)) {
+        return;
+    }
     size_t negative = 0;
-    for (size_t i = 0; gaps && i < gaps->count; i++) {
+    for (size_t i = 0; i < gaps->count; i++) {
         negative += gaps->values[i] < 0;
     }
     if (negative > 0) {

@@ -124,7 +124,7 @@ static bool is_quotable(const char *text) {
 
 /* `name` is the nearest key above the node that names a caveat, or NULL. */
 static void visit(Strays *strays, const Json *node, const char *name) {
-    if (json_type(node) < JSON_STRING || json_is_number_array(node) || json_is_packed_row(node)) {
+    if (json_type(node) < JSON_STRING || json_is_number_array(node)) {
         return;
     }
     if (json_key(node) && name_caveat_word(json_key(node))) {
@@ -135,7 +135,8 @@ static void visit(Strays *strays, const Json *node, const char *name) {
         json_mark_read(node);
         quote(strays, name, json_string(node), json_pointer(strays->reader->scratch, node));
     }
-    for (size_t i = 0; i < json_count(node); i++) {
+    for (size_t i = json_past_packed_rows(node, 0); i < json_count(node);
+         i = json_past_packed_rows(node, i + 1)) {
         visit(strays, json_peek_at(node, i), name);
     }
 }

@@ -15,6 +15,8 @@
 enum {
     FAST_DIGITS = 19,   /* as many as always fit in 64 bits */
     FAST_EXPONENT = 27, /* the largest power of five that fits in 64 bits */
+    SHORT_DIGITS = 12,  /* fewer than a double holds, so that long numbers all take one path */
+    WORDS_AT_ONCE = 3,  /* of eight digits: enough for a double */
     EXACT_DIGITS = 768, /* no later digit can change a double, except by not being zero */
     MAX_EXPONENT = 100 * 1000 * 1000,
     MAX_DECIMALS = 300,
@@ -77,6 +79,15 @@ static inline int leading_zeros(uint64_t word) {
         count++;
     }
     return count;
+#endif
+}
+
+/* `word` is not zero. */
+static inline int trailing_zeros(uint64_t word) {
+#ifdef __GNUC__
+    return __builtin_ctzll(word);
+#else
+    return 63 - leading_zeros(word & -word);
 #endif
 }
 
@@ -157,11 +168,13 @@ static inline uint64_t load_little_endian(const char *text) {
            (uint64_t)bytes[6] << 48 | (uint64_t)bytes[7] << 56;
 }
 
-/* Joins eight digits, one a byte, into pairs, then fours, then one number. */
+/* Joins eight digits, one a byte, into pairs, and then the four pairs in two products. */
 static inline uint64_t join_eight_digits(uint64_t word) {
-    word = (word * 10 + (word >> 8)) & 0x00FF00FF00FF00FF;
-    word = (word * 100 + (word >> 16)) & 0x0000FFFF0000FFFF;
-    return (word * 10000 + (word >> 32)) & UINT32_MAX;
+    const uint64_t two_pairs = 0x000000FF000000FF;
+    word = word * 10 + (word >> 8);
+    uint64_t first_and_third = (word & two_pairs) * (100 + (UINT64_C(1000000) << 32));
+    uint64_t second_and_fourth = (word >> 16 & two_pairs) * (1 + (UINT64_C(10000) << 32));
+    return (first_and_third + second_and_fourth) >> 32;
 }
 
 static inline const char *scan_digits(const char *cursor, const char *end, uint64_t *digits) {
@@ -173,23 +186,27 @@ static inline const char *scan_digits(const char *cursor, const char *end, uint6
     return cursor;
 }
 
-/* The same, eight at a time and with no branch on the last digit's place: fractions are long, and
- * their lengths vary. */
-static ALWAYS_INLINE const char *scan_fraction(const char *cursor, const char *end,
-                                               uint64_t *digits) {
+/* The same, eight at a time and with no branch on the last digit's place, which varies. */
+static ALWAYS_INLINE const char *scan_many_digits(const char *cursor, const char *end,
+                                                  uint64_t *digits) {
     static const uint32_t POWERS_OF_TEN[] = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000};
     const uint64_t each_byte = 0x0101010101010101;
-    for (; end - cursor >= 8; cursor += 8) {
+    if (end - cursor < 8 * WORDS_AT_ONCE) {
+        return scan_digits(cursor, end, digits);
+    }
+    UNROLLED
+    for (int i = 0; i < WORDS_AT_ONCE; i++) {
         uint64_t word = load_little_endian(cursor) ^ (each_byte * '0');
         uint64_t others = ((word + each_byte * (0x80 - 10)) | word) & (each_byte * 0x80);
         if (others != 0) {
-            int count = (63 - leading_zeros(others & -others)) / 8;
+            unsigned count = (unsigned)trailing_zeros(others) / 8;
             /* Two shifts, because one of 64 bits is undefined. */
-            uint64_t padded = word << (56 - 8 * count) << 8;
+            uint64_t padded = word << 1 << (63 - 8 * count);
             *digits = *digits * POWERS_OF_TEN[count] + join_eight_digits(padded);
             return cursor + count;
         }
         *digits = *digits * 100000000 + join_eight_digits(word);
+        cursor += 8;
     }
     return scan_digits(cursor, end, digits);
 }
@@ -258,33 +275,48 @@ static inline void convert(Spelling spelling, Decimal *number) {
     }
 }
 
-/* Nearly all numbers in bulk data are short and plain, as 0.0213 and 512 are. NULL for others. */
-static const char *scan_plain(const char *start, const char *end, Decimal *number) {
-    uint64_t digits = 0;
-    const char *point = scan_digits(start, end, &digits);
-    ptrdiff_t count = point - start;
-    if (count == 0 || (count > 1 && *start == '0')) {
+/* A number without a sign or an exponent, as nearly all are in bulk data: 0.0213, or 512. */
+typedef struct Plain {
+    uint64_t digits;
+    ptrdiff_t count;
+    ptrdiff_t decimals;
+} Plain;
+
+/* NULL for any other, and for one that is too long. */
+static ALWAYS_INLINE const char *scan_plain(const char *start, const char *end, Plain *plain) {
+    *plain = (Plain){0};
+    const char *cursor = start;
+    if (start < end && *start == '0') {
+        cursor++;
+    } else {
+        cursor = scan_many_digits(start, end, &plain->digits);
+        plain->count = cursor - start;
+    }
+    if (cursor == start) {
         return NULL;
     }
-    const char *cursor = point;
-    ptrdiff_t decimals = 0;
-    if (point < end && *point == '.') {
-        cursor = scan_fraction(point + 1, end, &digits);
-        decimals = cursor - point - 1;
-        if (decimals == 0) {
+    if (cursor < end && *cursor == '.') {
+        const char *fraction = cursor + 1;
+        cursor = scan_many_digits(fraction, end, &plain->digits);
+        plain->decimals = cursor - fraction;
+        plain->count += plain->decimals;
+        if (plain->decimals == 0) {
             return NULL;
         }
-        /* The zeros of "0.0123" cannot make its digits wrap. */
-        count += decimals - (*start == '0' ? 1 + (point[1] == '0') : 0);
     }
-    bool has_exponent = cursor < end && (*cursor == 'e' || *cursor == 'E');
-    if (count > FAST_DIGITS || digits == 0 || has_exponent) {
-        return NULL;
+    bool goes_on = cursor < end && (is_digit(*cursor) || *cursor == 'e' || *cursor == 'E');
+    return goes_on || plain->count > FAST_DIGITS ? NULL : cursor;
+}
+
+/* A quotient of two exact doubles is rounded correctly. */
+static ALWAYS_INLINE double plain_value(Plain plain) {
+    static const double POWERS_OF_TEN[FAST_DIGITS + 1] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,
+                                                          1e7,  1e8,  1e9,  1e10, 1e11, 1e12, 1e13,
+                                                          1e14, 1e15, 1e16, 1e17, 1e18, 1e19};
+    if (plain.count <= SHORT_DIGITS || plain.digits == 0) {
+        return (double)(int64_t)plain.digits / POWERS_OF_TEN[plain.decimals];
     }
-    double value = convert_fast(digits, -(int)decimals);
-    *number = (Decimal){.value = value, .decimals = (int)decimals, .is_json = true};
-    number->is_integer = value >= 1 && find_integer(digits, -(int)decimals, &number->integer);
-    return cursor;
+    return convert_fast(plain.digits, -(int)plain.decimals);
 }
 
 static NEVER_INLINE const char *scan_any(const char *start, const char *end, Decimal *number) {
@@ -298,7 +330,7 @@ static NEVER_INLINE const char *scan_any(const char *start, const char *end, Dec
         *start != '+' && (spelling.count == 1 || (spelling.count > 1 && *spelling.first != '0'));
     if (cursor < end && *cursor == '.') {
         const char *fraction = cursor + 1;
-        cursor = scan_fraction(fraction, end, &spelling.digits);
+        cursor = scan_many_digits(fraction, end, &spelling.digits);
         spelling.count += (size_t)(cursor - fraction);
         spelling.exponent = (int)(fraction - cursor);
         is_json = is_json && cursor > fraction;
@@ -323,8 +355,45 @@ static NEVER_INLINE const char *scan_any(const char *start, const char *end, Dec
 }
 
 const char *decimal_scan(const char *start, const char *end, Decimal *number) {
-    const char *after = scan_plain(start, end, number);
-    return after ? after : scan_any(start, end, number);
+    Plain plain;
+    const char *after = scan_plain(start, end, &plain);
+    if (!after) {
+        return scan_any(start, end, number);
+    }
+    *number =
+        (Decimal){.value = plain_value(plain), .decimals = (int)plain.decimals, .is_json = true};
+    bool may_be_whole = plain.decimals == 0 || number->value >= 0x1p53 ||
+                        number->value == (double)(int64_t)number->value;
+    number->is_integer =
+        may_be_whole && find_integer(plain.digits, -number->decimals, &number->integer);
+    return after;
+}
+
+const char *decimal_scan_list(const char *start, const char *end, NumberList *list, int *decimals) {
+    const size_t step = end - start > 1 && start[1] == ' ' ? 2 : 1;
+    const char *cursor = start;
+    double *next = list->items + list->count;
+    const double *full = list->items + list->capacity;
+    ptrdiff_t most = *decimals;
+    while (next < full && end - cursor > 2 && *cursor == ',' &&
+           cursor[step - 1] == start[step - 1]) {
+        Plain plain;
+        const char *after = scan_plain(cursor + step, end, &plain);
+        if (!after) {
+            break;
+        }
+        *next++ = plain_value(plain);
+        most = plain.decimals > most ? plain.decimals : most;
+        cursor = after;
+    }
+    list->count = (size_t)(next - list->items);
+    *decimals = (int)most;
+    return cursor;
+}
+
+bool decimal_read(const char *text, Decimal *number) {
+    const char *end = text + strlen(text);
+    return decimal_scan(text, end, number) == end;
 }
 
 double decimal_rounding(int decimals) {

@@ -2,8 +2,7 @@
 #ifndef INPUT_DECIMAL_H
 #define INPUT_DECIMAL_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "base/list.h"
 #include <stdint.h>
 
 typedef struct Decimal {
@@ -17,6 +16,13 @@ typedef struct Decimal {
 /* Reads a number such as "-12.5e3" from the start of the text, which needs no NUL. Returns where
  * it ends, or NULL if there is none. */
 const char *decimal_scan(const char *start, const char *end, Decimal *number);
+
+/* The quick way through a list: reads on from a comma while plain numbers such as ", 0.25" follow,
+ * and `list` has room for them. It raises `decimals` to theirs, and returns where it stopped. */
+const char *decimal_scan_list(const char *start, const char *end, NumberList *list, int *decimals);
+
+/* Whether the whole text is a number. */
+bool decimal_read(const char *text, Decimal *number);
 
 /* Half a unit of the last digit written. */
 double decimal_rounding(int decimals);

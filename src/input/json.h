@@ -65,6 +65,9 @@ bool json_is_number_array(const Json *node);
  * and an earlier line has the same keys. None of them names a caveat, and no text of it is huge. */
 bool json_is_packed_row(const Json *node);
 
+/* The first item from `index` on that is no such row; the count if there is none. */
+size_t json_past_packed_rows(const Json *holder, size_t index);
+
 /* json_get, or json_peek, on an item of an array of objects, without making nodes for a packed row.
  * The result lasts until the next call with that path, which must last as long as the file. */
 const Json *json_row_cell(const Json *objects, size_t row, const char *path, bool marks);

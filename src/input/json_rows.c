@@ -56,8 +56,8 @@ static const char *read_word(const char *start, const char *end, unsigned char *
 }
 
 /* Into the row that is being read. Returns where the value ends, or NULL. */
-static const char *read_cell(JsonRows *rows, JsonColumn *column, const char *start,
-                             const char *end) {
+static inline const char *read_cell(JsonRows *rows, JsonColumn *column, const char *start,
+                                    const char *end) {
     if (*start == '"') {
         return read_string(rows, column, start, end);
     }
@@ -200,6 +200,15 @@ Json json_rows_cell(const JsonColumn *column, size_t row) {
     return node;
 }
 
+size_t json_rows_past_equal(const JsonRows *rows, const JsonColumn *column, size_t row) {
+    size_t next = row + 1;
+    while (next < rows->count && column->forms[next] == FORM_STRING &&
+           column->cells[next].string == column->cells[row].string) {
+        next++;
+    }
+    return next;
+}
+
 static JsonRows *rows_of(const Json *document) {
     return ((const JsonFile *)document->parent)->rows;
 }
@@ -225,6 +234,14 @@ void json_rows_unpack_all(const Json *documents) {
 
 bool json_is_packed_row(const Json *node) {
     return node && node->is_packed && node->type == JSON_OBJECT;
+}
+
+size_t json_past_packed_rows(const Json *holder, size_t index) {
+    while (!holder->is_packed && index < holder->count &&
+           json_is_packed_row(&holder->as.items[index])) {
+        index++;
+    }
+    return index;
 }
 
 /* NULL when there is none. */

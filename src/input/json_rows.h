@@ -44,6 +44,9 @@ const char *json_rows_read(JsonRows *rows, const char *start, const char *end, s
 /* A member of a row as a node, which has no parent. */
 Json json_rows_cell(const JsonColumn *column, size_t row);
 
+/* The first row after `row` that does not repeat its string. */
+size_t json_rows_past_equal(const JsonRows *rows, const JsonColumn *column, size_t row);
+
 /* Makes a packed document an ordinary one. */
 void json_rows_unpack(Json *document);
 

@@ -161,11 +161,8 @@ static const char *collect_numbers(Scan *scan, int *decimals) {
             return NULL;
         }
         *decimals = number.decimals > *decimals ? number.decimals : *decimals;
-        if (scan->numbers.count < scan->numbers.capacity) {
-            scan->numbers.items[scan->numbers.count++] = number.value;
-        } else {
-            LIST_PUSH(scan->outline.work, &scan->numbers, number.value);
-        }
+        LIST_PUSH(scan->outline.work, &scan->numbers, number.value);
+        cursor = decimal_scan_list(cursor, end, &scan->numbers, decimals);
         cursor = json_token_skip_space(cursor, end);
     } while (cursor < end && *cursor == ',');
     return cursor < end && *cursor == ']' ? cursor + 1 : NULL;

@@ -79,7 +79,3 @@ const Unit *key_unit_of_time(const char *text) {
 bool key_unit_is_time(const Unit *unit) {
     return unit && text_equal(unit->symbol, "ms");
 }
-
-double key_unit_convert(const Unit *unit, double value) {
-    return unit ? value * unit->times / unit->over : value;
-}

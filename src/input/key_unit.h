@@ -19,6 +19,8 @@ const Unit *key_unit_of_time(const char *text);
 
 /* These take NULL for no unit. */
 bool key_unit_is_time(const Unit *unit);
-double key_unit_convert(const Unit *unit, double value);
+static inline double key_unit_convert(const Unit *unit, double value) {
+    return unit ? value * unit->times / unit->over : value;
+}
 
 #endif

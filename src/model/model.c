@@ -25,17 +25,23 @@ Source *model_add_source(Model *model, const inquest_file *file) {
     source->name = file->name;
     source->role = file->role;
     source->bytes = file_bytes(file);
-    source->sha256 = sha256_of(source->bytes);
     source->size = source->bytes.size;
     const Options *options = model->options;
     source->original = options->originals ? options->originals[file - options->files.items] : NULL;
     if (source->original) {
-        (void)snprintf(source->sha256.hex, sizeof source->sha256.hex, "%s",
-                       source->original->sha256);
         source->size = source->original->size;
     }
     LIST_PUSH(model->arena, &model->sources, source);
     return source;
+}
+
+void source_take_hash(Source *source) {
+    if (source->original) {
+        (void)snprintf(source->sha256.hex, sizeof source->sha256.hex, "%s",
+                       source->original->sha256);
+    } else {
+        source->sha256 = sha256_of(source->bytes);
+    }
 }
 
 void model_drop_last_source(Model *model) {

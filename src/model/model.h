@@ -92,6 +92,10 @@ Model *model_new(Arena *arena, const Options *options);
 /* `file` is one of the options' files. */
 Source *model_add_source(Model *model, const inquest_file *file);
 
+/* Fills in its SHA-256. This may run on another thread beside its reader, which must not use that.
+ */
+void source_take_hash(Source *source);
+
 /* Takes back the latest source, with all that was added for it. */
 void model_drop_last_source(Model *model);
 

@@ -39,18 +39,15 @@ static const char *parse_date(Arena *arena, inquest_option option) {
 /* "@SECONDS" stands for that moment's day in UTC, and is recorded as the day. */
 static const char *day_of_moment(Arena *arena, const char *text) {
     static const int64_t LAST_SECOND_OF_9999 = 253402300799;
-    const char *end = text + strlen(text);
     Decimal seconds;
-    bool is_moment = *text == '@' && decimal_scan(text + 1, end, &seconds) == end &&
-                     seconds.is_integer && seconds.integer >= 0 &&
-                     seconds.integer <= LAST_SECOND_OF_9999;
+    bool is_moment = *text == '@' && decimal_read(text + 1, &seconds) && seconds.is_integer &&
+                     seconds.integer >= 0 && seconds.integer <= LAST_SECOND_OF_9999;
     return is_moment ? date_day_text(arena, date_from_seconds(seconds.integer)) : text;
 }
 
 static double parse_share(Arena *arena, inquest_option option) {
-    const char *end = option.value + strlen(option.value);
     Decimal share;
-    if (decimal_scan(option.value, end, &share) != end || !(share.value > 0 && share.value <= 1)) {
+    if (!decimal_read(option.value, &share) || !(share.value > 0 && share.value <= 1)) {
         refuse(arena, option, "a share above 0 and at most 1, such as 0.95");
     }
     return share.value;

@@ -4,6 +4,7 @@
 #include "base/text.h"
 
 #include <math.h>
+#include <string.h>
 
 void population_add_rows(Arena *arena, Population *population, size_t count) {
     population->row_count = count;
@@ -34,23 +35,34 @@ Counts population_count_rows(const Population *population) {
     return counts;
 }
 
+static Series *add_series(Arena *arena, Population *population, Series series) {
+    Series *kept = arena_copy(arena, &series, 1, sizeof series);
+    LIST_PUSH(arena, &population->series, kept);
+    return kept;
+}
+
 Series *population_add_unordered(Arena *arena, Population *population, const Metric *metric,
                                  size_t count) {
-    Series *series = ARENA_NEW(arena, Series);
-    series->metric = metric;
-    series->values = arena_alloc_raw(arena, count, sizeof(double));
-    series->count = count;
-    LIST_PUSH(arena, &population->series, series);
-    return series;
+    double *values = arena_alloc_raw(arena, count, sizeof *values);
+    return add_series(arena, population,
+                      (Series){.metric = metric, .values = values, .count = count});
+}
+
+Series *population_adopt_series(Arena *arena, Population *population, const Metric *metric,
+                                double *values) {
+    return add_series(arena, population,
+                      (Series){.metric = metric,
+                               .values = values,
+                               .count = population->row_count,
+                               .is_aligned = true});
 }
 
 Series *population_add_series(Arena *arena, Population *population, const Metric *metric) {
-    Series *series = population_add_unordered(arena, population, metric, population->row_count);
-    series->is_aligned = true;
-    for (size_t row = 0; row < series->count; row++) {
-        series->values[row] = NAN;
+    double *values = arena_alloc_raw(arena, population->row_count, sizeof *values);
+    for (size_t row = 0; row < population->row_count; row++) {
+        values[row] = NAN;
     }
-    return series;
+    return population_adopt_series(arena, population, metric, values);
 }
 
 void population_derive_tpot(Arena *arena, Population *population) {
@@ -112,7 +124,8 @@ Sample *series_sample(Arena *arena, const Population *population, Series *series
     }
     double *values = series->values;
     if (count < series->count) {
-        values = arena_copy(arena, values, series->count, sizeof *values);
+        values = arena_alloc_raw(arena, series->count, sizeof *values);
+        memcpy(values, series->values, count * sizeof *values);
         for (size_t i = count; i < series->count; i++) {
             values[count] = series->values[i];
             count += is_usable(population, series, i);

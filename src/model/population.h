@@ -106,6 +106,10 @@ Counts population_count_rows(const Population *population);
 /* An aligned series, all NAN, for the caller to fill. */
 Series *population_add_series(Arena *arena, Population *population, const Metric *metric);
 
+/* An aligned series of `values`, which has one for each row and lives in `arena`. */
+Series *population_adopt_series(Arena *arena, Population *population, const Metric *metric,
+                                double *values);
+
 /* An unordered series of `count` values, for the caller to fill. It may lower `count` after. */
 Series *population_add_unordered(Arena *arena, Population *population, const Metric *metric,
                                  size_t count);

@@ -6,6 +6,7 @@
 #include "stats/selection.h"
 
 #include <math.h>
+#include <stdint.h>
 
 /* A product such as 0.95 x 20 may land just past the whole number that it stands for. */
 static const double RANK_SLACK = 1e-9;
@@ -22,38 +23,38 @@ struct Sample {
     double sum;
     double min;
     double max;
-    double squares;      /* of the distances from the mean */
-    Selection selection; /* made for the first percentile */
+    double squares;       /* of the distances from the mean: NAN until the first deviation */
+    Selection *selection; /* made for the first percentile */
 };
+
+static PER_PART void take_block(Sample *sample, const double *values, size_t count) {
+    double sum = 0;
+    double min = INFINITY;
+    double max = -INFINITY;
+    for (size_t i = 0; i < count; i++) {
+        sum += values[i];
+        min = values[i] < min ? values[i] : min;
+        max = values[i] > max ? values[i] : max;
+    }
+    sample->sum += sum;
+    sample->min = min < sample->min ? min : sample->min;
+    sample->max = max > sample->max ? max : sample->max;
+}
 
 /* Summing in blocks keeps the rounding error of millions of values near that of thousands. */
 static void take_sum_and_range(Sample *sample) {
-    double min = INFINITY;
-    double max = -INFINITY;
+    sample->min = INFINITY;
+    sample->max = -INFINITY;
     for (size_t start = 0; start < sample->count; start += SUM_BLOCK) {
-        double block = 0;
-        for (size_t i = start; i < sample->count && i < start + SUM_BLOCK; i++) {
-            double value = sample->values[i];
-            block += value;
-            min = value < min ? value : min;
-            max = value > max ? value : max;
-        }
-        sample->sum += block;
+        size_t left = sample->count - start;
+        take_block(sample, sample->values + start, left < SUM_BLOCK ? left : SUM_BLOCK);
     }
-    sample->min = min;
-    sample->max = max;
 }
 
 Sample *sample_new(Arena *arena, const double *values, size_t count) {
     Sample *sample = ARENA_NEW(arena, Sample);
-    *sample = (Sample){.arena = arena, .values = values, .count = count};
+    *sample = (Sample){.arena = arena, .values = values, .count = count, .squares = NAN};
     take_sum_and_range(sample);
-    double mean = sample_mean(sample);
-    double squares = 0;
-    for (size_t i = 0; i < count; i++) {
-        squares += (values[i] - mean) * (values[i] - mean);
-    }
-    sample->squares = squares;
     return sample;
 }
 
@@ -73,10 +74,10 @@ double sample_mean(const Sample *sample) {
 }
 
 double sample_at_rank(Sample *sample, size_t rank) {
-    if (!sample->selection.values) {
+    if (!sample->selection) {
         sample->selection = selection_new(sample->arena, sample->values, sample->count);
     }
-    return selection_at(&sample->selection, rank);
+    return selection_at(sample->selection, rank);
 }
 
 double sample_percentile(Sample *sample, double percent, PercentileRule rule) {
@@ -97,7 +98,19 @@ double sample_percentile(Sample *sample, double percent, PercentileRule rule) {
     return below + (above - below) * (position - (double)rank);
 }
 
-static double deviation(const Sample *sample, DeviationRule rule) {
+static double sum_of_squares(const Sample *sample) {
+    double mean = sample_mean(sample);
+    double squares = 0;
+    for (size_t i = 0; i < sample->count; i++) {
+        squares += (sample->values[i] - mean) * (sample->values[i] - mean);
+    }
+    return squares;
+}
+
+static double deviation(Sample *sample, DeviationRule rule) {
+    if (isnan(sample->squares)) {
+        sample->squares = sum_of_squares(sample);
+    }
     size_t lost = rule == DEVIATION_SAMPLE ? 1 : 0;
     return sample->count > lost ? sqrt(sample->squares / (double)(sample->count - lost)) : NAN;
 }

@@ -1,13 +1,17 @@
-/* One pass puts the values into buckets; within one, quickselect remembers its pivots. */
+/* One pass counts the values by bucket. A second copies out the buckets that hold whole
+ * percentiles, which are a small part of a large sample; the others are copied only if they are
+ * asked for. Within a bucket, quickselect remembers its pivots. */
 #include "stats/selection.h"
 
 #include <math.h>
+#include <stdint.h>
 #include <string.h>
 
 enum {
     LEAST_BUCKET_SIZE = 256, /* on average */
     MAX_BUCKETS = 2048,      /* more, and the places being written no longer fit in the cache */
-    PROBES = 256
+    PROBES = 256,
+    PERCENT_STEPS = 100
 };
 
 /* Equal slices of a range of keys. The first and the last take what lies outside. */
@@ -17,12 +21,26 @@ typedef struct Buckets {
     int shift;
 } Buckets;
 
+struct Selection {
+    Arena *arena;
+    const double *source;
+    size_t count;
+    Buckets buckets;
+    size_t bucket_count;
+    size_t *rank_ends; /* of each bucket: no value of one is above any of the next */
+    size_t *ends;      /* of each bucket in `values`, if it is kept */
+    bool *is_kept;
+    double *values;         /* the kept buckets, each partly ordered */
+    unsigned char *settled; /* 1 where a value stands in its sorted place */
+    uint64_t random;        /* picks the pivots, so that no ordinary input is slow */
+};
+
 /* Integers in the order of the numbers, spaced about as their logarithms are. */
 static uint64_t key_of(double value) {
     const uint64_t sign = (uint64_t)1 << 63;
     uint64_t bits = 0;
     memcpy(&bits, &value, sizeof bits);
-    return bits & sign ? ~bits : bits | sign;
+    return bits ^ (sign | -(bits >> 63));
 }
 
 /* A few values tell the range well enough. Zero is left out, for its key is far from all others. */
@@ -49,33 +67,100 @@ static size_t bucket_of(Buckets buckets, double value) {
     return (size_t)((key - buckets.low) >> buckets.shift);
 }
 
-/* A counting sort by bucket, which does the work of many rounds of partitioning. */
-static void distribute(Selection *selection, const double *values) {
-    size_t count = selection->count;
-    size_t *places = selection->bucket_ends;
-    Buckets buckets = plan_buckets(values, count, selection->bucket_count);
+static void count_by_bucket(Selection *selection) {
+    const double *source = selection->source;
+    const size_t count = selection->count;
+    const Buckets buckets = selection->buckets;
+    size_t *ends = selection->rank_ends;
     for (size_t i = 0; i < count; i++) {
-        places[bucket_of(buckets, values[i])]++;
+        ends[bucket_of(buckets, source[i])]++;
     }
-    size_t start = 0;
-    for (size_t i = 0; i < selection->bucket_count; i++) {
-        size_t size = places[i];
-        places[i] = start;
-        start += size;
-    }
-    for (size_t i = 0; i < count; i++) {
-        selection->values[places[bucket_of(buckets, values[i])]++] = values[i];
+    for (size_t i = 1; i < selection->bucket_count; i++) {
+        ends[i] += ends[i - 1];
     }
 }
 
-Selection selection_new(Arena *arena, const double *values, size_t count) {
+static size_t bucket_size(const Selection *selection, size_t bucket) {
+    return selection->rank_ends[bucket] - (bucket > 0 ? selection->rank_ends[bucket - 1] : 0);
+}
+
+static size_t bucket_at(const Selection *selection, size_t rank) {
+    size_t low = 0;
+    size_t high = selection->bucket_count - 1;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (selection->rank_ends[middle] <= rank) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+/* A percentile may lie between two ranks, and the rules differ by one. */
+static void keep_whole_percentiles(Selection *selection) {
+    size_t last = selection->count - 1;
+    for (uint64_t percent = 0; percent <= PERCENT_STEPS; percent++) {
+        size_t rank = (size_t)(last * percent / PERCENT_STEPS);
+        selection->is_kept[bucket_at(selection, rank - (rank > 0))] = true;
+        selection->is_kept[bucket_at(selection, rank)] = true;
+        selection->is_kept[bucket_at(selection, rank + 1)] = true;
+    }
+}
+
+static void keep_all(Selection *selection) {
+    memset(selection->is_kept, true, selection->bucket_count);
+}
+
+/* Points each kept bucket at its start, and the others at one spare place after all of those.
+ * Returns that place. */
+static size_t lay_out(Selection *selection) {
+    size_t size = 0;
+    for (size_t i = 0; i < selection->bucket_count; i++) {
+        selection->ends[i] = size;
+        size += selection->is_kept[i] ? bucket_size(selection, i) : 0;
+    }
+    for (size_t i = 0; i < selection->bucket_count; i++) {
+        selection->ends[i] = selection->is_kept[i] ? selection->ends[i] : size;
+    }
+    return size;
+}
+
+/* A counting sort by bucket, which does the work of many rounds of partitioning. */
+static void copy_kept(Selection *selection) {
+    size_t size = lay_out(selection);
+    double *values = arena_alloc_raw(selection->arena, size + 1, sizeof *values);
+    const Selection from = *selection;
+    for (size_t i = 0; i < from.count; i++) {
+        size_t bucket = bucket_of(from.buckets, from.source[i]);
+        values[from.ends[bucket]] = from.source[i];
+        from.ends[bucket] += from.is_kept[bucket];
+    }
+    selection->values = values;
+    selection->settled = arena_alloc(selection->arena, size, 1);
+}
+
+Selection *selection_new(Arena *arena, const double *values, size_t count) {
     size_t bucket_count = count / LEAST_BUCKET_SIZE + 2;
-    Selection selection = {.count = count, .random = 1};
-    selection.bucket_count = bucket_count < MAX_BUCKETS ? bucket_count : MAX_BUCKETS;
-    selection.bucket_ends = ARENA_ARRAY(arena, size_t, selection.bucket_count);
-    selection.values = arena_alloc_raw(arena, count, sizeof *values);
-    selection.settled = arena_alloc(arena, count, 1);
-    distribute(&selection, values);
+    bucket_count = bucket_count < MAX_BUCKETS ? bucket_count : MAX_BUCKETS;
+    Selection *selection = ARENA_NEW(arena, Selection);
+    *selection = (Selection){.arena = arena,
+                             .source = values,
+                             .count = count,
+                             .buckets = plan_buckets(values, count, bucket_count),
+                             .bucket_count = bucket_count,
+                             .random = 1};
+    selection->rank_ends = ARENA_ARRAY(arena, size_t, bucket_count);
+    selection->ends = ARENA_ARRAY(arena, size_t, bucket_count);
+    selection->is_kept = ARENA_ARRAY(arena, bool, bucket_count);
+    count_by_bucket(selection);
+    if (bucket_count > PERCENT_STEPS) {
+        keep_whole_percentiles(selection);
+    } else {
+        keep_all(selection);
+    }
+    copy_kept(selection);
     return selection;
 }
 
@@ -124,37 +209,38 @@ static size_t settle_pivot(Selection *selection, size_t first, size_t end, doubl
     return after;
 }
 
-static size_t bucket_at(const Selection *selection, size_t rank) {
-    size_t bucket = 0;
-    while (selection->bucket_ends[bucket] <= rank) {
-        bucket++;
+/* The value that belongs at `place`, in the bucket from `start` to `end`. */
+static double settle(Selection *selection, size_t place, size_t start, size_t end) {
+    const unsigned char *settled = selection->settled;
+    const unsigned char *next = memchr(settled + place, 1, end - place);
+    end = next ? (size_t)(next - settled) : end;
+    size_t from = place;
+    while (from > start && !settled[from - 1]) {
+        from--;
     }
-    return bucket;
+    while (!settled[place]) {
+        double pivot = choose_pivot(selection, from, end);
+        size_t first = partition(selection->values, from, end, pivot);
+        size_t after = settle_pivot(selection, first, end, pivot, first == from);
+        if (place < first) {
+            end = first;
+        } else {
+            from = after;
+        }
+    }
+    return selection->values[place];
 }
 
 double selection_at(Selection *selection, size_t rank) {
-    const unsigned char *settled = selection->settled;
-    if (settled[rank]) {
-        return selection->values[rank];
-    }
     size_t bucket = bucket_at(selection, rank);
-    size_t bucket_start = bucket > 0 ? selection->bucket_ends[bucket - 1] : 0;
-    size_t bucket_end = selection->bucket_ends[bucket];
-    const unsigned char *next = memchr(settled + rank, 1, bucket_end - rank);
-    size_t end = next ? (size_t)(next - settled) : bucket_end;
-    size_t start = rank;
-    while (start > bucket_start && !settled[start - 1]) {
-        start--;
+    if (!selection->is_kept[bucket]) {
+        keep_all(selection);
+        copy_kept(selection);
     }
-    while (!settled[rank]) {
-        double pivot = choose_pivot(selection, start, end);
-        size_t first = partition(selection->values, start, end, pivot);
-        size_t after = settle_pivot(selection, first, end, pivot, first == start);
-        if (rank < first) {
-            end = first;
-        } else {
-            start = after;
-        }
+    size_t end = selection->ends[bucket];
+    size_t place = end - (selection->rank_ends[bucket] - rank);
+    if (selection->settled[place]) {
+        return selection->values[place];
     }
-    return selection->values[rank];
+    return settle(selection, place, end - bucket_size(selection, bucket), end);
 }

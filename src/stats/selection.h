@@ -5,20 +5,12 @@
 
 #include "base/arena.h"
 
-#include <stdint.h>
+typedef struct Selection Selection;
 
-typedef struct Selection {
-    double *values;         /* a copy, partly ordered */
-    unsigned char *settled; /* 1 where a value stands in its sorted place */
-    size_t count;
-    size_t *bucket_ends; /* no value of a bucket is above any of the next */
-    size_t bucket_count;
-    uint64_t random; /* picks the pivots, so that no ordinary input is slow */
-} Selection;
+/* `values` is borrowed for the selection's life, and is not empty. */
+Selection *selection_new(Arena *arena, const double *values, size_t count);
 
-Selection selection_new(Arena *arena, const double *values, size_t count);
-
-/* rank < count. */
+/* rank < count. The ranks of whole percentiles are the quickest to find. */
 double selection_at(Selection *selection, size_t rank);
 
 #endif

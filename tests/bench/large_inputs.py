@@ -31,6 +31,7 @@ def require_same_figures(program, baseline, result):
 def compare_with_baseline(program, folder):
     result = folder / "large-result.json"
     native_html, wasm_html = folder / "native.html", folder / "wasm.html"
+    api = program.parent / "web" / "inquest.mjs"
     baseline_command = [sys.executable, HERE / "baseline.py", result]
     checks = require_same_figures(program, baseline_command, result)["checks"]
     verdicts = {check["verdict"] for check in checks}
@@ -38,7 +39,7 @@ def compare_with_baseline(program, folder):
     baseline, native, wasm = measure(
         baseline_command,
         [program, "report", result, "-o", native_html],
-        ["node", HERE / "wasm-report.mjs", result, wasm_html],
+        ["node", HERE / "wasm-report.mjs", api, result, wasm_html],
     )
     require(native_html.read_bytes() == wasm_html.read_bytes(), "the two builds' reports differ")
     size = result.stat().st_size

@@ -49,16 +49,21 @@ static void assert_every_rank(Arena *arena, Shape shape, size_t count) {
     for (size_t i = 0; i < count; i++) {
         values[i] = draw(shape, i, &seed);
     }
-    Selection selection = selection_new(arena, values, count);
-    sort_stable(arena, values, count, sizeof *values, compare);
+    double *sorted = arena_copy(arena, values, count, sizeof *values);
+    sort_stable(arena, sorted, count, sizeof *sorted, compare);
+    Selection *selection = selection_new(arena, values, count);
+    for (size_t percent = 0; percent <= 100; percent++) {
+        size_t rank = (count - 1) * percent / 100;
+        assert_true(selection_at(selection, rank) == sorted[rank]);
+    }
     for (size_t i = 0; i < count; i++) {
         size_t rank = (i * stride + count / 2) % count;
-        assert_true(selection_at(&selection, rank) == values[rank]);
+        assert_true(selection_at(selection, rank) == sorted[rank]);
     }
 }
 
 static void every_rank_is_that_of_a_full_sort(void **state) {
-    static const size_t COUNTS[] = {1, 2, 3, 255, 257, 1000, 20000};
+    static const size_t COUNTS[] = {1, 2, 3, 255, 257, 1000, 20000, 150001};
     for (Shape shape = 0; shape < SHAPE_COUNT; shape++) {
         for (size_t i = 0; i < COUNT_OF(COUNTS); i++) {
             assert_every_rank(*state, shape, COUNTS[i]);

@@ -1,5 +1,6 @@
 // The JavaScript API's arguments, errors and memory.
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -27,6 +28,26 @@ test("takes bytes in any of their forms", async () => {
   for (const bytes of forms) {
     const { values } = await json(await load(table(bytes)));
     assert.equal(values.find((v) => v.metric === "ttft" && v.stat === "mean").value, 30);
+  }
+});
+
+test("a large file has the same hash from Node, from Web Crypto and from the engine", async (t) => {
+  const bytes = requestTable({ rows: 40000 });
+  const expected = createHash("sha256").update(bytes).digest("hex");
+  const hash = async () => (await json(await load(table(bytes)))).sources[0].sha256;
+  assert.ok(bytes.length > MEBIBYTE);
+  assert.equal(await hash(), expected);
+
+  if (process.getBuiltinModule) {
+    t.mock.method(process, "getBuiltinModule", () => undefined);
+  }
+  const digest = globalThis.crypto && t.mock.method(globalThis.crypto.subtle, "digest");
+  assert.equal(await hash(), expected);
+  if (digest) {
+    assert.equal(digest.mock.callCount(), 1);
+    t.mock.getter(globalThis.crypto, "subtle", () => undefined);
+    assert.equal(await hash(), expected);
+    assert.equal(digest.mock.callCount(), 1);
   }
 });
 

@@ -22,6 +22,8 @@ PER_NUMBER := src/base/% $(wildcard src/input/*.c) src/stats/% src/model/populat
 	src/formats/harness/serving_% src/formats/table/% src/formats/sanity/% src/analysis/curve.c
 $(call objects,wasm,$(filter-out $(PER_NUMBER),$(CORE_SOURCES))): FILE_FLAGS = -Oz
 
-# libharu alone puts 128 KB on the stack.
+# libharu alone puts 128 KB on the stack. Each growth of the memory may set off a garbage
+# collection, so it doubles. Binaryen would undo PER_PART (see src/base/compiler.h).
 WASM_LINK_FLAGS = $(WASM_OPT) -Wl,--fatal-warnings \
-	-sALLOW_MEMORY_GROWTH=1 -sMAXIMUM_MEMORY=2GB -sTOTAL_STACK=4MB
+	-sALLOW_MEMORY_GROWTH=1 -sMAXIMUM_MEMORY=2GB -sTOTAL_STACK=4MB \
+	-sMEMORY_GROWTH_GEOMETRIC_STEP=1 -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=30

@@ -28,4 +28,4 @@ $(LIBRARY): $(native_OBJECTS) $(native_VENDOR) $(BUILD)/generated/sources.list
 
 $(PROGRAM): $(CLI_OBJECTS) $(LIBRARY)
 	$(call announce,LINK)
-	$(Q)$(CC) -static -Wl,--gc-sections $(LDFLAGS) $^ -lm -o $@
+	$(Q)$(CC) -static -Wl,--gc-sections $(LDFLAGS) $^ -lm -pthread -o $@

@@ -1,7 +1,7 @@
 # The test of two threads at once, with the core and its libraries under ThreadSanitizer.
 
 THREADS_TEST := $(BUILD)/unit/threads_test
-THREADS_SOURCES := tests/threads/threads_test.c $(sort $(wildcard tests/support/*.c))
+THREADS_SOURCES := tests/threads/threads_test.c src/cli/overlap.c $(sort $(wildcard tests/support/*.c))
 
 threads_CC = $(CC)
 threads_AR = $(AR)

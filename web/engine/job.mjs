@@ -1,6 +1,7 @@
 // A request inside an instance's memory.
 import { encode, isBlob, sizeOf } from "./bytes.mjs";
 import { InquestError, messageOf } from "./error.mjs";
+import { hashByHost } from "./hash.mjs";
 import { placeOf } from "./instance.mjs";
 /** @import { Bytes, Options } from "../inquest.mjs" */
 /** @import { Argument, Instance } from "./instance.mjs" */
@@ -8,9 +9,6 @@ import { placeOf } from "./instance.mjs";
 
 /** A blob is read in slices, so that it is never in memory twice. */
 const SLICE_BYTES = 8 << 20;
-
-/** Web Crypto hashes several times as fast as the engine, but takes a copy to do it. */
-const HOST_HASHED_BYTES = { least: 1 << 20, most: 256 << 20 };
 
 export class Job {
   /** @type {Instance | null} */
@@ -59,20 +57,16 @@ export class Job {
   }
 
   /**
-   * A page that is no secure context has no Web Crypto, and leaves the hash to the engine.
    * @param {number} address
    * @param {number} size
    */
   async #hash(address, size) {
-    const subtle = globalThis.crypto?.subtle;
-    if (!subtle || size < HOST_HASHED_BYTES.least || size > HOST_HASHED_BYTES.most) {
-      return;
-    }
     const bytes = /** @type {Bytes} */ (this.#open.heap.subarray(address, address + size));
-    const digest = new Uint8Array(await subtle.digest("SHA-256", bytes));
-    const digits = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0"));
-    this.#open.hashes.set(placeOf(address, size), encode(digits.join("")));
-    this.#hashed.push(placeOf(address, size));
+    const hex = await hashByHost(bytes);
+    if (hex) {
+      this.#open.hashes.set(placeOf(address, size), encode(hex));
+      this.#hashed.push(placeOf(address, size));
+    }
   }
 
   /**

@@ -93,7 +93,7 @@ static void read_times(Case *run) {
         run->is_timed = run->is_timed && isfinite(sent);
         run->has_all_ends = run->has_all_ends && isfinite(series_at(run->e2es, row));
         is_in_order = is_in_order && (row == 0 || sent >= case_sent_at(run, row - 1));
-        run->origin = fmin(run->origin, sent);
+        run->origin = sent < run->origin ? sent : run->origin;
     }
     run->has_all_ends =
         run->has_all_ends && run->is_timed && !(run->sent > (double)run->request_count);

@@ -21,7 +21,7 @@ typedef struct Openings {
 } Openings;
 
 /* A slow first gap alone may be a hand-over from a prefill server. */
-static void add_opening(const Case *run, Openings *openings, Request request, Gaps gaps) {
+static PER_PART void add_opening(const Case *run, Openings *openings, Request request, Gaps gaps) {
     double later = 0;
     for (size_t k = 1; k < gaps.count; k++) {
         later += gaps.items[k];

@@ -45,7 +45,8 @@ static Slots slots_of_events(const Case *run, const Series *all, double least) {
     double span = 0;
     for (size_t i = 0; i < run->request_count; i++) {
         Request request = case_request(run, i);
-        span = isfinite(request.e2e) ? fmax(span, request.sent + request.e2e) : span;
+        double end = request.sent + request.e2e;
+        span = isfinite(request.e2e) && end > span ? end : span;
     }
     double most = (double)run->request_count * (all ? SLOTS_FOR_EACH_REQUEST : 1);
     Slots slots = {.width = fmax(least, span / most)};

@@ -102,6 +102,18 @@ static void list_failures(Analysis *analysis, Pool *pool) {
     pool->unlisted_reasons = tallies.count - pool->failures.count;
 }
 
+static size_t add_pairs(Pairs pairs, const Population *run, const Series *across,
+                        const Series *up) {
+    for (size_t row = 0; across && up && row < run->row_count; row++) {
+        double x = series_at(across, row);
+        double y = series_at(up, row);
+        pairs.x[pairs.count] = x;
+        pairs.y[pairs.count] = y;
+        pairs.count += run->outcomes[row] == OUTCOME_OK && isfinite(x + y);
+    }
+    return pairs.count;
+}
+
 Pairs runs_pairs(Arena *arena, PopulationList runs, const Metric *x, const Metric *y) {
     size_t rows = 0;
     for (size_t i = 0; i < runs.count; i++) {
@@ -112,14 +124,8 @@ Pairs runs_pairs(Arena *arena, PopulationList runs, const Metric *x, const Metri
     pairs.y = arena_alloc_raw(arena, rows, sizeof *pairs.y);
     for (size_t i = 0; i < runs.count; i++) {
         const Population *run = runs.items[i];
-        const Series *across = population_series(run, x->key);
-        const Series *up = run_series(run, y->key);
-        for (size_t row = 0; across && up && row < run->row_count; row++) {
-            pairs.x[pairs.count] = series_at(across, row);
-            pairs.y[pairs.count] = series_at(up, row);
-            pairs.count += run->outcomes[row] == OUTCOME_OK &&
-                           isfinite(pairs.x[pairs.count] + pairs.y[pairs.count]);
-        }
+        pairs.count =
+            add_pairs(pairs, run, population_series(run, x->key), run_series(run, y->key));
     }
     return pairs;
 }
@@ -146,7 +152,8 @@ static Curve timeline(Arena *arena, const Pool *pool, const Metric *metric) {
     const Series *arrivals = population_series(pool->first, METRIC_ARRIVAL.key);
     double start = INFINITY;
     for (size_t row = 0; curve.total > 0 && row < pool->first->row_count; row++) {
-        start = fmin(start, series_at(arrivals, row));
+        double arrival = series_at(arrivals, row);
+        start = arrival < start ? arrival : start;
     }
     for (size_t i = 0; i < curve.points.count; i++) {
         curve.points.items[i].x = (curve.points.items[i].x - start) / MS_PER_SECOND;

@@ -38,9 +38,8 @@ static const char *setting_text(Arena *arena, const Json *node, FactKind kind) {
     if (!text || (json_type(node) != JSON_NUMBER && kind != FACT_LOAD)) {
         return text;
     }
-    const char *end = text + strlen(text);
     Decimal decimal;
-    return decimal_scan(text, end, &decimal) == end ? number_exact(arena, decimal.value) : text;
+    return decimal_read(text, &decimal) ? number_exact(arena, decimal.value) : text;
 }
 
 void identity_add_settings(Reader *reader, Population *run, const Json *object,

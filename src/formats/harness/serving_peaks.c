@@ -2,6 +2,7 @@
 #include "formats/harness/serving.h"
 
 #include <math.h>
+#include <stdint.h>
 
 #define MAX_SECONDS 1e6
 
@@ -10,19 +11,19 @@
 
 typedef struct Seconds {
     double origin;
-    size_t count;
-    double *chunks;
-    double *openings; /* the change in the number of requests that touch each second */
-    double *late_openings;
+    int count;
+    int64_t *chunks;
+    int64_t *openings; /* the change in the number of requests that touch each second */
+    int64_t *late_openings;
 } Seconds;
 
 /* The index past the last second takes what falls outside. */
-static size_t second_of(const Seconds *seconds, double time) {
+static int second_of(const Seconds *seconds, double time) {
     double offset = time - seconds->origin;
-    return offset >= 0 && offset < (double)seconds->count ? (size_t)offset : seconds->count;
+    return offset >= 0 && offset < seconds->count ? (int)offset : seconds->count;
 }
 
-static void count_request(Seconds *seconds, double start, double ttft, JsonNumbers gaps) {
+static PER_PART void count_request(Seconds *seconds, double start, double ttft, JsonNumbers gaps) {
     double time = start + ttft;
     seconds->chunks[second_of(seconds, time)]++;
     for (size_t i = 0; i < gaps.count; i++) {
@@ -35,14 +36,14 @@ static void count_request(Seconds *seconds, double start, double ttft, JsonNumbe
     seconds->late_openings[second_of(seconds, time + MAX_TRAILING_SECONDS) + 1]--;
 }
 
-static double peak(const double *counts, size_t size, bool is_cumulative) {
-    double level = 0;
-    double highest = 0;
-    for (size_t i = 0; i < size; i++) {
+static double peak(const int64_t *counts, int size, bool is_cumulative) {
+    int64_t level = 0;
+    int64_t highest = 0;
+    for (int i = 0; i < size; i++) {
         level = is_cumulative ? level + counts[i] : counts[i];
-        highest = fmax(highest, level);
+        highest = level > highest ? level : highest;
     }
-    return highest;
+    return (double)highest;
 }
 
 /* Its count is 0 when the arrays cannot give the peaks. */
@@ -65,10 +66,10 @@ static Seconds count_seconds(Reader *reader, const Population *run, const Json *
     if (!(end >= seconds.origin && end - seconds.origin < MAX_SECONDS)) {
         return seconds;
     }
-    seconds.count = (size_t)(end - seconds.origin) + 2;
-    seconds.chunks = ARENA_ARRAY(reader->scratch, double, seconds.count + 2);
-    seconds.openings = ARENA_ARRAY(reader->scratch, double, seconds.count + 2);
-    seconds.late_openings = ARENA_ARRAY(reader->scratch, double, seconds.count + 2);
+    seconds.count = (int)(end - seconds.origin) + 2;
+    seconds.chunks = ARENA_ARRAY(reader->scratch, int64_t, seconds.count + 2);
+    seconds.openings = ARENA_ARRAY(reader->scratch, int64_t, seconds.count + 2);
+    seconds.late_openings = ARENA_ARRAY(reader->scratch, int64_t, seconds.count + 2);
     for (size_t row = 0; row < run->row_count; row++) {
         if (run->outcomes[row] == OUTCOME_OK) {
             count_request(&seconds, starts.items[row], ttfts.items[row],

@@ -109,6 +109,21 @@ static bool gaps_open_with_ttft(const Population *run, const Json *lists, bool i
     return seen > 0;
 }
 
+/* Adds those that are finite to `pooled`, in ms, and returns the sum of all. */
+static PER_PART double add_gaps(Series *pooled, JsonNumbers gaps, size_t skipped) {
+    double *values = pooled->values;
+    size_t count = pooled->count;
+    double sum = 0;
+    for (size_t i = skipped; i < gaps.count; i++) {
+        double gap = gaps.items[i] * MS_PER_SECOND;
+        values[count] = gap;
+        count += isfinite(gap) != 0;
+        sum += gap;
+    }
+    pooled->count = count;
+    return sum;
+}
+
 /* Pools the gaps of the successes, less the first `skipped` of each. With `e2e`, adds them to it.
  */
 static Series *pool_gaps(Reader *reader, Population *run, const Metric *metric, const Json *lists,
@@ -119,23 +134,16 @@ static Series *pool_gaps(Reader *reader, Population *run, const Metric *metric, 
     }
     Series *pooled = population_add_unordered(reader->arena, run, metric, total);
     size_t *starts = ARENA_ARRAY(reader->arena, size_t, run->row_count + 1);
-    size_t count = 0;
+    pooled->count = 0;
     for (size_t row = 0; row < run->row_count; row++) {
         JsonNumbers gaps = json_numbers(json_at(lists, row));
         bool is_sound = run->outcomes[row] == OUTCOME_OK && !(run->remarks && run->remarks[row]);
-        double sum = 0;
-        for (size_t i = skipped; i < gaps.count && is_sound; i++) {
-            double gap = gaps.items[i] * MS_PER_SECOND;
-            pooled->values[count] = gap;
-            count += isfinite(gap) != 0;
-            sum += gap;
-        }
-        starts[row + 1] = count;
+        double sum = is_sound ? add_gaps(pooled, gaps, skipped) : 0;
+        starts[row + 1] = pooled->count;
         if (e2e) {
             e2e->values[row] += sum;
         }
     }
-    pooled->count = count;
     pooled->row_starts = starts;
     return pooled;
 }

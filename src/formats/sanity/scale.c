@@ -49,7 +49,7 @@ static int edge_of_scale(const size_t *counts, int start, int step) {
     return edge;
 }
 
-static bool is_measured(const Sanity *sanity, const Series *series, size_t row) {
+static inline bool is_measured(const Sanity *sanity, const Series *series, size_t row) {
     double value = series_at(series, row);
     return sanity->run->outcomes[row] == OUTCOME_OK && value > 0 && isfinite(value);
 }
@@ -69,8 +69,12 @@ static void check_scale(const Sanity *sanity, const Series *series, const char *
     }
     int lowest = edge_of_scale(counts, middle, -1);
     int highest = edge_of_scale(counts, middle, 1);
+    size_t off_scale = total;
+    for (int power = lowest; power <= highest; power++) {
+        off_scale -= counts[power];
+    }
     Tally tally = {0};
-    for (size_t row = 0; row < sanity->run->row_count; row++) {
+    for (size_t row = 0; tally.count < off_scale; row++) {
         if (is_measured(sanity, series, row)) {
             int power = power_of(series->values[row]);
             tally_add(&tally, row, power < lowest || power > highest);

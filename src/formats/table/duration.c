@@ -23,9 +23,9 @@ typedef struct Times {
     const Series *ids;
 } Times;
 
-static double end_of(const Times *times, size_t row) {
-    return series_at(times->arrivals, row) + fmax(series_at(times->lags, row), 0) +
-           series_at(times->e2e, row);
+static inline double end_of(const Times *times, size_t row) {
+    double lag = series_at(times->lags, row);
+    return series_at(times->arrivals, row) + (lag > 0 ? lag : 0) + series_at(times->e2e, row);
 }
 
 static size_t count_untimed(const Times *times) {
@@ -107,11 +107,13 @@ void requests_set_duration(const RequestTable *table, const RequestGroup *group)
                    population_series(run, METRIC_ADMISSION_LAG.key),
                    population_series(run, METRIC_E2E.key),
                    population_series(run, METRIC_REQUEST_INDEX.key)};
-    double first = NAN;
-    double last = NAN;
+    double first = INFINITY;
+    double last = -INFINITY;
     for (size_t row = 0; row < run->row_count; row++) {
-        first = fmin(first, series_at(times.arrivals, row));
-        last = isfinite(end_of(&times, row)) ? fmax(last, end_of(&times, row)) : last;
+        double arrival = series_at(times.arrivals, row);
+        double end = end_of(&times, row);
+        first = arrival < first ? arrival : first;
+        last = isfinite(end) && end > last ? end : last;
     }
     if (!(last > first && isfinite(first))) {
         return;

@@ -162,12 +162,15 @@ RequestGroups requests_group(const RequestTable *table, Labels labels) {
     Grouping grouping = {.table = table, .key = buffer_new(scratch)};
     find_splitters(&grouping);
     const bool *is_summary = requests_find_summaries(table->reader, &table->rows);
+    RequestGroup *group = NULL;
     for (size_t row = 0; row < table->rows.count; row++) {
         if (is_summary[row]) {
             continue;
         }
-        RequestGroup *group = group_for(&grouping, row);
-        group->population->labels = labels;
+        if (!group || grouping.splitters.count > 0) {
+            group = group_for(&grouping, row);
+            group->population->labels = labels;
+        }
         LIST_PUSH(scratch, &group->rows, row);
     }
     for (size_t i = 0; i < grouping.splitters.count; i++) {

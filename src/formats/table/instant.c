@@ -7,7 +7,6 @@
 
 #include <math.h>
 
-static const double LEAST_EPOCH_MS = 1e11; /* 1973 */
 static const double LEAST_INEXACT = 9007199254740992.0;
 static const double MOST_INT64 = 9.2e18;
 
@@ -58,10 +57,16 @@ Instant instant_read(const Rows *rows, size_t row, size_t column, const Unit *un
     return (Instant){(double)date_seconds(match.date) * MS_PER_SECOND, match.date.millisecond};
 }
 
-bool instant_is_epoch(Instant instant) {
-    return instant.whole >= LEAST_EPOCH_MS;
-}
-
-double instant_since(Instant later, Instant earlier) {
-    return (later.whole - earlier.whole) + (later.fraction - earlier.fraction);
+void instants_read(const Rows *rows, size_t column, const Unit *unit, const size_t *wanted,
+                   size_t count, Instant *instants) {
+    double plain[ROWS_AT_ONCE];
+    for (size_t i = 0; i < count; i++) {
+        if (i % ROWS_AT_ONCE == 0) {
+            size_t part = count - i < ROWS_AT_ONCE ? count - i : ROWS_AT_ONCE;
+            rows_plain_numbers(rows, column, false, wanted + i, part, plain);
+        }
+        Instant instant = {key_unit_convert(unit, plain[i % ROWS_AT_ONCE]), 0};
+        bool is_plain = unit && !isnan(instant.whole) && !instant_is_epoch(instant);
+        instants[i] = is_plain ? instant : instant_read(rows, wanted[i], column, unit);
+    }
 }

@@ -17,10 +17,19 @@ bool instant_is_date(CsvText text);
 /* `unit` is NULL in a column of dates. */
 Instant instant_read(const Rows *rows, size_t row, size_t column, const Unit *unit);
 
+/* The same for `count` rows. */
+void instants_read(const Rows *rows, size_t column, const Unit *unit, const size_t *wanted,
+                   size_t count, Instant *instants);
+
 /* Whether it counts from 1970, and not from the start of a run. */
-bool instant_is_epoch(Instant instant);
+static inline bool instant_is_epoch(Instant instant) {
+    const double start_of_1973 = 1e11;
+    return instant.whole >= start_of_1973;
+}
 
 /* In milliseconds. */
-double instant_since(Instant later, Instant earlier);
+static inline double instant_since(Instant later, Instant earlier) {
+    return (later.whole - earlier.whole) + (later.fraction - earlier.fraction);
+}
 
 #endif

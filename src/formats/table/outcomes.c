@@ -62,7 +62,8 @@ static Word word_in(const RequestTable *table, size_t row, size_t column) {
 }
 
 static Word word_at(const RequestTable *table, size_t row, Field field) {
-    return word_in(table, row, table->columns.of[field]);
+    return columns_have(&table->columns, field) ? word_in(table, row, table->columns.of[field])
+                                                : (Word){""};
 }
 
 /* "200", and "503 Service Unavailable" too. NAN for words. */

@@ -6,22 +6,27 @@
 #include "formats/reader.h"
 #include "formats/table/requests.h"
 
+#include <math.h>
+
 static const uint64_t FNV_OFFSET = 14695981039346656037U;
 static const uint64_t FNV_PRIME = 1099511628211U;
 
 static bool ascends(const RequestTable *table, const RequestGroup *group, Field field) {
-    size_t column = table->columns.of[field];
-    double last = 0;
-    for (size_t i = 0; i < group->rows.count; i++) {
-        size_t row = group->rows.items[i];
-        if (!rows_is_number(&table->rows, row, column)) {
+    double numbers[ROWS_AT_ONCE];
+    double last = -INFINITY;
+    for (size_t start = 0; start < group->rows.count; start += ROWS_AT_ONCE) {
+        size_t left = group->rows.count - start;
+        size_t count = left < ROWS_AT_ONCE ? left : ROWS_AT_ONCE;
+        if (!rows_all_numbers(&table->rows, table->columns.of[field], group->rows.items + start,
+                              count, numbers)) {
             return false;
         }
-        double number = rows_number(&table->rows, row, column);
-        if (i > 0 && !(number > last)) {
-            return false;
+        for (size_t i = 0; i < count; i++) {
+            if (!(numbers[i] > last)) {
+                return false;
+            }
+            last = numbers[i];
         }
-        last = number;
     }
     return true;
 }

@@ -68,11 +68,9 @@ static bool repeats_key(const Json *member, const Json *earlier) {
 Rows rows_of_objects(Arena *arena, const Json *objects) {
     ColumnSearch search = {.arena = arena, .path = buffer_new(arena)};
     const Json *earlier = NULL;
-    for (size_t row = 0; row < json_count(objects); row++) {
+    for (size_t row = json_past_packed_rows(objects, 0); row < json_count(objects);
+         row = json_past_packed_rows(objects, row + 1)) {
         const Json *object = json_peek_at(objects, row);
-        if (json_is_packed_row(object)) {
-            continue;
-        }
         for (size_t i = 0; i < json_count(object); i++) {
             if (!repeats_key(json_peek_at(object, i), json_peek_at(earlier, i))) {
                 note_columns_of(&search, json_peek_at(object, i));
@@ -146,6 +144,21 @@ void rows_plain_numbers(const Rows *rows, size_t column, bool only_whole, const 
     for (size_t i = 0; i < count; i++) {
         numbers[i] = NAN;
     }
+}
+
+bool rows_all_numbers(const Rows *rows, size_t column, const size_t *wanted, size_t count,
+                      double *numbers) {
+    rows_plain_numbers(rows, column, false, wanted, count, numbers);
+    for (size_t i = 0; i < count; i++) {
+        if (!isnan(numbers[i])) {
+            continue;
+        }
+        if (!rows_is_number(rows, wanted[i], column)) {
+            return false;
+        }
+        numbers[i] = rows_number(rows, wanted[i], column);
+    }
+    return true;
 }
 
 double rows_whole(const Rows *rows, size_t row, size_t column) {

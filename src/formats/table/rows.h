@@ -6,6 +6,10 @@
 
 #define NO_COLUMN CSV_NO_COLUMN
 
+enum {
+    ROWS_AT_ONCE = 512 /* for cells that are read in bulk and not kept */
+};
+
 typedef struct Rows {
     const CsvTable *table; /* one of these two is NULL */
     const Json *objects;
@@ -36,6 +40,11 @@ bool rows_is_number(const Rows *rows, size_t row, size_t column);
 double rows_number(const Rows *rows, size_t row, size_t column);
 double rows_whole(const Rows *rows, size_t row, size_t column);
 int64_t rows_int64(const Rows *rows, size_t row, size_t column);
+
+/* The numbers in `count` rows. Returns false at the first cell that is none. */
+bool rows_all_numbers(const Rows *rows, size_t column, const size_t *wanted, size_t count,
+                      double *numbers);
+
 /* The cells that can be had in bulk: see json_row_numbers. Each NAN is still to be read. */
 void rows_plain_numbers(const Rows *rows, size_t column, bool only_whole, const size_t *wanted,
                         size_t count, double *numbers);

@@ -42,9 +42,10 @@ static double cell_value(const RequestTable *table, size_t row, Field field) {
 
 static void read_plain(const RequestTable *table, const RequestGroup *group, Field field,
                        const Metric *metric) {
-    Series *series = population_add_series(table->reader->arena, group->population, metric);
+    Arena *arena = table->reader->arena;
     bool is_time = field <= COLUMN_FINISH;
-    double *values = series->values;
+    double *values = arena_alloc_raw(arena, group->rows.count, sizeof *values);
+    population_adopt_series(arena, group->population, metric, values);
     rows_plain_numbers(&table->rows, table->columns.of[field], !is_time, group->rows.items,
                        group->rows.count, values);
     for (size_t i = 0; i < group->rows.count; i++) {
@@ -62,24 +63,19 @@ static void read_index(const RequestTable *table, const RequestGroup *group) {
     if (group->rows.count == 0 || !rows_is_number(&table->rows, group->rows.items[0], column)) {
         return;
     }
-    Population *run = group->population;
-    Series *series = population_add_series(table->reader->arena, run, &METRIC_REQUEST_INDEX);
-    rows_plain_numbers(&table->rows, column, false, group->rows.items, group->rows.count,
-                       series->values);
-    for (size_t i = 0; i < group->rows.count; i++) {
-        if (!isnan(series->values[i])) {
-            continue;
-        }
-        if (!rows_is_number(&table->rows, group->rows.items[i], column)) {
-            run->series.count--;
-            return;
-        }
-        series->values[i] = rows_number(&table->rows, group->rows.items[i], column);
+    Arena *arena = table->reader->arena;
+    double *ids = arena_alloc_raw(arena, group->rows.count, sizeof *ids);
+    if (rows_all_numbers(&table->rows, column, group->rows.items, group->rows.count, ids)) {
+        population_adopt_series(arena, group->population, &METRIC_REQUEST_INDEX, ids);
     }
 }
 
-static Instant instant_at(const RequestTable *table, size_t row, Field field) {
-    return instant_read(&table->rows, row, table->columns.of[field], table->columns.units[field]);
+static const Instant *instants_of(Arena *arena, const RequestTable *table,
+                                  const RequestGroup *group, Field field) {
+    Instant *instants = arena_alloc_raw(arena, group->rows.count, sizeof *instants);
+    instants_read(&table->rows, table->columns.of[field], table->columns.units[field],
+                  group->rows.items, group->rows.count, instants);
+    return instants;
 }
 
 /* Times since 1970 count from the first arrival. Others stay as they are written. */
@@ -108,10 +104,12 @@ static void read_span(const RequestTable *table, const RequestGroup *group, cons
     }
     Reader *reader = table->reader;
     Series *series = population_add_series(reader->arena, group->population, metric);
+    Arena *work = arena_child(reader->scratch);
+    const Instant *ends = instants_of(work, table, group, field);
     for (size_t i = 0; i < group->rows.count; i++) {
-        series->values[i] =
-            instant_since(instant_at(table, group->rows.items[i], field), arrivals[i]);
+        series->values[i] = instant_since(ends[i], arrivals[i]);
     }
+    arena_release(work);
     Caveat caveat = {.type = &CAVEAT_DERIVED_FROM_TIMES,
                      .arguments = {metric->title,
                                    table->rows.columns.items[table->columns.of[field]],
@@ -120,35 +118,9 @@ static void read_span(const RequestTable *table, const RequestGroup *group, cons
     reader_warn(reader, NULL, caveat);
 }
 
-/* Arrivals that count from the run's start, with no other instant beside them, are plain numbers.
- */
-static bool read_plain_arrivals(const RequestTable *table, const RequestGroup *group) {
-    const Unit *unit = table->columns.units[COLUMN_ARRIVAL];
-    if (!unit || columns_have(&table->columns, COLUMN_FIRST_TOKEN) ||
-        columns_have(&table->columns, COLUMN_FINISH)) {
-        return false;
-    }
-    Population *run = group->population;
-    double *values = population_add_series(table->reader->arena, run, &METRIC_ARRIVAL)->values;
-    rows_plain_numbers(&table->rows, table->columns.of[COLUMN_ARRIVAL], false, group->rows.items,
-                       group->rows.count, values);
-    for (size_t i = 0; i < group->rows.count; i++) {
-        values[i] = isnan(values[i]) ? instant_at(table, group->rows.items[i], COLUMN_ARRIVAL).whole
-                                     : key_unit_convert(unit, values[i]);
-        if (instant_is_epoch((Instant){values[i], 0})) {
-            run->series.count--;
-            return false;
-        }
-    }
-    return true;
-}
-
 static void read_instants(const RequestTable *table, const RequestGroup *group) {
     Arena *work = arena_child(table->reader->scratch);
-    Instant *arrivals = arena_alloc_raw(work, group->rows.count, sizeof *arrivals);
-    for (size_t i = 0; i < group->rows.count; i++) {
-        arrivals[i] = instant_at(table, group->rows.items[i], COLUMN_ARRIVAL);
-    }
+    const Instant *arrivals = instants_of(work, table, group, COLUMN_ARRIVAL);
     read_arrivals(table, group, arrivals);
     read_span(table, group, arrivals, COLUMN_FIRST_TOKEN, &METRIC_TTFT);
     read_span(table, group, arrivals, COLUMN_FINISH, &METRIC_E2E);
@@ -187,7 +159,7 @@ void requests_read_series(const RequestTable *table, const RequestGroup *group) 
         }
     }
     read_index(table, group);
-    if (columns_have(&table->columns, COLUMN_ARRIVAL) && !read_plain_arrivals(table, group)) {
+    if (columns_have(&table->columns, COLUMN_ARRIVAL)) {
         read_instants(table, group);
     }
     if (columns_have(&table->columns, COLUMN_TPOT)) {

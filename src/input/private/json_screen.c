@@ -133,7 +133,8 @@ static void visit_items(const Walk *walk, Json *holder, Spot *spot) {
 static void visit_column(const Walk *walk, const JsonFile *file, size_t index, Spot *spot) {
     const JsonColumn *column = &file->rows->columns.items[index];
     const char *passed = NULL;
-    for (size_t row = 0; row < file->rows->count; row++) {
+    size_t row = 0;
+    while (row < file->rows->count) {
         Json cell = json_rows_cell(column, row);
         if (cell.type == JSON_NUMBER) {
             visit_numbers(walk, &cell, spot);
@@ -145,6 +146,8 @@ static void visit_column(const Walk *walk, const JsonFile *file, size_t index, S
             cell.parent = &file->documents.as.items[file->rows->documents[row]];
             json_node_items(cell.parent)[index] = cell;
         }
+        bool has_passed = cell.type == JSON_STRING && cell.as.string == passed;
+        row = has_passed ? json_rows_past_equal(file->rows, column, row) : row + 1;
     }
 }
 
