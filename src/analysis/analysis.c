@@ -127,8 +127,7 @@ static void number_note(Analysis *analysis, const Caveat *caveat, const Map *cou
     caveat->note->number = analysis->notes.count;
 }
 
-/* In the order in which a report first gives them. */
-static void number_notes(Analysis *analysis) {
+void analysis_number_notes(Analysis *analysis) {
     static const CaveatKind ORDER[] = {CAVEAT_STATUS, CAVEAT_CONCLUSION, CAVEAT_IDENTITY,
                                        CAVEAT_LIMIT};
     Map counts = count_kinds(analysis->arena, &analysis->caveats);
@@ -159,7 +158,7 @@ Analysis *analysis_run(Model *model) {
     }
     write_up_analyse(analysis);
     analysis_find_contradictions(analysis);
-    number_notes(analysis);
+    analysis_number_notes(analysis);
     return analysis;
 }
 

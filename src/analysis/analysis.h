@@ -16,7 +16,8 @@ struct Analysis {
     ValueList values;
     Map values_by_id;
     Map taken_ids;
-    LIST(Note *) notes; /* by number */
+    TextList withdrawn_ids; /* see former_values.h */
+    LIST(Note *) notes;     /* by number */
     FindingList findings;
     size_t objectives_missed;
     size_t gates_failed;
@@ -38,6 +39,9 @@ Analysis *analysis_run(Model *model);
 
 /* Adds the finding that the audit contradicts something, or brings it up to date. */
 void analysis_find_contradictions(Analysis *analysis);
+
+/* Numbers the notes that have no number yet, in the order in which a report first gives them. */
+void analysis_number_notes(Analysis *analysis);
 
 /* NULL when there is none. */
 const Value *analysis_find(const Analysis *analysis, const char *id);

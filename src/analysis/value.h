@@ -36,6 +36,7 @@ typedef struct Value {
     const char *pointer; /* where the source states it, or its samples; may be NULL */
     const Check *check;  /* the audit's verdict on the stated figure; may be NULL */
     bool is_weak;        /* a percentile of too few samples */
+    bool is_upper_bound; /* of what the notes cite it as: see former_values.h */
     CaveatList caveats;
     LIST(Spoiler) spoilers; /* see analysis/diagnoses.h */
 } Value;

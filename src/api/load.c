@@ -1,4 +1,5 @@
 /* Making, asking and freeing a report. */
+#include "analysis/former_values.h"
 #include "analysis/write_up.h"
 #include "api/handle.h"
 #include "api/unpack.h"
@@ -49,13 +50,49 @@ static void clean_authors_files(Arena *arena, Options *options, const Original *
     }
 }
 
+typedef struct Replay {
+    Arena *arena;
+    const Options *options;
+    const Analysis *analysis;
+} Replay;
+
+static void replay(void *data) {
+    Replay *former = data;
+    former->analysis = analysis_run(formats_read(former->arena, former->options));
+}
+
+/* An id that the rules of 1.0 do not give either is left for the error that names its line. */
+static void answer_former_ids(Arena *arena, Analysis *analysis) {
+    TextList ids = former_values_wanted(analysis);
+    if (ids.count == 0 || options_replay_1_0(analysis->options)) {
+        return;
+    }
+    Options *options = arena_copy(arena, analysis->options, 1, sizeof *options);
+    options->grouping = GROUPING_OF_1_0;
+    options->is_for_former_ids = true;
+    options->skip_unreadable = true;
+    Context *context = arena_context(arena);
+    Replay former = {arena, options, NULL};
+    if (context_try(context, replay, &former)) {
+        former_values_adopt(analysis, former.analysis, &ids);
+    } else if (!context_failed_on_input(context) && context->error.status != INQUEST_ERROR_USAGE) {
+        context_rethrow(context);
+    }
+}
+
 const Analysis *api_analyse(Arena *arena, const inquest_request *request,
                             const Original *const *originals) {
     Options *options = options_parse(arena, request);
     clean_authors_files(arena, options, originals);
-    const Analysis *analysis = analysis_run(formats_read(arena, options));
+    Analysis *analysis = analysis_run(formats_read(arena, options));
+    answer_former_ids(arena, analysis);
     try_out_shaping_files(arena, analysis);
     return analysis;
+}
+
+static void warn(inquest_report *report, const char *warning) {
+    LIST_PUSH(report->arena, &report->warnings, warning);
+    LIST_PUSH(report->arena, &report->pdf_warnings, warning);
 }
 
 static void warn_of_privacy(inquest_report *report) {
@@ -64,10 +101,8 @@ static void warn_of_privacy(inquest_report *report) {
     const TextList *show = &model->options->show;
     for (size_t i = 0; i < show->count; i++) {
         if (!map_get(&model->ledger->released, show->items[i])) {
-            const char *warning =
-                text_format(arena, "--show '%s' names no place in the inputs", show->items[i]);
-            LIST_PUSH(arena, &report->warnings, warning);
-            LIST_PUSH(arena, &report->pdf_warnings, warning);
+            warn(report,
+                 text_format(arena, "--show '%s' names no place in the inputs", show->items[i]));
         }
     }
     const Source *first = NULL;
@@ -89,20 +124,21 @@ static void warn_of_privacy(inquest_report *report) {
 
 static void collect_warnings(inquest_report *report) {
     Arena *arena = report->arena;
-    const Model *model = report->analysis->model;
-    for (size_t i = 0; i < model->unreadable.count; i++) {
-        if (model->unreadable.items[i].is_no_result) {
-            continue;
+    const Analysis *analysis = report->analysis;
+    for (size_t i = 0; i < analysis->model->unreadable.count; i++) {
+        const Unreadable *file = &analysis->model->unreadable.items[i];
+        if (!file->is_no_result) {
+            warn(report, text_format(arena, "left out %s", file->error->message));
         }
-        const char *warning =
-            text_format(arena, "left out %s", model->unreadable.items[i].error->message);
-        LIST_PUSH(arena, &report->warnings, warning);
-        LIST_PUSH(arena, &report->pdf_warnings, warning);
     }
-    const TextList *idle = &report->analysis->campaign->warnings;
-    for (size_t i = 0; i < idle->count; i++) {
-        LIST_PUSH(arena, &report->warnings, idle->items[i]);
-        LIST_PUSH(arena, &report->pdf_warnings, idle->items[i]);
+    for (size_t i = 0; i < analysis->campaign->warnings.count; i++) {
+        warn(report, analysis->campaign->warnings.items[i]);
+    }
+    for (size_t i = 0; i < analysis->withdrawn_ids.count; i++) {
+        warn(report, text_format(arena,
+                                 "{{%s}} is a figure of inquest 1.0 that is withdrawn; cite one "
+                                 "that --format csv lists",
+                                 analysis->withdrawn_ids.items[i]));
     }
     warn_of_privacy(report);
 }

@@ -31,10 +31,10 @@ static void warn_of_near_miss(Reader *reader, const Format *format, const char *
 
 /* A PDF of 1.0.0 is computed again with the readers that it had. */
 static bool is_too_new(const Options *options, const Format *format) {
-    return options_replay_1_0(options) &&
-           text_is_one_of(
-               format->about.id,
-               "trtllm-bench vllm-throughput genai-bench inferencex evalscope runs console");
+    static const char FORMATS_OF_1_0[] =
+        "refill_trace canary observation-archive anvil sglang vllm guidellm aiperf genai-perf "
+        "llmperf inference-perf llama-bench frontier vidur batch_log table general";
+    return options_replay_1_0(options) && !text_is_one_of(format->about.id, FORMATS_OF_1_0);
 }
 
 static const Format *recognise(Reader *reader) {
@@ -99,7 +99,7 @@ static Strictness strictness_for(const Options *options, const Source *source, c
         return SCREEN_NOTHING;
     }
     bool is_lenient = source->role == INQUEST_ROLE_META || sidecar_recognise(input) ||
-                      options_replay_1_0(options);
+                      (options_replay_1_0(options) && !options->is_for_former_ids);
     return is_lenient ? SCREEN_LENIENTLY : SCREEN_STRICTLY;
 }
 

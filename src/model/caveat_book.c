@@ -39,13 +39,8 @@ static Caveat *caveat_new(CaveatBook *book, const Source *source, Caveat given) 
     return caveat;
 }
 
-const Caveat *caveat_book_add(CaveatBook *book, const Source *source, Caveat caveat) {
+static const Caveat *enter(CaveatBook *book, const Source *source, Caveat caveat) {
     Arena *arena = book->arena;
-    if (caveat.type) {
-        caveat.kind = caveat.type->kind;
-        caveat.text = caveat.type->text ? caveat_type_fill(arena, caveat.type, caveat.arguments)
-                                        : caveat.text;
-    }
     const char *key = text_format(
         arena, "%zu\n%s\n%s\n%d %d %s", source->index, caveat.pointer ? caveat.pointer : "",
         caveat.metrics ? caveat.metrics : "", caveat.author, caveat.kind, caveat.text);
@@ -55,6 +50,22 @@ const Caveat *caveat_book_add(CaveatBook *book, const Source *source, Caveat cav
         map_put(arena, &book->by_place, key, found);
     }
     return found;
+}
+
+const Caveat *caveat_book_add(CaveatBook *book, const Source *source, Caveat caveat) {
+    if (caveat.type) {
+        caveat.kind = caveat.type->kind;
+        caveat.text = caveat.type->text
+                          ? caveat_type_fill(book->arena, caveat.type, caveat.arguments)
+                          : caveat.text;
+    }
+    return enter(book, source, caveat);
+}
+
+const Caveat *caveat_book_copy(CaveatBook *book, const Source *source, const Caveat *other) {
+    Caveat caveat = *other;
+    caveat.kind = CAVEAT_LIMIT;
+    return enter(book, source, caveat);
 }
 
 void caveat_book_truncate(CaveatBook *book, size_t count) {

@@ -16,6 +16,9 @@ typedef struct CaveatBook {
  * text, it is the same one. */
 const Caveat *caveat_book_add(CaveatBook *book, const Source *source, Caveat caveat);
 
+/* One of another book, to stand only beside the numbers that are given it. */
+const Caveat *caveat_book_copy(CaveatBook *book, const Source *source, const Caveat *other);
+
 /* Keeps the first `count`. */
 void caveat_book_truncate(CaveatBook *book, size_t count);
 

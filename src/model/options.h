@@ -58,8 +58,9 @@ typedef struct Options {
     const char *axes;   /* of the frontier chart, as typed; may be NULL */
     bool pools;         /* the files are repeats, whatever their names */
     GroupingRule grouping;
-    double slo_target; /* a share, above 0 and at most 1; NAN unless given */
-    TextList slo;      /* the repeatable options, as typed: their users parse them */
+    bool is_for_former_ids; /* a replay of 1.0 whose values enter a report of this release */
+    double slo_target;      /* a share, above 0 and at most 1; NAN unless given */
+    TextList slo;           /* the repeatable options, as typed: their users parse them */
     TextList setups;
     TextList show;
     TextList hide;

@@ -2,7 +2,6 @@
 #include "base/sort.h"
 #include "base/text.h"
 #include "caveats/statistics.h"
-#include "input/private/errors.h"
 #include "report/notes.h"
 #include "report/parts.h"
 
@@ -70,42 +69,16 @@ const char *commentary_nearest_ids(const Composer *composer, const char *wanted,
     return nearest.count > 0 ? text_list_join(arena, &nearest, " and ") : "none";
 }
 
-/* Release 1.0 counted failures by their errors' text, which is withheld now. Such an id stands for
- * the count of that text's class. */
-static const Value *find_by_error_text(const Composer *composer, const char *id) {
-    static const char LABEL[] = "reason=";
-    const char *reason = strstr(id, LABEL);
-    if (!reason || !text_starts_with(id, "failures.count@")) {
-        return NULL;
-    }
-    char *text =
-        text_copy_size(composer->arena, reason + strlen(LABEL), strlen(reason + strlen(LABEL)));
-    for (char *dash = strchr(text, '-'); dash; dash = strchr(dash, '-')) {
-        *dash = ' ';
-    }
-    const char *class = error_class(composer->arena, text);
-    const ValueList *values = &composer->analysis->values;
-    for (size_t i = 0; i < values->count; i++) {
-        const Label *label = labels_find(values->items[i]->group->labels, "reason");
-        if (label && text_equal(label->text, class) &&
-            strncmp(values->items[i]->id, id, (size_t)(reason - id) + strlen(LABEL)) == 0) {
-            return values->items[i];
-        }
-    }
-    return NULL;
-}
-
 void commentary_fill_value(Markup *markup, Node *parent, const char *id, Place place) {
     Composer *composer = markup->composer;
     const Value *value = analysis_find(composer->analysis, id);
-    value = value ? value : find_by_error_text(composer, id);
     if (!value) {
         const char *shown = text_shortened(composer->arena, id, COMPARED_BYTES);
         context_fail_at(arena_context(composer->arena), INQUEST_ERROR_INPUT, place,
                         "no value has the id {{%s}}; the nearest are %s", shown,
                         commentary_nearest_ids(composer, shown, "{{", "}}"));
     }
-    prose(composer, parent, "{precise}", value);
+    prose(composer, parent, value->is_upper_bound ? "at most {precise}" : "{precise}", value);
     /* A quoted number may be lifted from here, so it shows even the marks that all share. */
     CaveatList caveats = notes_by_gravity(composer->arena, &value->caveats);
     for (size_t i = 0; i < caveats.count; i++) {

@@ -6,7 +6,7 @@ import { test } from "node:test";
 
 import { listFiles, readJson, readText, root, tempFile, tempFolder } from "../support/files.mjs";
 import { assertClose, numbersById } from "../support/report.mjs";
-import { inquestFiles, inquestJson, inquestOk } from "../support/run.mjs";
+import { inquest, inquestFiles, inquestJson, inquestOk } from "../support/run.mjs";
 
 const STORED = path.join(root, "tests", "stored");
 const FIRST = path.join(STORED, "1.0.0");
@@ -57,7 +57,52 @@ test("notes may still cite a count of failures by the error's text, which is wit
   );
   const notes = tempFile("notes.md", `Lost: {{${id}}}`);
   const { md } = inquestFiles(["report", inputs("sweep"), "--notes", notes], ["md"]);
-  assert.ok(readText(md).includes(`Lost: ${value}`));
+  assert.ok(readText(md).includes(`Lost: at most ${value}`));
+});
+
+/** The report with these notes, whose PDF must verify. */
+function withNotes(input, text) {
+  const folder = tempFolder({ "notes.md": text });
+  const [notes, md, pdf] = ["notes.md", "r.md", "r.pdf"].map((name) => path.join(folder, name));
+  const { stderr } = inquestOk(["report", input, "--notes", notes, "-o", md, "-o", pdf]);
+  inquestOk(["verify", pdf]);
+  return { text: readText(md), stderr };
+}
+
+test("notes on a format that 1.0.0 did not know keep their figures and caveats", () => {
+  const result = {
+    elapsed_time: 12.25,
+    num_requests: 98,
+    total_num_tokens: 49000,
+    requests_per_second: 8,
+    tokens_per_second: 4000,
+  };
+  const input = tempFile("offline.json", JSON.stringify(result));
+  const { text } = withNotes(input, "It took {{elapsed_time.value}} s.");
+  assert.match(text, /It took 12\.25<sup>[\d,]+<\/sup> s/u);
+  assert.match(text, /As inquest 1\.0 read it[^]*Format not recognised/u);
+});
+
+test("a figure of runs that 1.0.0 wrongly pooled is withdrawn, and the notes still open", () => {
+  const id = "ttft.p50@concurrency=4,request_rate=inf";
+  const { text, stderr } = withNotes(inputs("engines"), `It was {{${id}}}.`);
+  assert.match(text, /It was missing \(withdrawn\)[^]*Withdrawn figure/u);
+  assert.ok(stderr.includes(`{{${id}}} is a figure of inquest 1.0 that is withdrawn`));
+});
+
+test("a template may cite such an id too", () => {
+  const templates = tempFolder({
+    "report.md": "Once {{ttft.p50@concurrency=4,request_rate=inf}}.\n\n{{results}}\n",
+  });
+  const { md } = inquestFiles(["report", inputs("engines"), "--templates", templates], ["md"]);
+  assert.match(readText(md), /Once missing \(withdrawn\)/u);
+});
+
+test("an id that no release gave is still an error", () => {
+  const notes = tempFile("notes.md", "{{ttft.p50@concurrency=5}}");
+  const { status, stderr } = inquest(["report", inputs("engines"), "--notes", notes]);
+  assert.equal(status, 2);
+  assert.match(stderr, /notes\.md:1: no value has the id/u);
 });
 
 test("the templates of 1.0.0 work at any detail", () => {

@@ -94,8 +94,9 @@ void aiperf_read_phases(Reader *reader, Population *run, const Json *const *reco
             describe(reader, run, phases.items[i]);
         }
     }
-    sum = options_replay_1_0(reader->model->options) ? INFINITY : sum;
-    run->duration = isfinite(last - first) ? fmin(sum, last - first) : NAN;
+    bool counts_pauses = options_replay_1_0(reader->model->options);
+    double span = counts_pauses ? last - first : fmin(sum, last - first);
+    run->duration = isfinite(last - first) ? span : NAN;
     run_add_total(reader, run, &METRIC_AIPERF_SPAN, run->duration);
     if (phases.count > 1 && !isnan(run->duration)) {
         /* AIPerf's own windows, which it does not save, may reach into the pauses. */
