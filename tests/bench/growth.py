@@ -2,7 +2,9 @@
 
 Usage: growth.py PROGRAM FOLDER [WORD], where WORD picks the jobs whose titles hold it.
 """
+import re
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -33,6 +35,28 @@ def jobs():
     yield "500 models, site", "models", "site {} -o {}-out/site"
 
 
+def instructions(command):
+    """Unlike a time, this count is the same on a busy machine."""
+    counter = ["valgrind", "--tool=cachegrind", "--cache-sim=no", "--cachegrind-out-file=/dev/null"]
+    log = subprocess.run([*counter, *command], capture_output=True, text=True, check=True).stderr
+    return int(re.search(r"I +refs: +([\d,]+)", log)[1].replace(",", ""))
+
+
+def show_growth(title, small_command, large_command):
+    """The small job runs ten times, so that both sides meet as much of the machine's other load."""
+    *tenths, large = measure(*[small_command] * 10, large_command)
+    time = 10 * large.processor_seconds / sum(cost.processor_seconds for cost in tenths)
+    memory = large.peak_bytes / tenths[0].peak_bytes
+    remark = " (missed)" if max(time, memory) > MOST_GROWTH else ""
+    if time > MOST_GROWTH and shutil.which("valgrind"):
+        remark += f", instructions x{instructions(large_command) / instructions(small_command):.1f}"
+    print(
+        f"  {title:<34}{large.seconds:6.2f} s{large.peak_bytes / MEGABYTE:6.0f} MB"
+        f"  time x{time:4.1f}, memory x{memory:4.1f}{remark}",
+        flush=True,
+    )
+
+
 def main():
     program, folder = Path(sys.argv[1]).resolve(), Path(sys.argv[2])
     wanted = "".join(sys.argv[3:])
@@ -42,16 +66,9 @@ def main():
         for path in inputs:
             Path(f"{path}-out").mkdir(exist_ok=True)
         words = command.split()
-        small, large = measure(
-            *([program, *(word.replace("{}", str(path)) for word in words)] for path in inputs)
-        )
-        time = large.processor_seconds / small.processor_seconds
-        memory = large.peak_bytes / small.peak_bytes
-        print(
-            f"  {title:<34}{large.seconds:6.2f} s{large.peak_bytes / MEGABYTE:6.0f} MB"
-            f"  time x{time:4.1f}, memory x{memory:4.1f}"
-            f"{' (missed)' if max(time, memory) > MOST_GROWTH else ''}",
-            flush=True,
+        show_growth(
+            title,
+            *([program, *(word.replace("{}", str(path)) for word in words)] for path in inputs),
         )
     for output in folder.glob("*-out"):
         shutil.rmtree(output)
