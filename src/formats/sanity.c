@@ -9,15 +9,9 @@
 
 #define MANY_FAILURES 0.05
 
-void tally_add(Tally *tally, size_t row, bool has_fault) {
-    if (has_fault && tally->count++ == 0) {
-        tally->first = row;
-    }
-}
-
 const char *sanity_row_pointer(const Sanity *sanity, size_t row) {
     const Population *run = sanity->run;
-    size_t number = run->row_numbers ? run->row_numbers[row] : row;
+    size_t number = population_row_number(run, row);
     return run->row_place ? text_format(sanity->reader->scratch, "%s%zu", run->row_place, number)
                           : run->pointer;
 }

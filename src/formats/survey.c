@@ -70,11 +70,11 @@ static void visit(Survey *survey, const Json *node, Field *field) {
 
 static void survey_json(Survey *survey) {
     const Input *input = survey->reader->input;
-    Field root = {.pointer = input->documents.count > 1 ? "/*" : ""};
-    for (size_t i = 0; i < input->documents.count; i++) {
-        if (!json_is_packed_row(input->documents.items[i])) {
-            visit(survey, input->documents.items[i], &root);
-        }
+    Field root = {.pointer = input->document_count > 1 ? "/*" : ""};
+    const Json *all = input->all_documents;
+    for (size_t i = json_past_packed_rows(all, 0); i < json_count(all);
+         i = json_past_packed_rows(all, i + 1)) {
+        visit(survey, json_peek_at(all, i), &root);
     }
 }
 

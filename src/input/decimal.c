@@ -357,13 +357,18 @@ static NEVER_INLINE const char *scan_any(const char *start, const char *end, Dec
 const char *decimal_scan(const char *start, const char *end, Decimal *number) {
     Plain plain;
     const char *after = scan_plain(start, end, &plain);
-    if (!after) {
+    if (!after || plain.digits > INT64_MAX) {
         return scan_any(start, end, number);
     }
-    *number =
-        (Decimal){.value = plain_value(plain), .decimals = (int)plain.decimals, .is_json = true};
-    bool may_be_whole = plain.decimals == 0 || number->value >= 0x1p53 ||
-                        number->value == (double)(int64_t)number->value;
+    *number = (Decimal){
+        .integer = (int64_t)plain.digits, .decimals = (int)plain.decimals, .is_json = true};
+    if (plain.decimals == 0) {
+        number->value = (double)number->integer;
+        number->is_integer = true;
+        return after;
+    }
+    number->value = plain_value(plain);
+    bool may_be_whole = number->value == (double)(int64_t)number->value;
     number->is_integer =
         may_be_whole && find_integer(plain.digits, -number->decimals, &number->integer);
     return after;

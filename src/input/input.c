@@ -228,6 +228,10 @@ Input *input_parse_cleaned(const Input *original, Bytes cleaned, const EditList 
     return input;
 }
 
+const Json *input_document(const Input *input, size_t index) {
+    return json_peek_at(input->all_documents, index);
+}
+
 const Json *input_root(const Input *input) {
-    return input->documents.count > 0 ? input->documents.items[0] : NULL;
+    return input_document(input, 0);
 }

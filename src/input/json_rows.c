@@ -237,8 +237,8 @@ bool json_is_packed_row(const Json *node) {
 }
 
 size_t json_past_packed_rows(const Json *holder, size_t index) {
-    while (!holder->is_packed && index < holder->count &&
-           json_is_packed_row(&holder->as.items[index])) {
+    size_t count = holder && !holder->is_packed ? holder->count : 0;
+    while (index < count && json_is_packed_row(&holder->as.items[index])) {
         index++;
     }
     return index;

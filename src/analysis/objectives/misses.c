@@ -26,7 +26,7 @@ const char *missed_request_place(Arena *arena, const MissedRequest *miss) {
     if (!run->row_place) {
         return text_format(arena, "request %zu", miss->row + 1);
     }
-    size_t number = run->row_numbers ? run->row_numbers[miss->row] : miss->row;
+    size_t number = population_row_number(run, miss->row);
     return text_format(arena, "%s%zu", run->row_place, number);
 }
 

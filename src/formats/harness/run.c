@@ -48,11 +48,11 @@ const Metric METRIC_TTFT_WITH_EMPTY = {
 
 static const Json *root_array(const Input *input) {
     const Json *root = input_root(input);
-    return input->documents.count == 1 && json_type(root) == JSON_ARRAY ? root : NULL;
+    return input->document_count == 1 && json_type(root) == JSON_ARRAY ? root : NULL;
 }
 
 size_t records_count(const Input *input) {
-    return root_array(input) ? json_count(root_array(input)) : input->documents.count;
+    return root_array(input) ? json_count(root_array(input)) : input->document_count;
 }
 
 const Json *records_peek(const Input *input, size_t index) {
@@ -60,19 +60,19 @@ const Json *records_peek(const Input *input, size_t index) {
         return NULL;
     }
     const Json *array = root_array(input);
-    return array ? json_peek_at(array, index) : input->documents.items[index];
+    return array ? json_peek_at(array, index) : input_document(input, index);
 }
 
 const Json *records_at(const Input *input, size_t index) {
     const Json *array = root_array(input);
-    return json_object(array ? json_at(array, index) : input->documents.items[index]);
+    return json_object(array ? json_at(array, index) : input_document(input, index));
 }
 
 const Json *records_list_at(const Input *input, size_t index) {
     if (json_type(input_root(input)) != JSON_ARRAY) {
         return index == 0 ? input->all_documents : NULL;
     }
-    return index < input->documents.count ? input->documents.items[index] : NULL;
+    return input_document(input, index);
 }
 
 /* Copies the first word of `*words` and moves past it. False at the end. */

@@ -94,12 +94,15 @@ static Recognition recognise(const Input *input) {
 }
 
 static void place_rows(const RequestTable *table, const RequestGroup *group) {
+    group->population->row_place = table->rows.table ? "line " : "/";
+    if (!table->rows.table && group->rows.count == table->rows.count) {
+        return;
+    }
     Arena *arena = table->reader->arena;
     size_t *numbers = arena_copy(arena, group->rows.items, group->rows.count, sizeof *numbers);
     for (size_t i = 0; table->rows.table && i < group->rows.count; i++) {
         numbers[i] = csv_line(table->rows.table, numbers[i]);
     }
-    group->population->row_place = table->rows.table ? "line " : "/";
     group->population->row_numbers = numbers;
 }
 

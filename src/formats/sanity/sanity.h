@@ -25,7 +25,11 @@ typedef struct Tally {
     size_t first;
 } Tally;
 
-void tally_add(Tally *tally, size_t row, bool has_fault);
+static inline void tally_add(Tally *tally, size_t row, bool has_fault) {
+    if (has_fault && tally->count++ == 0) {
+        tally->first = row;
+    }
+}
 
 const char *sanity_row_pointer(const Sanity *sanity, size_t row);
 

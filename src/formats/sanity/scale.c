@@ -138,9 +138,25 @@ static bool ends_at_first_token(const Sanity *sanity) {
     return share > BURST_SHARE && share < ORDER_MARGIN;
 }
 
+/* Then so is the median, and no copy of the rows is made for it while their file is still held. */
+static bool is_mostly_within(const Sanity *sanity, const Metric *metric, double least,
+                             double most) {
+    const Series *series = population_series(sanity->run, metric->key);
+    size_t within = 0;
+    for (size_t row = 0; row < sanity->run->row_count; row++) {
+        double value = series_at(series, row);
+        within += sanity->run->outcomes[row] == OUTCOME_OK && value >= least && value <= most;
+    }
+    return 2 * within > sanity->run->row_count;
+}
+
 void sanity_check_scale(const Sanity *sanity) {
     check_scale(sanity, sanity->ttft, "a TTFT");
     check_scale(sanity, sanity->e2e, "an E2E");
+    if (is_mostly_within(sanity, &METRIC_TTFT, LEAST_TTFT, MOST_TTFT) &&
+        is_mostly_within(sanity, &METRIC_TPOT, LEAST_TPOT, MOST_TPOT)) {
+        return;
+    }
     if (check_unit(sanity, &METRIC_TTFT, LEAST_TTFT, MOST_TTFT) && !ends_at_first_token(sanity) &&
         check_unit(sanity, &METRIC_TPOT, LEAST_TPOT, MOST_TPOT) && sanity->run->row_count == 0) {
         check_parts(sanity);

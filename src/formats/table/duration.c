@@ -97,7 +97,7 @@ static const char *find_flaw(const RequestTable *table, const RequestGroup *grou
     return restart > 0
                ? text_format(arena,
                              "the clock starts again at %s%zu, as if another run began there",
-                             times->run->row_place, times->run->row_numbers[restart])
+                             times->run->row_place, population_row_number(times->run, restart))
                : NULL;
 }
 
