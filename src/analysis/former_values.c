@@ -119,6 +119,8 @@ static void adopt(Analysis *analysis, const char *id, const Value *then) {
     Value *renamed = find_renamed(analysis, then);
     if (renamed) {
         map_put(analysis->arena, &analysis->values_by_id, id, renamed);
+    } else if (!value_is_known(then)) {
+        carry_over(analysis, id, then);
     } else if (then->group->populations.items[0]->kind == POPULATION_OBSERVATION) {
         keep(analysis, id, then, &CAVEAT_FORMER_VALUE);
     } else {

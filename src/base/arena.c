@@ -113,17 +113,6 @@ Arena *arena_new(Context *context) {
     return arena;
 }
 
-Arena *arena_child(Arena *parent) {
-    Arena *child = arena_new(parent->context);
-    child->next_sibling = parent->children;
-    child->link = &parent->children;
-    if (child->next_sibling) {
-        child->next_sibling->link = &child->next_sibling;
-    }
-    parent->children = child;
-    return child;
-}
-
 static void leave_parent(Arena *arena) {
     if (arena->link) {
         *arena->link = arena->next_sibling;
@@ -131,6 +120,22 @@ static void leave_parent(Arena *arena) {
     if (arena->next_sibling) {
         arena->next_sibling->link = arena->link;
     }
+}
+
+void arena_adopt(Arena *parent, Arena *child) {
+    leave_parent(child);
+    child->next_sibling = parent->children;
+    child->link = &parent->children;
+    if (child->next_sibling) {
+        child->next_sibling->link = &child->next_sibling;
+    }
+    parent->children = child;
+}
+
+Arena *arena_child(Arena *parent) {
+    Arena *child = arena_new(parent->context);
+    arena_adopt(parent, child);
+    return child;
 }
 
 void arena_release(Arena *arena) {

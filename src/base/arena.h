@@ -12,6 +12,9 @@ Arena *arena_new(Context *context);
 /* A scratch arena: release it when done, or it goes with its parent. */
 Arena *arena_child(Arena *parent);
 
+/* From now on `child` goes with this parent, which has the same context. */
+void arena_adopt(Arena *parent, Arena *child);
+
 /* Releases the children, runs the deferred calls and frees the memory. Accepts NULL. */
 void arena_release(Arena *arena);
 

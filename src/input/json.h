@@ -9,6 +9,7 @@
 #define INPUT_JSON_H
 
 #include "base/buffer.h"
+#include "base/list.h"
 
 #include <stdint.h>
 
@@ -132,5 +133,10 @@ typedef struct JsonNumbers {
 
 /* An array of numbers, without a node for each. Empty when absent. */
 JsonNumbers json_numbers(const Json *array);
+
+/* The numbers of the first `count` arrays in `lists`, one after another, for the caller to keep in
+ * `arena` and to change, though not to grow. Where they are most of a large file they are not
+ * copied, and asking for them again means parsing them again. */
+NumberList json_take_numbers(Arena *arena, const Json *lists, size_t count);
 
 #endif

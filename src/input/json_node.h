@@ -7,7 +7,8 @@
 
 /* An array of numbers, at eight bytes each. */
 typedef struct PackedNumbers {
-    const double *values;
+    size_t start;     /* in its file's `numbers` */
+    bool is_taken;    /* they are no longer there: see json_take_numbers */
     const char *text; /* after its "[": read again if the items are wanted as nodes */
     Json *items;      /* NULL until then */
 } PackedNumbers;
@@ -39,6 +40,8 @@ typedef struct JsonFile {
     Json documents;
     const SourceText *text;
     struct JsonRows *rows;     /* NULL when no document is packed */
+    NumberList numbers;        /* of all packed arrays, in their order */
+    Arena *number_arena;       /* holds those alone */
     LIST(const char *) starts; /* of each document, in the text */
 } JsonFile;
 

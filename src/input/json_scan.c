@@ -14,7 +14,9 @@
 #include <string.h>
 
 enum {
-    LONG_STRING_SIZE = 256,
+    LONG_STRING_SIZE = 64,
+    MANY_NUMBERS = 64 * 1024,
+    MEASUREMENT_SIZE = 18,  /* the least text of a double at full precision, with its comma */
     RECORD_SEPARATOR = 0x1E /* RFC 7464 */
 };
 
@@ -22,7 +24,7 @@ typedef struct Scan {
     SourceText *text;
     const char *cursor;
     JsonOutline outline;
-    NumberList numbers; /* of the array that is being packed */
+    JsonFile *file;
     size_t depth;
     size_t value_count;
     bool is_cut_off;
@@ -149,11 +151,25 @@ static void scan_word_or_number(Scan *scan) {
     scan->cursor = after;
 }
 
-/* Reads items into scan->numbers. Returns where the array ends, or NULL if it holds others. */
+/* Moving millions of numbers may mean copying them, so a file that has shown many gets room for
+ * all of its rest to be measurements. Pages that stay unused cost nothing. */
+static void reserve_numbers(Scan *scan, const char *cursor) {
+    NumberList *numbers = &scan->file->numbers;
+    size_t more = (size_t)(scan->text->end - cursor) / MEASUREMENT_SIZE;
+    if (numbers->count == numbers->capacity && numbers->count >= MANY_NUMBERS &&
+        more > numbers->count) {
+        numbers->capacity += more;
+        numbers->items = arena_grow(scan->file->number_arena, numbers->items, numbers->count,
+                                    numbers->capacity, sizeof *numbers->items);
+    }
+}
+
+/* Adds the items to the file's numbers. Returns where the array ends, or NULL if it holds others.
+ */
 static const char *collect_numbers(Scan *scan, int *decimals) {
     const char *cursor = scan->cursor;
     const char *end = scan->text->end;
-    scan->numbers.count = 0;
+    NumberList *numbers = &scan->file->numbers;
     do {
         Decimal number;
         cursor = json_token_number_or_null(json_token_skip_space(cursor + 1, end), end, &number);
@@ -161,25 +177,27 @@ static const char *collect_numbers(Scan *scan, int *decimals) {
             return NULL;
         }
         *decimals = number.decimals > *decimals ? number.decimals : *decimals;
-        LIST_PUSH(scan->outline.work, &scan->numbers, number.value);
-        cursor = decimal_scan_list(cursor, end, &scan->numbers, decimals);
+        reserve_numbers(scan, cursor);
+        LIST_PUSH(scan->file->number_arena, numbers, number.value);
+        cursor = decimal_scan_list(cursor, end, numbers, decimals);
         cursor = json_token_skip_space(cursor, end);
     } while (cursor < end && *cursor == ',');
     return cursor < end && *cursor == ']' ? cursor + 1 : NULL;
 }
 
 static bool pack_numbers(Scan *scan) {
+    NumberList *numbers = &scan->file->numbers;
+    size_t start = numbers->count;
     int decimals = 0;
     const char *after = collect_numbers(scan, &decimals);
     if (!after) {
+        numbers->count = start;
         return false;
     }
-    Arena *arena = scan->text->arena;
-    PackedNumbers *packed = ARENA_NEW(arena, PackedNumbers);
-    packed->text = scan->cursor + 1;
-    packed->values = arena_copy(arena, scan->numbers.items, scan->numbers.count, sizeof(double));
+    PackedNumbers *packed = ARENA_NEW(scan->text->arena, PackedNumbers);
+    *packed = (PackedNumbers){.start = start, .text = scan->cursor + 1};
     Json node = {.type = JSON_ARRAY, .is_packed = true, .as.packed = packed};
-    node.count = (uint32_t)scan->numbers.count;
+    node.count = (uint32_t)(numbers->count - start);
     node.decimals = (int16_t)decimals;
     json_tree_set_aside(&scan->outline, node);
     scan->cursor = after;
@@ -329,7 +347,8 @@ static bool scan_like_row(Scan *scan, JsonRows *rows, size_t index) {
     return after != NULL;
 }
 
-static void scan_documents(Scan *scan, JsonFile *file) {
+static void scan_documents(Scan *scan) {
+    JsonFile *file = scan->file;
     SourceText *text = scan->text;
     LIST(Json) documents = {0};
     scan->cursor = skip_between_documents(text->start, text->end);
@@ -354,10 +373,12 @@ static void scan_documents(Scan *scan, JsonFile *file) {
 void json_scan(SourceText *text) {
     JsonFile *file = ARENA_NEW(text->arena, JsonFile);
     file->text = text;
+    file->number_arena = arena_child(text->arena);
     Arena *work = arena_child(text->arena);
     Scan scan = {.text = text,
+                 .file = file,
                  .outline = {.kept = text->arena, .work = work, .text = buffer_new(work)}};
-    scan_documents(&scan, file);
+    scan_documents(&scan);
     source_text_progress(text, text->end);
     for (size_t i = 0; i < file->documents.count; i++) {
         file->documents.as.items[i].parent = &file->documents;

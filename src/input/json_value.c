@@ -178,12 +178,57 @@ JsonNumbers json_numbers(const Json *array) {
     if (count == 0) {
         return (JsonNumbers){0};
     }
-    if (array->is_packed) {
-        return (JsonNumbers){array->as.packed->values, count};
+    if (array->is_packed && !array->as.packed->is_taken) {
+        return (JsonNumbers){json_node_file(array)->numbers.items + array->as.packed->start, count};
     }
     double *values = arena_alloc_raw(json_node_file(array)->text->arena, count, sizeof *values);
     for (size_t i = 0; i < count; i++) {
         values[i] = json_number(json_at(array, i));
     }
     return (JsonNumbers){values, count};
+}
+
+static bool are_packed(const Json *lists, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const Json *list = json_peek_at(lists, i);
+        if (json_count(list) > 0 && (!list->is_packed || list->as.packed->is_taken)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Packed lists that stand in one array lie one after another. */
+static double *hand_over(Arena *arena, const Json *lists, size_t count) {
+    const JsonFile *file = json_node_file(lists);
+    size_t start = file->numbers.count;
+    for (size_t i = 0; i < count; i++) {
+        const Json *list = json_peek_at(lists, i);
+        if (json_count(list) > 0) {
+            start = list->as.packed->start < start ? list->as.packed->start : start;
+            list->as.packed->is_taken = true;
+        }
+    }
+    arena_adopt(arena, file->number_arena);
+    return file->numbers.items + start;
+}
+
+NumberList json_take_numbers(Arena *arena, const Json *lists, size_t count) {
+    const size_t least_handed_over = 64 * 1024;
+    size_t total = 0;
+    for (size_t i = 0; i < count; i++) {
+        total += json_count(json_array(json_at(lists, i)));
+    }
+    bool are_most = total >= least_handed_over && 2 * total > json_node_file(lists)->numbers.count;
+    if (are_most && are_packed(lists, count)) {
+        return (NumberList){hand_over(arena, lists, count), total, total};
+    }
+    NumberList all = {arena_alloc_raw(arena, total, sizeof(double)), 0, total};
+    for (size_t i = 0; i < count; i++) {
+        JsonNumbers list = json_numbers(json_at(lists, i));
+        for (size_t k = 0; k < list.count; k++) {
+            all.items[all.count++] = list.items[k];
+        }
+    }
+    return all;
 }

@@ -118,6 +118,14 @@ Sample *series_sample(Arena *arena, const Population *population, Series *series
     if (series->sample) {
         return series->sample;
     }
+    if (!series->is_aligned) {
+        series->sample = sample_new(arena, series->values, series->count);
+    }
+    /* A finite sum shows that all of millions of values are finite. */
+    if (series->sample &&
+        isfinite(sample_statistic(series->sample, (Statistic){STATISTIC_SUM, 0}, (Method){0}))) {
+        return series->sample;
+    }
     size_t count = 0;
     while (count < series->count && is_usable(population, series, count)) {
         count++;

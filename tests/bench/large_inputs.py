@@ -1,6 +1,7 @@
 """Speed, memory and scaling on the files of inputs.py. Usage: large_inputs.py PROGRAM FOLDER"""
 import json
 import math
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -81,6 +82,8 @@ def scale_by_ten(program, folder, name):
 
 def main():
     program, folder = Path(sys.argv[1]).resolve(), Path(sys.argv[2])
+    # With this set, any Node program spends its first 60 ms reading certificates.
+    os.environ.pop("NODE_EXTRA_CA_CERTS", None)
     compare_with_baseline(program, folder)
     compare_lines_with_baseline(program, folder)
     hold_write_up(program, folder)

@@ -23,17 +23,34 @@ static int second_of(const Seconds *seconds, double time) {
     return offset >= 0 && offset < seconds->count ? (int)offset : seconds->count;
 }
 
-static PER_PART void count_request(Seconds *seconds, double start, double ttft, JsonNumbers gaps) {
-    double time = start + ttft;
-    seconds->chunks[second_of(seconds, time)]++;
+/* Returns the time of the last. `unit` is how many of the gaps' units make a second. */
+static PER_PART double count_chunks(const Seconds *seconds, double time, JsonNumbers gaps,
+                                    double unit) {
+    const Seconds own = *seconds;
+    own.chunks[second_of(&own, time)]++;
     for (size_t i = 0; i < gaps.count; i++) {
-        time += gaps.items[i];
-        seconds->chunks[second_of(seconds, time)]++;
+        time += gaps.items[i] / unit;
+        own.chunks[second_of(&own, time)]++;
     }
+    return time;
+}
+
+/* The list's numbers may have been taken for the pool, which then saves parsing them again. */
+static double count_row(Seconds *seconds, double first, const Series *pool, const Json *lists,
+                        size_t row) {
+    const Json *list = json_at(lists, row);
+    if (pool && pool->row_starts[row + 1] - pool->row_starts[row] == json_count(list)) {
+        JsonNumbers gaps = {pool->values + pool->row_starts[row], json_count(list)};
+        return count_chunks(seconds, first, gaps, MS_PER_SECOND);
+    }
+    return count_chunks(seconds, first, json_numbers(list), 1);
+}
+
+static void count_request(Seconds *seconds, double start, double end) {
     seconds->openings[second_of(seconds, start)]++;
-    seconds->openings[second_of(seconds, time) + 1]--;
+    seconds->openings[second_of(seconds, end) + 1]--;
     seconds->late_openings[second_of(seconds, start)]++;
-    seconds->late_openings[second_of(seconds, time + MAX_TRAILING_SECONDS) + 1]--;
+    seconds->late_openings[second_of(seconds, end + MAX_TRAILING_SECONDS) + 1]--;
 }
 
 static double peak(const int64_t *counts, int size, bool is_cumulative) {
@@ -70,10 +87,13 @@ static Seconds count_seconds(Reader *reader, const Population *run, const Json *
     seconds.chunks = ARENA_ARRAY(reader->scratch, int64_t, seconds.count + 2);
     seconds.openings = ARENA_ARRAY(reader->scratch, int64_t, seconds.count + 2);
     seconds.late_openings = ARENA_ARRAY(reader->scratch, int64_t, seconds.count + 2);
+    const Series *pool = population_series(run, METRIC_ITL_WITH_TTFT.key);
+    pool = pool ? pool : population_series(run, METRIC_ITL.key);
     for (size_t row = 0; row < run->row_count; row++) {
         if (run->outcomes[row] == OUTCOME_OK) {
-            count_request(&seconds, starts.items[row], ttfts.items[row],
-                          json_numbers(json_at(lists, row)));
+            double first = starts.items[row] + ttfts.items[row];
+            count_request(&seconds, starts.items[row],
+                          count_row(&seconds, first, pool, lists, row));
         }
     }
     return seconds;

@@ -109,42 +109,47 @@ static bool gaps_open_with_ttft(const Population *run, const Json *lists, bool i
     return seen > 0;
 }
 
-/* Adds those that are finite to `pooled`, in ms, and returns the sum of all. */
-static PER_PART double add_gaps(Series *pooled, JsonNumbers gaps, size_t skipped) {
-    double *values = pooled->values;
-    size_t count = pooled->count;
+/* Adds those that are finite to `pooled`, in ms, and returns the sum of all. They may lie further
+ * on in its own memory. */
+static PER_PART double add_gaps(Series *pooled, const double *seconds, size_t count) {
+    double *next = pooled->values + pooled->count;
     double sum = 0;
-    for (size_t i = skipped; i < gaps.count; i++) {
-        double gap = gaps.items[i] * MS_PER_SECOND;
-        values[count] = gap;
-        count += isfinite(gap) != 0;
+    for (size_t i = 0; i < count; i++) {
+        double gap = seconds[i] * MS_PER_SECOND;
+        *next = gap;
+        next += isfinite(gap) != 0;
         sum += gap;
     }
-    pooled->count = count;
+    pooled->count = (size_t)(next - pooled->values);
     return sum;
 }
 
-/* Pools the gaps of the successes, less the first `skipped` of each. With `e2e`, adds them to it.
- */
-static Series *pool_gaps(Reader *reader, Population *run, const Metric *metric, const Json *lists,
-                         size_t skipped, Series *e2e) {
-    size_t total = 0;
-    for (size_t row = 0; row < run->row_count; row++) {
-        total += json_count(json_array(json_at(lists, row)));
-    }
-    Series *pooled = population_add_unordered(reader->arena, run, metric, total);
+typedef struct Listed {
+    const Json *lists;
+    double *seconds; /* of all the lists; pooling overwrites them */
+    size_t skipped;  /* at the start of each */
+} Listed;
+
+/* Pools the gaps of the successes. With `e2e`, adds them to it. */
+static Series *pool_gaps(Reader *reader, Population *run, const Metric *metric, Listed listed,
+                         Series *e2e) {
+    Series *pooled = population_add_unordered(reader->arena, run, metric, 0);
     size_t *starts = ARENA_ARRAY(reader->arena, size_t, run->row_count + 1);
-    pooled->count = 0;
-    for (size_t row = 0; row < run->row_count; row++) {
-        JsonNumbers gaps = json_numbers(json_at(lists, row));
-        bool is_sound = run->outcomes[row] == OUTCOME_OK && !(run->remarks && run->remarks[row]);
-        double sum = is_sound ? add_gaps(pooled, gaps, skipped) : 0;
-        starts[row + 1] = pooled->count;
-        if (e2e) {
-            e2e->values[row] += sum;
-        }
-    }
+    pooled->values = listed.seconds;
     pooled->row_starts = starts;
+    const double *next = listed.seconds;
+    for (size_t row = 0; row < run->row_count; row++) {
+        size_t count = json_count(json_peek_at(listed.lists, row));
+        bool is_sound = run->outcomes[row] == OUTCOME_OK && !(run->remarks && run->remarks[row]);
+        if (is_sound && count > listed.skipped) {
+            double sum = add_gaps(pooled, next + listed.skipped, count - listed.skipped);
+            if (e2e) {
+                e2e->values[row] += sum;
+            }
+        }
+        starts[row + 1] = pooled->count;
+        next += count;
+    }
     return pooled;
 }
 
@@ -159,9 +164,12 @@ static void read_gaps(Reader *reader, Population *run, const Json *lists, Servin
     }
     bool may_repeat = dialect.repeats_first_gap || !options_replay_1_0(reader->model->options);
     bool repeats = may_repeat && gaps_open_with_ttft(run, lists, dialect.repeats_first_gap);
-    pool_gaps(reader, run, &METRIC_ITL, lists, repeats ? 1 : 0, rebuilt);
+    NumberList all = json_take_numbers(reader->arena, lists, run->row_count);
+    double *copy = repeats ? arena_copy(reader->arena, all.items, all.count, sizeof *copy) : NULL;
+    pool_gaps(reader, run, &METRIC_ITL, (Listed){lists, all.items, repeats ? 1 : 0}, rebuilt);
     if (repeats) {
-        pool_gaps(reader, run, &METRIC_ITL_WITH_TTFT, lists, 0, NULL)->is_audit_only = true;
+        pool_gaps(reader, run, &METRIC_ITL_WITH_TTFT, (Listed){lists, copy, 0}, NULL)
+            ->is_audit_only = true;
         reader_warn(reader, run,
                     (Caveat){.type = &CAVEAT_ITL_INCLUDES_TTFT,
                              .metrics = "itl itl_with_ttft",
