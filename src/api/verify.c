@@ -116,10 +116,12 @@ static bool is_own_version(const Inquiry *inquiry) {
 }
 
 static void compare(Inquiry *inquiry, const Analysis *analysis) {
-    Buffer fresh = buffer_new(inquiry->arena);
+    Arena *scratch = arena_child(inquiry->arena);
+    Buffer fresh = buffer_new(scratch);
     json_render(&fresh, analysis);
-    inquiry_compare_values(inquiry, read_stored(inquiry, REPORT_NAME, PDF_REPORT_KEY),
+    inquiry_compare_values(inquiry, scratch, read_stored(inquiry, REPORT_NAME, PDF_REPORT_KEY),
                            buffer_bytes(&fresh));
+    arena_release(scratch);
     if (is_own_version(inquiry)) {
         inquiry_compare_file(inquiry, render_again(inquiry, analysis));
     }

@@ -14,9 +14,9 @@ enum {
 /* Another release may add in another order. */
 static const double RELATIVE_TOLERANCE = 1e-9;
 
-static const Json *values_of(const Inquiry *inquiry, Bytes report) {
-    const char *name = text_format(inquiry->arena, "%s (" REPORT_NAME ")", inquiry->name);
-    return json_array(json_require(input_parse_own(inquiry->arena, name, report), "values"));
+static const Json *values_of(Arena *arena, const Inquiry *inquiry, Bytes report) {
+    const char *name = text_format(arena, "%s (" REPORT_NAME ")", inquiry->name);
+    return json_array(json_require(input_parse_own(arena, name, report), "values"));
 }
 
 static const char *id_of(const Json *value) {
@@ -65,15 +65,14 @@ static const Json *twin_of_masked(const Json *stored, const Json *fresh_values) 
 }
 
 /* Values that only the fresh report has are a later release's additions. */
-void inquiry_compare_values(Inquiry *inquiry, Bytes stored, Bytes fresh) {
-    Arena *arena = inquiry->arena;
-    const Json *fresh_values = values_of(inquiry, fresh);
+void inquiry_compare_values(Inquiry *inquiry, Arena *scratch, Bytes stored, Bytes fresh) {
+    const Json *fresh_values = values_of(scratch, inquiry, fresh);
     Map fresh_by_id = {0};
     for (size_t i = 0; i < json_count(fresh_values); i++) {
         const Json *value = json_at(fresh_values, i);
-        map_put(arena, &fresh_by_id, id_of(value), (void *)value);
+        map_put(scratch, &fresh_by_id, id_of(value), (void *)value);
     }
-    const Json *values = values_of(inquiry, stored);
+    const Json *values = values_of(scratch, inquiry, stored);
     size_t differing = 0;
     for (size_t i = 0; i < json_count(values); i++) {
         const Json *value = json_at(values, i);
@@ -86,7 +85,7 @@ void inquiry_compare_values(Inquiry *inquiry, Bytes stored, Bytes fresh) {
         bool was_missing = is_old && isnan(number_of(value));
         if (!was_missing && !values_agree(value, twin) && differing++ < MOST_NAMED) {
             inquiry_object(inquiry, "The value %s differs: the PDF has %s, the sources give %s.",
-                           id_of(value), worded(arena, value), worded(arena, twin));
+                           id_of(value), worded(scratch, value), worded(scratch, twin));
         }
     }
     if (differing > MOST_NAMED) {

@@ -29,7 +29,7 @@ bool inquiry_gather_files(Inquiry *inquiry, const inquest_file *others, size_t o
 bool inquiry_numbers_agree(double stored, double fresh);
 
 /* Compares the report that the PDF stores with one computed afresh, both as JSON. */
-void inquiry_compare_values(Inquiry *inquiry, Bytes stored, Bytes fresh);
+void inquiry_compare_values(Inquiry *inquiry, Arena *scratch, Bytes stored, Bytes fresh);
 
 /* Compares the PDF with one rendered afresh. */
 void inquiry_compare_file(Inquiry *inquiry, Bytes fresh);
