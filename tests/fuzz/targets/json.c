@@ -36,8 +36,8 @@ static void visit(Arena *arena, const Json *node) {
 
 static void parse(Arena *arena, Bytes bytes) {
     const Input *input = input_parse(arena, "input", bytes);
-    for (size_t i = 0; i < input->documents.count; i++) {
-        visit(arena, input->documents.items[i]);
+    for (size_t i = 0; i < input->document_count; i++) {
+        visit(arena, input_document(input, i));
     }
 }
 
