@@ -115,6 +115,10 @@ static void mark_if_weak(Analysis *analysis, Value *value) {
     value_warn(analysis, value, caveat);
 }
 
+static uint16_t tag_of(const char *metric_key, const char *stat) {
+    return (uint16_t)(map_hash(metric_key) - 3 * map_hash(stat));
+}
+
 Value *group_add(Analysis *analysis, Group *group, const Metric *metric, const char *stat,
                  double number, double n, const char *formula) {
     Value *value = ARENA_NEW(analysis->arena, Value);
@@ -134,6 +138,7 @@ Value *group_add(Analysis *analysis, Group *group, const Metric *metric, const c
     }
     mark_if_weak(analysis, value);
     LIST_PUSH(analysis->arena, &group->values, value);
+    LIST_PUSH(analysis->arena, &group->tags, tag_of(metric->key, stat));
     LIST_PUSH(analysis->arena, &analysis->values, value);
     return value;
 }
@@ -191,8 +196,16 @@ void group_add_summary(Analysis *analysis, Group *group, const Metric *metric, S
     }
 }
 
+/* The tags lie together. In a large campaign, each value that is looked at misses the cache. */
 Value *group_find(const Group *group, const char *metric_key, const char *stat) {
-    for (size_t i = 0; group && i < group->values.count; i++) {
+    if (!group || !metric_key || !stat) {
+        return NULL;
+    }
+    uint16_t tag = tag_of(metric_key, stat);
+    for (size_t i = 0; i < group->tags.count; i++) {
+        if (group->tags.items[i] != tag) {
+            continue;
+        }
         Value *value = group->values.items[i];
         if (text_equal(value->stat, stat) && text_equal(value->metric->key, metric_key)) {
             return value;

@@ -6,6 +6,7 @@
 #include "analysis/audit.h"
 #include "campaign/campaign.h"
 #include "stats/interval.h"
+#include <stdint.h>
 
 typedef struct Analysis Analysis;
 typedef struct Group Group;
@@ -52,6 +53,7 @@ struct Group {
     PopulationList populations;
     CaveatList caveats; /* of those populations and their sources */
     ValueList values;
+    LIST(uint16_t) tags; /* a hash of each value's metric and statistic: see group_find */
     LIST(const struct Diagnosis *) diagnoses; /* of its runs, gravest first */
 };
 

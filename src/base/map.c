@@ -1,4 +1,4 @@
-/* Open addressing with linear probing, kept at most half full. */
+/* Open addressing with linear probing, kept at most three quarters full. */
 #include "base/map.h"
 
 #include "base/text.h"
@@ -11,7 +11,7 @@ enum {
 };
 
 /* FNV-1a, folded so that the high bits reach a small table. */
-static uint32_t hash_of(const char *key) {
+uint32_t map_hash(const char *key) {
     uint32_t state = 2166136261U;
     for (; *key != '\0'; key++) {
         state = (state ^ (unsigned char)*key) * 16777619U;
@@ -42,14 +42,14 @@ static void grow(Arena *arena, Map *map) {
 }
 
 void *map_get(const Map *map, const char *key) {
-    return map->count > 0 ? slot_for(map, key, hash_of(key))->value : NULL;
+    return map->count > 0 ? slot_for(map, key, map_hash(key))->value : NULL;
 }
 
 void map_put(Arena *arena, Map *map, const char *key, void *value) {
-    if (map->count >= map->capacity / 2) {
+    if (map->count >= map->capacity / 4 * 3) {
         grow(arena, map);
     }
-    size_t hash = hash_of(key);
+    size_t hash = map_hash(key);
     MapSlot *slot = slot_for(map, key, hash);
     if (!slot->key) {
         map->count++;

@@ -4,6 +4,8 @@
 
 #include "base/arena.h"
 
+#include <stdint.h>
+
 typedef struct MapSlot {
     const char *key;
     void *value;
@@ -28,5 +30,7 @@ Map map_copy(Arena *arena, Map map);
 /* `name` if the map lacks it, else the first free of "name-2", "name-3" and so on. The result is
  * entered in the map, whose values this function keeps for itself. */
 const char *map_claim_name(Arena *arena, Map *map, const char *name);
+
+uint32_t map_hash(const char *key);
 
 #endif
