@@ -218,7 +218,7 @@ static double settle(Selection *selection, size_t place, size_t start, size_t en
     while (from > start && !settled[from - 1]) {
         from--;
     }
-    while (!settled[place]) {
+    while (!settled[place] && end - from > 1) {
         double pivot = choose_pivot(selection, from, end);
         size_t first = partition(selection->values, from, end, pivot);
         size_t after = settle_pivot(selection, first, end, pivot, first == from);
