@@ -1,6 +1,8 @@
 // SHA-256 by the host, which has the processor's instructions for it. WebAssembly has none.
 /** @import { Bytes } from "../inquest.mjs" */
 
+/** @typedef {{ getBuiltinModule?: (name: "crypto") => typeof import("node:crypto") }} NodeProcess */
+
 const LEAST_BYTES = 1 << 20;
 
 /** Web Crypto takes a copy of what it hashes. */
@@ -15,7 +17,9 @@ export async function hashByHost(bytes) {
     return undefined;
   }
   // Asked for so, and not imported, it gives a bundler nothing to resolve.
-  const node = globalThis.process?.getBuiltinModule?.("crypto");
+  const node = /** @type {NodeProcess | undefined} */ (globalThis.process)?.getBuiltinModule?.(
+    "crypto",
+  );
   if (node) {
     return node.createHash("sha256").update(bytes).digest("hex");
   }
