@@ -65,11 +65,12 @@ static void count_and_overlap(void *user, void (*work)(void *), void (*aside)(vo
     overlap_on_thread(user, work, aside, data);
 }
 
+/* It is large by its padding, since rows are slow under the sanitizer. */
 static inquest_file large_table(Arena *arena, const char *last_line) {
     Buffer text = buffer_new(arena);
     buffer_add_text(&text, "ttft_ms,e2e_ms,output_tokens\n");
-    for (int i = 0; i < 60000; i++) {
-        buffer_format(&text, "%d.25,%d.75,%d\n", 100 + i % 53, 2000 + i % 997, 100 + i % 7);
+    for (int i = 0; i < 300; i++) {
+        buffer_format(&text, "%d.25,%d.75,%4000d\n", 100 + i % 53, 2000 + i % 997, 100 + i % 7);
     }
     buffer_add_text(&text, last_line);
     return (inquest_file){.name = "large.csv", .bytes = text.data, .size = text.size};
