@@ -9,9 +9,6 @@
 #include <math.h>
 #include <string.h>
 
-/* Sums may have been taken in another order. */
-static const double TOLERANCE = 1e-9;
-
 static void find_wanted(const Analysis *analysis, const inquest_file *file, TextList *ids) {
     Arena *arena = analysis->arena;
     const char *text = text_copy_size(arena, (const char *)file_bytes(file).data, file->size);
@@ -58,7 +55,7 @@ static bool are_same_runs(const PopulationList *now, const PopulationList *then)
 }
 
 static bool is_same_figure(const Value *now, const Value *then) {
-    return fabs(now->number - then->number) <= TOLERANCE * fabs(then->number) &&
+    return value_is_known(then) && value_numbers_agree(then->number, now->number) &&
            metric_is(now->metric, then->metric) && text_equal(now->stat, then->stat) &&
            are_same_runs(&now->group->populations, &then->group->populations);
 }

@@ -222,6 +222,11 @@ bool value_is_known(const Value *value) {
     return !isnan(value_number(value));
 }
 
+bool value_numbers_agree(double then, double now) {
+    const double relative_tolerance = 1e-9;
+    return isnan(then) ? isnan(now) : fabs(then - now) <= relative_tolerance * fabs(now);
+}
+
 void span_add(Span *span, const Value *value) {
     if (!value_is_known(value)) {
         return;

@@ -6,6 +6,7 @@
 #include "analysis/audit.h"
 #include "campaign/campaign.h"
 #include "stats/interval.h"
+
 #include <stdint.h>
 
 typedef struct Analysis Analysis;
@@ -82,6 +83,9 @@ Value *group_find(const Group *group, const char *metric_key, const char *stat);
 /* NAN for NULL. */
 double value_number(const Value *value);
 bool value_is_known(const Value *value);
+
+/* Equal but for the order of a sum, which another release may change; or both missing. */
+bool value_numbers_agree(double then, double now);
 
 /* Whether it rests on a figure that the audit contradicts, or cannot be true at all. */
 bool value_is_discredited(const Value *value);

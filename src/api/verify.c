@@ -172,7 +172,7 @@ static bool tell_of_regrouping(Inquiry *inquiry, const Analysis *then, const Ana
 static bool was_corrected(const Value *then, const Analysis *today) {
     double now = value_number(analysis_find(today, then->id));
     return value_is_known(then) && !text_equal(then->metric->key, "failures") &&
-           !inquiry_numbers_agree(then->number, now);
+           !value_numbers_agree(then->number, now);
 }
 
 static void tell_of_corrections(Inquiry *inquiry, const Analysis *then, const Analysis *today) {

@@ -8,9 +8,9 @@ static const CaveatType CAVEAT_FORMER_VALUE = {
     .code = "former-value",
     .severity = SEVERITY_CAUTION,
     .label = "As inquest 1.0 read it",
-    .text = "This figure is cited as inquest 1.0 read it, without knowing its file's format. The "
-            "rest of "
-            "this report reads that file otherwise, and its checks do not cover this figure.",
+    .text = "This figure is cited as inquest 1.0 read it, without knowing its file's format. "
+            "The rest of this report reads that file otherwise, and its checks do not cover "
+            "this figure.",
     .remedy = "Cite the figure by its present id.",
 };
 

@@ -252,7 +252,7 @@ static void take_hash(void *data) {
 }
 
 static void load_and_hash(Load *load) {
-    /* A smaller file is hashed in about the time that a thread takes to start. */
+    /* A smaller file is hashed in under a millisecond, which is not worth a thread. */
     const size_t least_overlapped = 1 << 20;
     if (load->file->size >= least_overlapped) {
         context_overlap(arena_context(load->scratch), try_loading, take_hash, load);

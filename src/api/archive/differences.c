@@ -1,4 +1,5 @@
 /* Says how a PDF differs from what its sources give: in its values, its pages or elsewhere. */
+#include "analysis/value.h"
 #include "api/archive/inquiry.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -10,9 +11,6 @@
 enum {
     MOST_NAMED = 10 /* values or pages; the rest are counted */
 };
-
-/* Another release may add in another order. */
-static const double RELATIVE_TOLERANCE = 1e-9;
 
 static const Json *values_of(Arena *arena, const Inquiry *inquiry, Bytes report) {
     const char *name = text_format(arena, "%s (" REPORT_NAME ")", inquiry->name);
@@ -32,13 +30,9 @@ static const char *unit_of(const Json *value) {
     return unit ? unit : "";
 }
 
-bool inquiry_numbers_agree(double stored, double fresh) {
-    return isnan(stored) ? isnan(fresh) : fabs(stored - fresh) <= RELATIVE_TOLERANCE * fabs(fresh);
-}
-
 static bool values_agree(const Json *stored, const Json *fresh) {
-    bool numbers_agree = inquiry_numbers_agree(number_of(stored), number_of(fresh));
-    return fresh && numbers_agree && text_equal(unit_of(stored), unit_of(fresh));
+    return fresh && value_numbers_agree(number_of(stored), number_of(fresh)) &&
+           text_equal(unit_of(stored), unit_of(fresh));
 }
 
 static const char *worded(Arena *arena, const Json *value) {

@@ -25,9 +25,6 @@ void inquiry_object(Inquiry *inquiry, const char *format, ...) PRINTF_LIKE(2, 3)
  * hashes. Returns false if one is lacking. */
 bool inquiry_gather_files(Inquiry *inquiry, const inquest_file *others, size_t other_count);
 
-/* Equal but for the order of a sum, or both missing. */
-bool inquiry_numbers_agree(double stored, double fresh);
-
 /* Compares the report that the PDF stores with one computed afresh, both as JSON. */
 void inquiry_compare_values(Inquiry *inquiry, Arena *scratch, Bytes stored, Bytes fresh);
 

@@ -202,9 +202,6 @@ static void judge_row(Judge *judge, size_t index, size_t row) {
     Outcome outcome = OUTCOME_OK;
     bool is_stated = false;
     for (Field field = COLUMN_FAILED; field >= COLUMN_STATUS && outcome == OUTCOME_OK; field--) {
-        if (!columns_have(&judge->table->columns, field)) {
-            continue;
-        }
         Word word = word_at(judge->table, row, field);
         bool is_spare_code =
             field == COLUMN_STATUS && is_stated && code_of(&word) < LEAST_HTTP_CODE;
