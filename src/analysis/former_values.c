@@ -4,7 +4,6 @@
 
 #include "base/text.h"
 #include "caveats/former.h"
-#include "input/private/errors.h"
 
 #include <math.h>
 #include <string.h>
@@ -71,13 +70,12 @@ static Value *find_renamed(const Analysis *analysis, const Value *then) {
 }
 
 /* It has no caveats yet, and of its runs it keeps only the file. */
-static Value *carry_over(Analysis *analysis, const char *id, const Value *then) {
+static Value *carry_over(Analysis *analysis, const char *id, const Value *then, Source *source) {
     Arena *arena = analysis->arena;
-    Source *source = source_today(analysis, then->group->source);
     Population *population = ARENA_NEW(arena, Population);
-    population->source = source ? source : analysis->model->sources.items[0];
+    population->source = source;
     Group *group = ARENA_NEW(arena, Group);
-    *group = (Group){.labels = then->group->labels, .source = population->source};
+    *group = (Group){.labels = then->group->labels, .source = source};
     LIST_PUSH(arena, &group->populations, population);
     Value *value = ARENA_NEW(arena, Value);
     *value = (Value){.id = id,
@@ -92,8 +90,7 @@ static Value *carry_over(Analysis *analysis, const char *id, const Value *then) 
     return value;
 }
 
-static Value *keep(Analysis *analysis, const char *id, const Value *then, const CaveatType *why) {
-    Value *value = carry_over(analysis, id, then);
+static void keep(Analysis *analysis, Value *value, const Value *then, const CaveatType *why) {
     value->is_weak = then->is_weak;
     value_warn(analysis, value, (Caveat){.type = why});
     for (size_t i = 0; i < then->caveats.count; i++) {
@@ -101,78 +98,86 @@ static Value *keep(Analysis *analysis, const char *id, const Value *then, const 
             analysis, value,
             caveat_book_copy(&analysis->caveats, value->group->source, then->caveats.items[i]));
     }
-    return value;
 }
 
-static void withdraw(Analysis *analysis, const char *id, const Value *then) {
-    Value *value = carry_over(analysis, id, then);
+static void withdraw(Analysis *analysis, Value *value, Caveat why) {
     value->number = NAN;
     value->missing = "withdrawn";
-    value_warn(analysis, value, (Caveat){.type = &CAVEAT_WITHDRAWN_VALUE});
-    LIST_PUSH(analysis->arena, &analysis->withdrawn_ids, id);
+    value_warn(analysis, value, why);
+    LIST_PUSH(analysis->arena, &analysis->withdrawn_ids, value->id);
 }
 
-static void adopt(Analysis *analysis, const char *id, const Value *then) {
-    Value *renamed = find_renamed(analysis, then);
-    if (renamed) {
-        map_put(analysis->arena, &analysis->values_by_id, id, renamed);
-    } else if (!value_is_known(then)) {
-        carry_over(analysis, id, then);
-    } else if (then->group->populations.items[0]->kind == POPULATION_OBSERVATION) {
-        keep(analysis, id, then, &CAVEAT_FORMER_VALUE);
-    } else {
-        withdraw(analysis, id, then);
+/* Every caveat is filed under a source, but a shared note is credited to none. */
+static void withdraw_with_file(Analysis *analysis, const char *id, const Value *then) {
+    Value *value = carry_over(analysis, id, then, analysis->model->sources.items[0]);
+    withdraw(analysis, value,
+             (Caveat){.type = &CAVEAT_WITHDRAWN_FILE, .arguments = {then->group->source->name}});
+    value->caveats.items[0]->note->is_shared = true;
+}
+
+static double count_failures(const PopulationList *runs) {
+    double failed = 0;
+    for (size_t i = 0; i < runs->count; i++) {
+        failed += population_count_rows(runs->items[i]).failed;
     }
+    return failed;
 }
 
-/* An id has a dash for each space and each mark of punctuation. */
-static const char *class_in_id(Arena *arena, const char *reason) {
-    char *text = text_copy_size(arena, reason, strlen(reason));
-    for (char *dash = strchr(text, '-'); dash; dash = strchr(dash, '-')) {
-        *dash = ' ';
-    }
-    return error_class(arena, text);
+/* An id has only the start of an error, without its punctuation, and so does not tell the class
+ * that the error is counted under now. The count of all failures is a bound whatever that is. */
+static void keep_as_bound(Analysis *analysis, Value *value, const Value *then) {
+    keep(analysis, value, then, &CAVEAT_FORMER_FAILURES);
+    value->number = count_failures(&then->group->populations);
+    value->is_upper_bound = true;
 }
 
-/* The count of the error's class, or of all the run's failures if the id does not tell that. */
-static void adopt_failures(Analysis *analysis, const Analysis *former, const char *id) {
+/* For an id that counts failures by an error's text: another such count of the same runs. */
+static const Value *find_other_failures(const Analysis *former, const char *id) {
     static const char LABEL[] = "reason=";
     const char *label = strstr(id, LABEL);
     if (!label || !text_starts_with(id, "failures.count@")) {
-        return;
+        return NULL;
     }
-    const char *reason = label + strlen(LABEL);
-    const char *class = class_in_id(analysis->arena, reason);
-    const Value *any = NULL;
-    double of_class = 0;
-    double all = 0;
+    size_t runs_size = (size_t)(label - id) + strlen(LABEL);
     for (size_t i = 0; i < former->values.count; i++) {
-        const Value *value = former->values.items[i];
-        const Label *told = labels_find(value->group->labels, "reason");
-        if (told && told->text && strncmp(value->id, id, (size_t)(reason - id)) == 0) {
-            any = value;
-            all += value->number;
-            of_class += strstr(told->text, class) ? value->number : 0;
+        if (strncmp(former->values.items[i]->id, id, runs_size) == 0) {
+            return former->values.items[i];
         }
     }
-    if (any) {
-        Value *count = keep(analysis, id, any, &CAVEAT_FORMER_FAILURES);
-        count->number = of_class > 0 ? of_class : all;
-        count->is_upper_bound = true;
+    return NULL;
+}
+
+static void adopt(Analysis *analysis, const char *id, const Value *then, bool is_exact) {
+    Value *renamed = is_exact ? find_renamed(analysis, then) : NULL;
+    if (renamed) {
+        map_put(analysis->arena, &analysis->values_by_id, id, renamed);
+        return;
+    }
+    Source *source = source_today(analysis, then->group->source);
+    if (!source) {
+        withdraw_with_file(analysis, id, then);
+        return;
+    }
+    Value *value = carry_over(analysis, id, then, source);
+    if (!value_is_known(then)) {
+        return;
+    }
+    if (!is_exact) {
+        keep_as_bound(analysis, value, then);
+    } else if (then->group->populations.items[0]->kind == POPULATION_OBSERVATION) {
+        keep(analysis, value, then, &CAVEAT_FORMER_VALUE);
+    } else {
+        withdraw(analysis, value, (Caveat){.type = &CAVEAT_WITHDRAWN_VALUE});
     }
 }
 
 void former_values_adopt(Analysis *analysis, const Analysis *former, const TextList *ids) {
     for (size_t i = 0; i < ids->count; i++) {
         const char *id = ids->items[i];
-        const Value *then = analysis_find(former, id);
-        if (analysis_find(analysis, id)) {
-            continue;
-        }
-        if (then) {
-            adopt(analysis, id, then);
-        } else {
-            adopt_failures(analysis, former, id);
+        const Value *exact = analysis_find(former, id);
+        const Value *then = exact ? exact : find_other_failures(former, id);
+        if (then && !analysis_find(analysis, id)) {
+            adopt(analysis, id, then, exact != NULL);
         }
     }
     analysis_number_notes(analysis);

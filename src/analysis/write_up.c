@@ -190,7 +190,7 @@ static void add_findings(Analysis *analysis, const WriteUp *write_up) {
 
 void write_up_analyse(Analysis *analysis) {
     const inquest_file *file = options_file(analysis->options, INQUEST_ROLE_WRITE_UP);
-    if (!file) {
+    if (!file || analysis->options->is_for_former_ids) {
         return;
     }
     Arena *arena = analysis->arena;

@@ -17,10 +17,10 @@ static const CaveatType CAVEAT_FORMER_VALUE = {
 static const CaveatType CAVEAT_FORMER_FAILURES = {
     .code = "former-value",
     .severity = SEVERITY_CAUTION,
-    .label = "All failures of that class",
+    .label = "All failures of those runs",
     .text =
         "inquest 1.0 counted failures by their errors' text, which is withheld now. This counts "
-        "all failures of that error's class.",
+        "all failures of those runs, whatever their errors.",
     .remedy = "Cite the figure by its present id.",
 };
 
@@ -31,6 +31,15 @@ static const CaveatType CAVEAT_WITHDRAWN_VALUE = {
     .text = "inquest 1.0 gave a figure here that is withdrawn: it pooled unlike runs, or misread "
             "a file. What the text says of it may be wrong.",
     .remedy = "Cite one of the present figures, and read the text again.",
+};
+
+static const CaveatType CAVEAT_WITHDRAWN_FILE = {
+    .code = "withdrawn-value",
+    .severity = SEVERITY_SERIOUS,
+    .label = "Figure of a file left out",
+    .text = "inquest 1.0 gave a figure of {file} here. That file is left out now, so the figure is "
+            "withdrawn. What the text says of it may be wrong.",
+    .remedy = "Mend the file, and cite one of its present figures.",
 };
 
 #endif

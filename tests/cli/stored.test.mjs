@@ -90,6 +90,36 @@ test("a figure of runs that 1.0.0 wrongly pooled is withdrawn, and the notes sti
   assert.ok(stderr.includes(`{{${id}}} is a figure of inquest 1.0 that is withdrawn`));
 });
 
+test("a count by an error's text is never bounded by another class's count", () => {
+  // The id ends before the word that decides the class, and has the word of another class.
+  const long = `connection pool of worker ${"seven and ".repeat(30)}eight: request cancelled`;
+  const errors = [...Array(5).fill(long), "connection refused", "", ""];
+  const rows = errors.map((error) => JSON.stringify({ ttft_ms: 50, e2e_ms: 90, error }));
+  const input = tempFile("requests.jsonl", rows.join("\n"));
+  const id = `failures.count@reason=${long.slice(0, 200).replaceAll(" ", "-")}…`;
+  const { text } = withNotes(input, `Lost: {{${id}}}`);
+  assert.match(text, /Lost: at most 6\srequests/u);
+});
+
+test("a figure of a file that is now left out is withdrawn, and credited to no other", () => {
+  const folder = tempFolder({
+    "offline.json": JSON.stringify({
+      elapsed_time: 12.25,
+      num_requests: 98,
+      total_num_tokens: "many",
+      requests_per_second: 8,
+      tokens_per_second: 4000,
+    }),
+  });
+  fs.cpSync(inputs("sweep"), folder, { recursive: true });
+  const notes = tempFile("notes.md", "It took {{elapsed_time.value}}.");
+  const { md } = inquestFiles(["report", folder, "--skip-unreadable", "--notes", notes], ["md"]);
+  assert.match(readText(md), /It took missing \(withdrawn\)/u);
+  const [note] = readText(md).match(/Figure of a file left out.*/u);
+  assert.match(note, /offline\.json/u);
+  assert.doesNotMatch(note, /concurrency/u);
+});
+
 test("a template may cite such an id too", () => {
   const templates = tempFolder({
     "report.md": "Once {{ttft.p50@concurrency=4,request_rate=inf}}.\n\n{{results}}\n",
