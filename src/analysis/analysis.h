@@ -15,7 +15,7 @@ struct Analysis {
     Audit audit;
     ValueList values;
     Map values_by_id;
-    Map taken_ids;
+    Map repeated_ids;       /* those that more than one value would have: see map_claim_name */
     TextList withdrawn_ids; /* see former_values.h */
     LIST(Note *) notes;     /* by number */
     FindingList findings;

@@ -196,26 +196,21 @@ static Check check_citation(Arena *arena, const SourceIndex *index, const Source
     return check;
 }
 
-static const char *place_key(Arena *arena, const Source *source, const char *pointer) {
-    return text_format(arena, "%zu %s", source->index, pointer);
-}
-
 static void record(Arena *arena, Audit *audit, Check result) {
     Check *check = arena_copy(arena, &result, 1, sizeof result);
     check->pointer = check->pointer ? check->pointer : "";
     LIST_PUSH(arena, &audit->checks, check);
     audit->counts[check->verdict]++;
-    const char *key = place_key(arena, check->source, check->pointer);
-    const Check *earlier = map_get(&audit->by_place, key);
+    const Check *earlier = audit_find(audit, check->source, check->pointer);
     if (!earlier || earlier->verdict == VERDICT_UNCHECKABLE ||
         check->verdict == VERDICT_CONTRADICTED) {
-        map_put(arena, &audit->by_place, key, check);
+        map_put(arena, &audit->by_pointer[check->source->index], check->pointer, check);
     }
 }
 
 Audit audit_run(const Model *model) {
     Arena *arena = model->arena;
-    Audit audit = {0};
+    Audit audit = {.by_pointer = ARENA_ARRAY(arena, Map, model->sources.count)};
     for (size_t i = 0; i < model->claims.count; i++) {
         record(arena, &audit, check_claim(arena, model->claims.items[i]));
     }
@@ -230,9 +225,8 @@ Audit audit_run(const Model *model) {
     return audit;
 }
 
-const Check *audit_find(Arena *arena, const Audit *audit, const Source *source,
-                        const char *pointer) {
-    return pointer ? map_get(&audit->by_place, place_key(arena, source, pointer)) : NULL;
+const Check *audit_find(const Audit *audit, const Source *source, const char *pointer) {
+    return pointer ? map_get(&audit->by_pointer[source->index], pointer) : NULL;
 }
 
 const char *verdict_name(Verdict verdict) {

@@ -32,14 +32,13 @@ typedef struct Check {
 typedef struct Audit {
     LIST(Check *) checks; /* in the order declared */
     size_t counts[VERDICT_COUNT];
-    Map by_place;
+    Map *by_pointer; /* one for each source */
 } Audit;
 
 Audit audit_run(const Model *model);
 
 /* The check at a place, a contradicted one for preference. NULL when there is none. */
-const Check *audit_find(Arena *arena, const Audit *audit, const Source *source,
-                        const char *pointer);
+const Check *audit_find(const Audit *audit, const Source *source, const char *pointer);
 
 const char *verdict_name(Verdict verdict);
 

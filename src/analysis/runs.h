@@ -25,10 +25,11 @@ typedef struct Pool {
     Labels labels;
     const Setup *setup;
     const Cell *cell;
-    const Run *run;               /* the first, with its factors */
-    size_t index;                 /* among all pools */
-    Group *pooled;                /* over all its runs, with intervals when there are several */
-    GroupList runs;               /* one group a run. With a single run, it is `pooled` itself. */
+    const Run *run;    /* the first, with its factors */
+    size_t index;      /* among all pools */
+    Group *pooled;     /* over all its runs, with intervals when there are several */
+    GroupList runs;    /* one group a run. With a single run, it is `pooled` itself. */
+    double lost_share; /* of its requests: failed, cut off or empty; 0 when not recorded */
     LIST(const Metric *) metrics; /* those with statistics, latencies first */
     LIST(Distribution) distributions;
     LIST(FailureReason) failures; /* commonest first */
@@ -135,9 +136,6 @@ double sweep_load(const Sweep *sweep, const Pool *level);
 
 /* NULL for a NULL stat, and when it has none. */
 const Value *pool_value(const Pool *pool, const Metric *metric, const char *stat);
-
-/* The share of its requests that failed, were cut off or came back empty; 0 when not recorded. */
-double pool_lost_share(const Pool *pool);
 
 /* The statistic that stands for the middle, and the highest tail that is not weak (else the
  * lowest that is). Pools with nothing but a tail have it as their middle. NULL when there is none.

@@ -77,12 +77,21 @@ static const char *spell_id(Arena *arena, const char *key, const Metric *metric,
     return buffer_text(&id);
 }
 
+/* An alias gives way to the value whose own id it is. */
+static bool is_taken(const Analysis *analysis, const char *id) {
+    const Value *owner = analysis_find(analysis, id);
+    return owner && text_equal(owner->id, id);
+}
+
 /* A value that keeps an id of release 1.0 also answers to the one that its labels give. */
 static void give_id(Analysis *analysis, Value *value) {
     Arena *arena = analysis->arena;
     const Group *group = value->group;
-    value->id = map_claim_name(arena, &analysis->taken_ids,
-                               spell_id(arena, group->id_key, value->metric, value->stat));
+    const char *plain = spell_id(arena, group->id_key, value->metric, value->stat);
+    value->id = plain;
+    while (is_taken(analysis, value->id)) {
+        value->id = map_claim_name(arena, &analysis->repeated_ids, plain);
+    }
     map_put(arena, &analysis->values_by_id, value->id, value);
     if (group->alias_key) {
         const char *alias = spell_id(arena, group->alias_key, value->metric, value->stat);
@@ -148,8 +157,7 @@ Value *group_add_reading(Analysis *analysis, Group *group, const Population *pop
     Value *value =
         group_add(analysis, group, reading->metric, reading->stat, reading->value, n, NULL);
     value->pointer = reading->pointer;
-    value->check =
-        audit_find(analysis->arena, &analysis->audit, population->source, reading->pointer);
+    value->check = audit_find(&analysis->audit, population->source, reading->pointer);
     if (value->check && value->check->verdict == VERDICT_CONTRADICTED) {
         Caveat caveat = {.type = &CAVEAT_CONTRADICTED, .arguments = {reading->pointer}};
         caveat.pointer = reading->pointer;

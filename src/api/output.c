@@ -82,6 +82,7 @@ typedef struct Rendering {
     inquest_write_fn write;
     inquest_emit_fn emit;
     void *user;
+    Arena *scratch;
 } Rendering;
 
 static void require_written(Arena *arena, bool was_written) {
@@ -90,11 +91,17 @@ static void require_written(Arena *arena, bool was_written) {
     }
 }
 
-static void render_and_write(Arena *scratch, void *data) {
+static void write_piece(void *data, Bytes piece) {
     const Rendering *rendering = data;
-    Buffer out = buffer_new(scratch);
+    require_written(rendering->scratch, rendering->write(rendering->user, piece.data, piece.size));
+}
+
+static void render_and_write(Arena *scratch, void *data) {
+    Rendering *rendering = data;
+    rendering->scratch = scratch;
+    Buffer out = {.arena = scratch, .drain = write_piece, .user = rendering};
     api_render(&out, rendering->analysis, rendering->format, rendering->view);
-    require_written(scratch, rendering->write(rendering->user, buffer_text(&out), out.size));
+    write_piece(rendering, buffer_bytes(&out));
 }
 
 static void emit_figures(Arena *scratch, void *data) {

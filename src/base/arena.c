@@ -81,13 +81,17 @@ static Block *block_add(Arena *arena, size_t size) {
     return block;
 }
 
+static size_t padded_size(size_t size) {
+    return (size + GAP_SIZE + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+}
+
 /* Returns NULL on failure. */
 static void *take(Arena *arena, size_t size) {
     if (size >= LARGE_SIZE) {
         Block *block = block_add(arena, size);
         return block ? block->data : NULL;
     }
-    size_t padded = (size + GAP_SIZE + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    size_t padded = padded_size(size);
     if (!arena->spare || padded > arena->spare_size) {
         Block *block = block_add(arena, SHARED_BLOCK_SIZE);
         if (!block) {
@@ -187,10 +191,27 @@ static void *grow_large(Arena *arena, void *items, size_t size) {
     return block->data;
 }
 
+/* The latest small item can grow into the spare bytes behind it. */
+static bool grow_in_place(Arena *arena, unsigned char *items, size_t old_size, size_t size) {
+    size_t added = padded_size(size) - padded_size(old_size);
+    if (old_size == 0 || size >= LARGE_SIZE || items + padded_size(old_size) != arena->spare ||
+        added > arena->spare_size) {
+        return false;
+    }
+    arena->spare += added;
+    arena->spare_size -= added;
+    ASAN_UNPOISON_MEMORY_REGION(items, size);
+    return true;
+}
+
 void *arena_grow(Arena *arena, void *items, size_t old_count, size_t new_count, size_t item_size) {
     size_t old_size = old_count * item_size;
+    size_t size = total_size(arena, new_count, item_size);
     if (old_size >= LARGE_SIZE) {
-        return grow_large(arena, items, total_size(arena, new_count, item_size));
+        return grow_large(arena, items, size);
+    }
+    if (grow_in_place(arena, items, old_size, size)) {
+        return items;
     }
     void *grown = arena_alloc_raw(arena, new_count, item_size);
     return old_size > 0 ? memcpy(grown, items, old_size) : grown;

@@ -7,8 +7,9 @@
 #include <string.h>
 
 enum {
-    FIRST_CAPACITY = 32,
-    SHORT_FORMAT_SIZE = 256
+
+    SHORT_FORMAT_SIZE = 256,
+    LEAST_PIECE_SIZE = 256 * 1024
 };
 
 Buffer buffer_new(Arena *arena) {
@@ -19,10 +20,7 @@ Buffer buffer_new(Arena *arena) {
 static char *extend(Buffer *buffer, size_t size) {
     size_t needed = buffer->size + size + 1;
     if (!buffer->data || needed > buffer->capacity) {
-        size_t capacity = buffer->capacity == 0 ? FIRST_CAPACITY : buffer->capacity * 2;
-        if (capacity < needed) {
-            capacity = needed;
-        }
+        size_t capacity = needed > buffer->capacity * 2 ? needed : buffer->capacity * 2;
         buffer->data = arena_grow(buffer->arena, buffer->data, buffer->capacity, capacity, 1);
         buffer->capacity = capacity;
     }
@@ -80,6 +78,13 @@ void buffer_truncate(Buffer *buffer, size_t size) {
     if (size < buffer->size) {
         buffer->size = size;
         buffer->data[size] = '\0';
+    }
+}
+
+void buffer_pass_on(Buffer *buffer) {
+    if (buffer->drain && buffer->size >= LEAST_PIECE_SIZE) {
+        buffer->drain(buffer->user, buffer_bytes(buffer));
+        buffer_truncate(buffer, 0);
     }
 }
 

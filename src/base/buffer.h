@@ -13,6 +13,8 @@ typedef struct Buffer {
     char *data; /* NULL until something is added; moves as the buffer grows */
     size_t size;
     size_t capacity;
+    void (*drain)(void *user, Bytes piece); /* may be NULL: see buffer_pass_on */
+    void *user;
 } Buffer;
 
 Buffer buffer_new(Arena *arena);
@@ -28,6 +30,9 @@ void buffer_vformat(Buffer *buffer, const char *format, va_list arguments) PRINT
 
 /* Keeps the first `size` bytes. */
 void buffer_truncate(Buffer *buffer, size_t size);
+
+/* For a writer that will not look back: a long buffer that has a drain is emptied into it. */
+void buffer_pass_on(Buffer *buffer);
 
 /* The contents, valid until the buffer next changes. Never NULL. */
 const char *buffer_text(const Buffer *buffer);

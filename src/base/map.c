@@ -4,10 +4,9 @@
 #include "base/text.h"
 
 #include <stdint.h>
-#include <string.h>
 
 enum {
-    FIRST_CAPACITY = 16
+    FIRST_SLOT_COUNT = 4
 };
 
 /* FNV-1a, folded so that the high bits reach a small table. */
@@ -19,11 +18,17 @@ uint32_t map_hash(const char *key) {
     return state ^ (state >> 16);
 }
 
-static MapSlot *slot_for(const Map *map, const char *key, size_t hash) {
-    size_t mask = map->capacity - 1;
+static size_t room_in(size_t slot_count) {
+    return slot_count / 4 * 3;
+}
+
+/* The key's slot, or the free one that it would take. A NULL key matches none. */
+static MapSlot *slot_for(const Map *map, const char *key, uint32_t hash) {
+    size_t mask = map->slot_count - 1;
     for (size_t index = hash & mask;; index = (index + 1) & mask) {
         MapSlot *slot = &map->slots[index];
-        if (!slot->key || (slot->hash == hash && strcmp(slot->key, key) == 0)) {
+        if (slot->number == 0 ||
+            (slot->hash == hash && text_equal(map->entries[slot->number - 1].key, key))) {
             return slot;
         }
     }
@@ -31,34 +36,42 @@ static MapSlot *slot_for(const Map *map, const char *key, size_t hash) {
 
 static void grow(Arena *arena, Map *map) {
     Map grown = {.count = map->count};
-    grown.capacity = map->capacity == 0 ? FIRST_CAPACITY : map->capacity * 2;
-    grown.slots = ARENA_ARRAY(arena, MapSlot, grown.capacity);
-    for (size_t i = 0; i < map->capacity; i++) {
-        if (map->slots[i].key) {
-            *slot_for(&grown, map->slots[i].key, map->slots[i].hash) = map->slots[i];
+    grown.slot_count = map->slot_count == 0 ? FIRST_SLOT_COUNT : map->slot_count * 2;
+    if (room_in(grown.slot_count) > UINT32_MAX / 2) {
+        context_fail(arena_context(arena), INQUEST_ERROR_MEMORY, "out of memory");
+    }
+    grown.slots = ARENA_ARRAY(arena, MapSlot, grown.slot_count);
+    grown.entries = arena_grow(arena, map->entries, room_in(map->slot_count),
+                               room_in(grown.slot_count), sizeof(MapEntry));
+    for (size_t i = 0; i < map->slot_count; i++) {
+        if (map->slots[i].number > 0) {
+            *slot_for(&grown, NULL, map->slots[i].hash) = map->slots[i];
         }
     }
     *map = grown;
 }
 
 void *map_get(const Map *map, const char *key) {
-    return map->count > 0 ? slot_for(map, key, map_hash(key))->value : NULL;
+    size_t number = map->count > 0 ? slot_for(map, key, map_hash(key))->number : 0;
+    return number > 0 ? map->entries[number - 1].value : NULL;
 }
 
 void map_put(Arena *arena, Map *map, const char *key, void *value) {
-    if (map->count >= map->capacity / 4 * 3) {
+    if (map->count == room_in(map->slot_count)) {
         grow(arena, map);
     }
-    size_t hash = map_hash(key);
+    uint32_t hash = map_hash(key);
     MapSlot *slot = slot_for(map, key, hash);
-    if (!slot->key) {
+    if (slot->number == 0) {
         map->count++;
+        *slot = (MapSlot){hash, (uint32_t)map->count};
     }
-    *slot = (MapSlot){key, value, hash};
+    map->entries[slot->number - 1] = (MapEntry){key, value};
 }
 
 Map map_copy(Arena *arena, Map map) {
-    map.slots = arena_copy(arena, map.slots, map.capacity, sizeof *map.slots);
+    map.entries = arena_copy(arena, map.entries, room_in(map.slot_count), sizeof *map.entries);
+    map.slots = arena_copy(arena, map.slots, map.slot_count, sizeof *map.slots);
     return map;
 }
 

@@ -6,22 +6,28 @@
 
 #include <stdint.h>
 
-typedef struct MapSlot {
+typedef struct MapEntry {
     const char *key;
     void *value;
-    size_t hash; /* saves reading other keys, which in a large map are seldom in the cache */
+} MapEntry;
+
+/* Only slots are read at random, so they are small: more of a large map stays in the cache. */
+typedef struct MapSlot {
+    uint32_t hash;
+    uint32_t number; /* of its entry, from 1; 0 in a free slot */
 } MapSlot;
 
 typedef struct Map {
+    MapEntry *entries; /* with room for three quarters of the slots */
     MapSlot *slots;
     size_t count;
-    size_t capacity;
+    size_t slot_count;
 } Map;
 
 /* NULL when absent. */
 void *map_get(const Map *map, const char *key);
 
-/* Adds or replaces. The key is borrowed. */
+/* Adds or replaces. The key is borrowed. A map must always grow in the same arena. */
 void map_put(Arena *arena, Map *map, const char *key, void *value);
 
 /* Keys and values stay shared. */

@@ -41,6 +41,7 @@ Campaign *campaign_make(Model *model) {
     Arena *arena = model->arena;
     Campaign *campaign = ARENA_NEW(arena, Campaign);
     Table table = {.model = model, .arena = arena, .campaign = campaign};
+    table.scratch = arena_child(arena);
     table.paths = ARENA_ARRAY(arena, Name, model->populations.count);
     parts_find_reported(&table);
     Former *former = former_group(&table);
@@ -63,6 +64,7 @@ Campaign *campaign_make(Model *model) {
     parts_mark_stages(&table);
     periods_split(&table);
     grouping_explain(&table);
+    arena_release(table.scratch);
     return campaign;
 }
 

@@ -95,13 +95,13 @@ static void add_cells(Table *table, const Workload *workload, const RunList *run
     Map cells = {0};
     for (size_t i = 0; i < runs->count; i++) {
         Run *run = runs->items[i];
-        const char *key = load_key(arena, run);
+        const char *key = load_key(table->scratch, run);
         run->cell = map_get(&cells, key);
         if (!run->cell) {
             run->cell = ARENA_NEW(arena, Cell);
             *run->cell = (Cell){.index = table->campaign->cells.count, .workload = workload};
             run->cell->load = load_of(arena, run);
-            map_put(arena, &cells, key, run->cell);
+            map_put(table->scratch, &cells, key, run->cell);
             LIST_PUSH(arena, &table->campaign->cells, run->cell);
         }
     }
@@ -109,12 +109,12 @@ static void add_cells(Table *table, const Workload *workload, const RunList *run
 
 void cells_find(Table *table) {
     Campaign *campaign = table->campaign;
-    Buckets measured = by_workload(table->arena, &campaign->runs);
+    Buckets measured = by_workload(table->scratch, &campaign->runs);
     for (size_t i = 0; i < measured.lists.count; i++) {
         weigh_named_length(table->arena, measured.lists.items[i], FACTOR_NAMED_INPUT);
         weigh_named_length(table->arena, measured.lists.items[i], FACTOR_NAMED_OUTPUT);
     }
-    Buckets workloads = by_workload(table->arena, &campaign->runs);
+    Buckets workloads = by_workload(table->scratch, &campaign->runs);
     add_workloads(table, &workloads);
     for (size_t i = 0; i < workloads.lists.count; i++) {
         add_cells(table, campaign->workloads.items[i], workloads.lists.items[i]);

@@ -168,7 +168,7 @@ void run_gather_factors(Table *table, Run *run) {
     Arena *arena = table->arena;
     const Population *population = run->population;
     const Source *source = population->source;
-    FactList facts = population_facts(arena, population);
+    FactList facts = population_facts(table->scratch, population);
     for (size_t i = 0; i < facts.count; i++) {
         LIST_PUSH(arena, &run->factors, factor_of_fact(&facts.items[i]));
     }

@@ -39,7 +39,8 @@ typedef struct Family {
 } Family;
 
 typedef struct Grouping {
-    Arena *arena;
+    Arena *arena; /* the table's scratch */
+    const Model *model;
     Member *members;
     size_t count;
     LIST(Family *) families;
@@ -100,9 +101,10 @@ typedef struct Kind {
 
 typedef LIST(Kind) KindList;
 
-static const char *kind_text(Arena *arena, KindList *kinds, const Population *run) {
-    Kind kind = {.input = length_of(arena, run, &METRIC_INPUT_TOKENS)};
-    kind.output = length_of(arena, run, &METRIC_OUTPUT_TOKENS);
+static const char *kind_text(const Grouping *grouping, KindList *kinds, const Population *run) {
+    Arena *arena = grouping->arena;
+    Kind kind = {.input = length_of(grouping->model->arena, run, &METRIC_INPUT_TOKENS)};
+    kind.output = length_of(grouping->model->arena, run, &METRIC_OUTPUT_TOKENS);
     kind.text = lengths_text(arena, kind.input, kind.output);
     for (size_t i = 0; kind.text && i < kinds->count; i++) {
         if (lengths_are_alike(kind.input, kinds->items[i].input) &&
@@ -127,7 +129,7 @@ static void add_lengths(Grouping *grouping) {
     const char **texts = ARENA_ARRAY(arena, const char *, grouping->count);
     for (size_t i = 0; i < grouping->count; i++) {
         const Member *member = &grouping->members[i];
-        texts[i] = names_workload(member) ? NULL : kind_text(arena, &kinds, member->run);
+        texts[i] = names_workload(member) ? NULL : kind_text(grouping, &kinds, member->run);
     }
     for (size_t i = 0; i < grouping->count; i++) {
         Member *member = &grouping->members[i];
@@ -359,8 +361,8 @@ Former *former_group(const Table *table) {
     if (!was_possible(table)) {
         return NULL;
     }
-    Arena *arena = table->arena;
-    Grouping grouping = {.arena = arena, .count = table->reported.count};
+    Arena *arena = table->scratch;
+    Grouping grouping = {.arena = arena, .model = table->model, .count = table->reported.count};
     grouping.former = ARENA_NEW(arena, Former);
     grouping.members = ARENA_ARRAY(arena, Member, grouping.count);
     for (size_t i = 0; i < grouping.count; i++) {
@@ -377,7 +379,8 @@ Former *former_group(const Table *table) {
     for (size_t i = 0; grouping.families.count > 0 && i < grouping.former->pools.count; i++) {
         FormerPool *pool = grouping.former->pools.items[i];
         Labels own = labels_without(arena, pool->runs.items[0]->labels, "run");
-        pool->labels = labels_joined(arena, grouping.families.items[pool->family]->labels, own);
+        Labels labels = labels_joined(arena, grouping.families.items[pool->family]->labels, own);
+        pool->labels = labels_copy(table->arena, labels);
     }
     return grouping.former;
 }

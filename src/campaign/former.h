@@ -17,7 +17,8 @@ typedef struct Former {
     size_t family_count;
 } Former;
 
-/* Of table->reported. NULL for a request that the release could not have been given. */
+/* Of table->reported. NULL for a request that the release could not have been given. Only the
+ * pools' labels outlast table->scratch. */
 Former *former_group(const Table *table);
 
 /* Gives the runs their set-ups and cells by it, in place of today's rules. */

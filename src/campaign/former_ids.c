@@ -63,7 +63,7 @@ static Repeats *same_repeats(const Campaign *campaign, const FormerPool *pool) {
 }
 
 static bool is_unchanged(const Table *table, const Former *former) {
-    Arena *arena = table->arena;
+    Arena *arena = table->scratch;
     for (size_t i = 0; i < former->pools.count; i++) {
         const FormerPool *pool = former->pools.items[i];
         const Repeats *repeats = same_repeats(table->campaign, pool);

@@ -9,6 +9,7 @@ typedef struct Length {
     double margin;
 } Length;
 
+/* The arena must last as long as the model: see series_sample. */
 Length length_of(Arena *arena, const Population *run, const Metric *metric);
 
 /* A length that is not known, as when every request failed, sets no run apart. */

@@ -82,7 +82,7 @@ static void shorten_paths(const Naming *naming, const Buckets *races) {
             Factor shown = {FACTOR_PATH, .weight = WEIGHT_ESSENTIAL, .origin = FACT_FROM_PATH};
             shown.text =
                 name_shown(naming->arena, &naming->table->paths[face->population->index], &sieve);
-            run_set_factor(naming->arena, face, shown);
+            run_set_factor(naming->table->scratch, face, shown);
         }
     }
 }
@@ -126,7 +126,7 @@ static TextList rivalry_in(const Naming *naming, const Buckets *races) {
 }
 
 static TextList telling_in(const Naming *naming, const Buckets *races) {
-    Arena *arena = naming->arena;
+    Arena *arena = naming->table->scratch;
     const RunList *largest = races->lists.items[0];
     for (size_t i = 1; i < races->lists.count; i++) {
         largest = races->lists.items[i]->count > largest->count ? races->lists.items[i] : largest;
@@ -286,7 +286,8 @@ void setups_name(Table *table) {
     Naming naming = {.table = table, .arena = table->arena};
     Buckets all = {0};
     for (size_t i = 0; i < campaign->setups.count; i++) {
-        LIST_PUSH(table->arena, &naming.faces, face_of(table->arena, campaign->setups.items[i]));
+        LIST_PUSH(table->scratch, &naming.faces,
+                  face_of(table->scratch, campaign->setups.items[i]));
         buckets_add(table->arena, &all, "", naming.faces.items[i]);
     }
     if (naming.faces.count == 0) {

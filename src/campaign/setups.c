@@ -64,10 +64,11 @@ static void note_retuned(Arena *arena, Setup *setup) {
 
 static void split_system(Table *table, const RunList *system) {
     Arena *arena = table->arena;
-    TextList contested = contested_settings(arena, system);
+    TextList contested = contested_settings(table->scratch, system);
     Buckets setups = {0};
     for (size_t i = 0; i < system->count; i++) {
-        buckets_add(arena, &setups, run_key(arena, system->items[i], &contested), system->items[i]);
+        const char *key = run_key(table->scratch, system->items[i], &contested);
+        buckets_add(arena, &setups, key, system->items[i]);
     }
     for (size_t i = 0; i < setups.lists.count; i++) {
         note_retuned(arena, setup_add(table, *setups.lists.items[i]));
@@ -75,7 +76,7 @@ static void split_system(Table *table, const RunList *system) {
 }
 
 void setups_find(Table *table) {
-    Arena *arena = table->arena;
+    Arena *arena = table->scratch;
     const RunList *runs = &table->campaign->runs;
     Buckets systems = {0};
     for (size_t i = 0; i < runs->count; i++) {

@@ -12,6 +12,7 @@
 typedef struct Table {
     Model *model;
     Arena *arena;
+    Arena *scratch; /* lasts until the table is made */
     Campaign *campaign;
     PopulationList reported; /* in the order given: no run's other half, no file given twice */
     Name *paths;             /* by population */

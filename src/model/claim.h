@@ -26,14 +26,22 @@ typedef LIST(const Term *) TermList;
 
 struct Term {
     TermKind kind;
-    double value;      /* TERM_NUMBER */
-    double rounding;   /* TERM_NUMBER: how far the truth may lie from the value */
-    bool from_samples; /* TERM_NUMBER: worked out from raw samples, not stated */
-    const char *text;  /* TERM_MISSING: what is lacking. TERM_STATISTIC: the metric's key. */
-    const Population *population;
-    Statistic statistic;
-    Outcome outcome;
-    TermList operands;
+    union {
+        struct { /* TERM_NUMBER */
+            double value;
+            double rounding;   /* how far the truth may lie from the value */
+            bool from_samples; /* worked out from raw samples, not stated */
+        };
+        struct {              /* TERM_MISSING to TERM_ROWS */
+            const char *text; /* what is lacking, or the statistic's metric's key */
+            const Population *population;
+            union {
+                Statistic statistic;
+                Outcome outcome;
+            };
+        };
+        TermList operands; /* from TERM_SUM on */
+    };
 };
 
 /* A NAN value makes any claim that uses it uncheckable; term_missing can say why. */

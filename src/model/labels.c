@@ -9,18 +9,8 @@
 #include <string.h>
 
 static Labels labels_with(Arena *arena, Labels labels, Label label) {
-    const Label *existing = labels_find(labels, label.name);
-    Label *items = ARENA_ARRAY(arena, Label, labels.count + 1);
-    for (size_t i = 0; i < labels.count; i++) {
-        items[i] = labels.items[i];
-    }
     label.name = text_copy(arena, label.name);
-    if (existing) {
-        items[existing - labels.items] = label;
-        return (Labels){items, labels.count};
-    }
-    items[labels.count] = label;
-    return (Labels){items, labels.count + 1};
+    return labels_joined(arena, labels, (Labels){&label, 1});
 }
 
 Labels labels_with_text(Arena *arena, Labels labels, const char *name, const char *text) {
@@ -34,11 +24,30 @@ Labels labels_with_number(Arena *arena, Labels labels, const char *name, double 
     return labels_with(arena, labels, (Label){name, number_exact(arena, number), number});
 }
 
-Labels labels_joined(Arena *arena, Labels first, Labels second) {
-    for (size_t i = 0; i < second.count; i++) {
-        first = labels_with(arena, first, second.items[i]);
+Labels labels_copy(Arena *arena, Labels labels) {
+    Label *items = arena_copy(arena, labels.items, labels.count, sizeof *items);
+    for (size_t i = 0; i < labels.count; i++) {
+        items[i].name = text_copy(arena, items[i].name);
+        items[i].text = text_copy(arena, items[i].text);
     }
-    return first;
+    return (Labels){items, labels.count};
+}
+
+Labels labels_joined(Arena *arena, Labels first, Labels second) {
+    if (second.count == 0) {
+        return first;
+    }
+    Label *items = ARENA_ARRAY(arena, Label, first.count + second.count);
+    Labels joined = {items, first.count};
+    for (size_t i = 0; i < first.count; i++) {
+        items[i] = first.items[i];
+    }
+    for (size_t i = 0; i < second.count; i++) {
+        const Label *namesake = labels_find(joined, second.items[i].name);
+        size_t place = namesake ? (size_t)(namesake - items) : joined.count++;
+        items[place] = second.items[i];
+    }
+    return joined;
 }
 
 Labels labels_without(Arena *arena, Labels labels, const char *names) {

@@ -21,7 +21,10 @@ typedef struct Labels {
 Labels labels_with_text(Arena *arena, Labels labels, const char *name, const char *text);
 Labels labels_with_number(Arena *arena, Labels labels, const char *name, double number);
 
-/* The first, with each of the second added or replacing its namesake. */
+/* With copies of the strings too. */
+Labels labels_copy(Arena *arena, Labels labels);
+
+/* The first, with each of the second added or replacing its namesake. Strings are shared. */
 Labels labels_joined(Arena *arena, Labels first, Labels second);
 
 /* `names` is space-separated. */

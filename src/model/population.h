@@ -138,7 +138,8 @@ static inline size_t population_row_number(const Population *population, size_t 
 /* Requests per second, between the first arrival and the last. NAN without arrival times. */
 double population_arrival_rate(const Population *population);
 
-/* The finite values of the rows that are OUTCOME_OK. Call it only once the series is filled. */
+/* The finite values of the rows that are OUTCOME_OK. Call it only once the series is filled.
+ * The series keeps the sample, so the arena must last as long as the model. */
 Sample *series_sample(Arena *arena, const Population *population, Series *series);
 
 #endif

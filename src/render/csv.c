@@ -78,6 +78,7 @@ static void write_text_cell(Buffer *out, const char *text) {
 }
 
 static void write_row(Buffer *out, const Row *row) {
+    buffer_pass_on(out);
     for (Column column = 0; column < COLUMN_COUNT; column++) {
         const char *cell = row->cells[column] ? row->cells[column] : "";
         if (COLUMNS[column].is_number) {

@@ -25,6 +25,36 @@ static void lists_keep_their_items_as_they_grow(void **state) {
     }
 }
 
+static void growing_in_place_leaves_the_next_item_alone(void **state) {
+    for (size_t size = 1; size < 40000; size += size / 3 + 1) {
+        char *items = memset(arena_alloc(*state, size, 1), 'a', size);
+        items = arena_grow(*state, items, size, 2 * size, 1);
+        const char *next = text_copy(*state, "next");
+        memset(items + size, 'b', size);
+        assert_true(items[0] == 'a' && items[size - 1] == 'a');
+        assert_string_equal(next, "next");
+    }
+}
+
+static void add_piece(void *whole, Bytes piece) {
+    buffer_add(whole, piece.data, piece.size);
+}
+
+static void a_drained_buffer_stays_short_and_loses_nothing(void **state) {
+    Buffer kept = buffer_new(*state);
+    Buffer whole = buffer_new(*state);
+    Buffer drained = {.arena = *state, .drain = add_piece, .user = &whole};
+    for (int i = 0; i < 300000; i++) {
+        buffer_format(&kept, "%d\n", i);
+        buffer_format(&drained, "%d\n", i);
+        buffer_pass_on(&kept);
+        buffer_pass_on(&drained);
+    }
+    assert_true(drained.capacity < kept.size / 2);
+    add_piece(&whole, buffer_bytes(&drained));
+    assert_string_equal(buffer_text(&whole), buffer_text(&kept));
+}
+
 static void count_call(void *calls) {
     ++*(int *)calls;
 }
@@ -68,6 +98,25 @@ static void text_is_cut_between_characters(void **state) {
     assert_string_equal(text_slug(*state, " Time to: first_output! "), "time-to-first_output");
     assert_false(text_is_one_of("tt", "ttft e2e"));
     assert_true(text_is_one_of("e2e", "ttft e2e"));
+}
+
+static void a_map_and_its_copy_grow_apart(void **state) {
+    static int marks[5000];
+    Map map = {0};
+    Map copy = {0};
+    for (size_t i = 0; i < COUNT_OF(marks); i++) {
+        map_put(*state, &map, text_format(*state, "%zu", i), &marks[i]);
+        copy = i == 1000 ? map_copy(*state, map) : copy;
+    }
+    map_put(*state, &copy, "7", &marks[0]);
+    map_put(*state, &copy, "other", &marks[1]);
+    for (size_t i = 0; i < COUNT_OF(marks); i++) {
+        assert_ptr_equal(map_get(&map, text_format(*state, "%zu", i)), &marks[i]);
+    }
+    assert_null(map_get(&map, "other"));
+    assert_null(map_get(&copy, "1001"));
+    assert_ptr_equal(map_get(&copy, "7"), &marks[0]);
+    assert_int_equal(copy.count, 1002);
 }
 
 static void claimed_names_are_unique(void **state) {
@@ -140,6 +189,9 @@ int main(void) {
         ARENA_TEST(a_child_goes_once_alone_or_with_its_parent),
         ARENA_TEST(failures_unwind_with_their_place),
         ARENA_TEST(text_is_cut_between_characters),
+        ARENA_TEST(growing_in_place_leaves_the_next_item_alone),
+        ARENA_TEST(a_drained_buffer_stays_short_and_loses_nothing),
+        ARENA_TEST(a_map_and_its_copy_grow_apart),
         ARENA_TEST(claimed_names_are_unique),
         ARENA_TEST(sorting_keeps_the_order_of_equals),
         ARENA_TEST(exact_numbers_read_back),

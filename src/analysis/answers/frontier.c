@@ -125,7 +125,7 @@ static void mark_frontier(Arena *arena, Answers *answers, const PoolList *pools)
     for (size_t i = 0; i < pools->count; i++) {
         const Pool *pool = pools->items[i];
         Spot spot = {merit(pool, answers->axes[0]), merit(pool, answers->axes[1]), pool};
-        if (!isnan(spot.x + spot.y) && pool_lost_share(pool) <= TOLERATED_LOSS) {
+        if (!isnan(spot.x + spot.y) && pool->lost_share <= TOLERATED_LOSS) {
             LIST_PUSH(arena, &spots, spot);
         }
     }

@@ -24,7 +24,7 @@ static void set_bars(Arena *arena, Ranking *ranking) {
     const Value *sound = ranking->entrants.items[0].value;
     for (size_t i = 0; i < ranking->entrants.count; i++) {
         const Entrant *entrant = &ranking->entrants.items[i];
-        least_lost = fmin(least_lost, pool_lost_share(entrant->pool));
+        least_lost = fmin(least_lost, entrant->pool->lost_share);
         sound = value_spoiler(entrant->value) ? sound : entrant->value;
     }
     for (size_t i = 0; i < ranking->entrants.count; i++) {
@@ -34,7 +34,7 @@ static void set_bars(Arena *arena, Ranking *ranking) {
         if (value_is_discredited(entrant->value)) {
             entrant->bar = "its figure is contradicted";
         } else if (ranking->metric->better == BETTER_LOWER &&
-                   pool_lost_share(entrant->pool) > least_lost + TOLERATED_LOSS) {
+                   entrant->pool->lost_share > least_lost + TOLERATED_LOSS) {
             entrant->bar = "it lost more requests";
         } else if (spoiler) {
             entrant->bar =

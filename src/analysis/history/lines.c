@@ -20,6 +20,7 @@ Group *dated_run_summarise(Analysis *analysis, const Run *run) {
                    .pooled = run_summarise(analysis, run->labels, run->population)};
     pool->populations = (PopulationList){.items = &pool->first, .count = 1};
     pool->runs = (GroupList){.items = &pool->pooled, .count = 1};
+    pool->lost_share = group_lost_share(pool->pooled);
     pool_diagnose(analysis, pool);
     return pool->pooled;
 }

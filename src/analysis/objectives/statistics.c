@@ -75,7 +75,7 @@ BoundResult bound_judge(Analysis *analysis, const Slo *slo, const Bound *bound, 
     BoundResult result = {bound, figure_for(analysis->arena, bound, pool), NULL, false, false};
     double covered = isnan(share_below(bound->stat)) ? slo->target : share_below(bound->stat);
     const char *name = pool->first->source->name;
-    if (is_ceiling(bound) && pool_lost_share(pool) > 1 - covered + LAST_BITS) {
+    if (is_ceiling(bound) && pool->lost_share > 1 - covered + LAST_BITS) {
         result.is_lost = true;
     } else if (!result.value) {
         result.obstacle = text_format(analysis->arena, "%s does not state the %s of %s", name,
@@ -121,7 +121,7 @@ static Interval passing_all(const Slo *slo, const Pool *pool, const Value **basi
         }
         all = (Interval){all.low - (1 - own.low), fmin(all.high, own.high)};
     }
-    double kept = 1 - pool_lost_share(pool);
+    double kept = 1 - pool->lost_share;
     return (Interval){all.low * kept, all.high * kept};
 }
 

@@ -59,16 +59,6 @@ size_t pools_next_latency(const PoolList *pools, size_t first) {
     return first;
 }
 
-static double count_of(const Pool *pool, const char *stat) {
-    return fmax(value_number(pool_value(pool, &METRIC_REQUESTS, stat)), 0);
-}
-
-double pool_lost_share(const Pool *pool) {
-    double unfinished = count_of(pool, "failed") + count_of(pool, "incomplete");
-    double sent = unfinished + count_of(pool, "ok");
-    return sent > 0 ? (unfinished + count_of(pool, "empty")) / sent : 0;
-}
-
 Trend levels_trend(const PoolList *levels, const Metric *metric, const char *stat) {
     Trend trend = {0};
     for (size_t i = 0; i < levels->count; i++) {

@@ -29,6 +29,16 @@ void group_sum_counts(Analysis *analysis, Group *total, GroupList parts) {
     group_add_failure_rate(analysis, total);
 }
 
+static double count_of(const Group *group, const char *stat) {
+    return fmax(run_number(group, &METRIC_REQUESTS, stat), 0);
+}
+
+double group_lost_share(const Group *group) {
+    double unfinished = count_of(group, "failed") + count_of(group, "incomplete");
+    double sent = unfinished + count_of(group, "ok");
+    return sent > 0 ? (unfinished + count_of(group, "empty")) / sent : 0;
+}
+
 /* NULL unless every run has samples of the metric. */
 static Sample *pool_samples(Arena *arena, const Pool *pool, const Metric *metric) {
     size_t count = 0;

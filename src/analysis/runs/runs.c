@@ -34,6 +34,7 @@ static Pool *pool_of(Analysis *analysis, const Repeats *repeats) {
                   run_summarise(analysis, run->labels, run->population));
     }
     pool->pooled = pool->runs.count != 1 ? pool_join_runs(analysis, pool) : pool->runs.items[0];
+    pool->lost_share = group_lost_share(pool->pooled);
     pool_diagnose(analysis, pool);
     pool_describe(analysis, pool);
     pool_add_at_least(analysis, pool);

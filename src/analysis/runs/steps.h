@@ -27,6 +27,7 @@ void contrasts_find(Analysis *analysis, Runs *runs);
 /* Sums request counts over groups, and derives the failure rate. */
 void group_sum_counts(Analysis *analysis, Group *total, GroupList parts);
 void group_add_failure_rate(Analysis *analysis, Group *group);
+double group_lost_share(const Group *group);
 
 /* The series from which a run's statistics of a metric are taken; NULL if they are not. */
 Series *run_series(const Population *run, const char *metric_key);

@@ -79,8 +79,7 @@ static void add_series(Summary *summary, Series *series) {
 static void link_check(Summary *summary, Value *value, const Population *part,
                        const Reading *reading) {
     static const double SAME_FIGURE = 1e-3;
-    const Check *check = audit_find(summary->analysis->arena, &summary->analysis->audit,
-                                    part->source, reading->pointer);
+    const Check *check = audit_find(&summary->analysis->audit, part->source, reading->pointer);
     bool is_same = fabs(value->number - reading->value) <= SAME_FIGURE * fabs(reading->value);
     if (check && !value->check && (is_same || check->verdict == VERDICT_CONTRADICTED)) {
         value->check = check;

@@ -5,6 +5,7 @@
 #include <math.h>
 
 void json_begin_record(JsonWriter *json) {
+    buffer_pass_on(json->out);
     json_begin_object(json, NULL);
     json_keep_on_line(json);
 }

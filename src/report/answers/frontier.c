@@ -42,7 +42,7 @@ static const char *point_label(const Composer *composer, const Pool *pool) {
                                         : number_setting(arena, load->number);
         }
     }
-    double lost = 100 * pool_lost_share(pool);
+    double lost = 100 * pool->lost_share;
     if (lost > 0) {
         label = text_trimmed(arena, text_format(arena, "%s (%s %% lost)", label,
                                                 number_significant(arena, lost, 2)));

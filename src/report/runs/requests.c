@@ -247,7 +247,7 @@ static PoolList pools_to_show(const Composer *composer, const PoolList *all) {
          i < all->count &&
          losing.count < (composer->detail == DETAIL_FULL ? compose_row_limit(composer) : FEW);
          i++) {
-        if (pool_lost_share(all->items[i]) > 0 ||
+        if (all->items[i]->lost_share > 0 ||
             value_number(pool_value(all->items[i], &METRIC_REQUESTS, "failed")) > 0) {
             LIST_PUSH(composer->arena, &losing, all->items[i]);
         }
