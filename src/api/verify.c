@@ -106,24 +106,39 @@ static Bytes render_again(const Inquiry *inquiry, const Analysis *analysis) {
             manifest->files.items[i] = stored;
         }
     }
-    Buffer pdf = buffer_new(inquiry->arena);
+    Buffer pdf = buffer_new(arena_child(inquiry->arena));
     archive_render(&pdf, analysis, manifest);
-    return buffer_bytes(&pdf);
+    Bytes bytes = {arena_copy(inquiry->arena, pdf.data, pdf.size, 1), pdf.size};
+    arena_release(pdf.arena);
+    return bytes;
 }
 
 static bool is_own_version(const Inquiry *inquiry) {
     return text_equal(inquiry->manifest->version, INQUEST_VERSION);
 }
 
-static void compare(Inquiry *inquiry, const Analysis *analysis) {
+static void compare_values(Inquiry *inquiry, const Analysis *analysis) {
     Arena *scratch = arena_child(inquiry->arena);
     Buffer fresh = buffer_new(scratch);
     json_render(&fresh, analysis);
     inquiry_compare_values(inquiry, scratch, read_stored(inquiry, REPORT_NAME, PDF_REPORT_KEY),
                            buffer_bytes(&fresh));
     arena_release(scratch);
-    if (is_own_version(inquiry)) {
-        inquiry_compare_file(inquiry, render_again(inquiry, analysis));
+}
+
+/* The same bytes hold the same values. Only to say how two PDFs differ need those be parsed. */
+static void compare(Inquiry *inquiry, const Analysis *analysis) {
+    if (!is_own_version(inquiry)) {
+        compare_values(inquiry, analysis);
+        return;
+    }
+    Bytes fresh = render_again(inquiry, analysis);
+    if (bytes_equal(inquiry->bytes, fresh)) {
+        inquiry_confirm_values(inquiry, analysis->values.count);
+        inquiry_say(inquiry, "The PDF was rendered again and is the same, byte for byte.");
+    } else {
+        compare_values(inquiry, analysis);
+        inquiry_tell_how_file_differs(inquiry, fresh);
     }
 }
 

@@ -211,8 +211,7 @@ static bool is_named_as_sidecar(const Options *options, const Source *source) {
     for (size_t i = options->files.count; i > 0 && !role_is_data(options->files.items[i - 1].role);
          i--) {
         const inquest_file *file = &options->files.items[i - 1];
-        if (file->role == INQUEST_ROLE_META && file->size == source->bytes.size &&
-            memcmp(file->bytes, source->bytes.data, file->size) == 0) {
+        if (file->role == INQUEST_ROLE_META && bytes_equal(file_bytes(file), source->bytes)) {
             return true;
         }
     }

@@ -62,8 +62,8 @@ static const inquest_file *find_write_up(const inquest_request *request) {
 
 /* A post often lies among its results. Read as one of them, it would vouch for itself. */
 static bool is_copy_of(const inquest_file *write_up, const inquest_file *file) {
-    return write_up && role_is_data(file->role) && file->size > 0 && file->size == write_up->size &&
-           memcmp(file->bytes, write_up->bytes, file->size) == 0;
+    return write_up && role_is_data(file->role) && file->size > 0 &&
+           bytes_equal(file_bytes(file), file_bytes(write_up));
 }
 
 FileList files_named_for_reports(Arena *arena, const inquest_request *request,

@@ -4,11 +4,12 @@ Usage: growth.py PROGRAM FOLDER [WORD], where WORD picks the jobs whose titles h
 """
 import re
 import shutil
+import statistics
 import subprocess
 import sys
 from pathlib import Path
 
-from measuring import MEGABYTE, measure
+from measuring import MEGABYTE, medians, run_rounds
 
 MOST_GROWTH = 12
 OUTPUTS = ["html", "pdf", "md", "json", "csv", "txt"]
@@ -18,6 +19,7 @@ COMMANDS = [
     ("2,000 studies", "studies", "report {}"),
     ("5,000 set-ups compared", "sides", "compare --base {}/base --candidate {}/candidate"),
     ("5,000 nightly runs", "nights", "history {}"),
+    ("1,000 trials", "trials", "calibrate --real {}/real --sim {}/sim.csv"),
 ]
 
 
@@ -27,8 +29,8 @@ def jobs():
         for output in OUTPUTS:
             yield f"{title}, {output}", name, f"{command} -o {{}}-out/r.{output}"
         yield f"{title}, full pdf", name, f"{command} --detail full -o {{}}-out/r.pdf"
-    for title, name, _ in COMMANDS[:3]:
         yield f"{title}, verify", name, "verify {}-out/r.pdf"
+    for title, name, _ in COMMANDS[:3]:
         yield f"{title}, check", name, "check {}"
     yield "5,000 nightly runs, report", "nights", "report {}"
     yield "5,000 runs, site", "runs", "site {} -o {}-out/site"
@@ -42,11 +44,18 @@ def instructions(command):
     return int(re.search(r"I +refs: +([\d,]+)", log)[1].replace(",", ""))
 
 
+def time_growth(*costs):
+    """Of one round: medians of short runs would shed the bursts of load that a long one meets."""
+    *tenths, large = (cost.processor_seconds for cost in costs)
+    return large / statistics.mean(tenths)
+
+
 def show_growth(title, small_command, large_command):
     """The small job runs ten times, so that both sides meet as much of the machine's other load."""
-    *tenths, large = measure(*[small_command] * 10, large_command)
-    time = 10 * large.processor_seconds / sum(cost.processor_seconds for cost in tenths)
-    memory = large.peak_bytes / tenths[0].peak_bytes
+    rounds = run_rounds(*[small_command] * 10, large_command)
+    time = statistics.median(time_growth(*costs) for costs in rounds)
+    small, *_, large = medians(rounds)
+    memory = large.peak_bytes / small.peak_bytes
     remark = " (missed)" if max(time, memory) > MOST_GROWTH else ""
     if time > MOST_GROWTH and shutil.which("valgrind"):
         remark += f", instructions x{instructions(large_command) / instructions(small_command):.1f}"

@@ -80,9 +80,22 @@ def nights(count):
         yield f"{day}-c{result['max_concurrency']}.json", json.dumps(result)
 
 
+def trials(count):
+    """Forty requests each, and a simulator's replay of them."""
+    for name in ["sim.csv", *(f"real/trial-{index + 1}.csv" for index in range(count))]:
+        rows = [
+            f"{index},{index / 2},{512 + index},{OUTPUT_TOKENS},"
+            f"{random.gauss(200 + index, 4):.1f},{random.gauss(2200, 40):.1f}\n"
+            for index in range(40)
+        ]
+        header = "request_index,arrival_s,input_tokens,output_tokens,ttft_ms,e2e_ms\n"
+        yield name, header + "".join(rows)
+
+
 def main():
     random.seed(1)
-    counts = {runs: 5000, setups: 5000, sides: 5000, nights: 5000, studies: 2000, models: 500}
+    counts = dict.fromkeys([runs, setups, sides, nights], 5000)
+    counts.update({studies: 2000, models: 500, trials: 1000})
     for make, count in counts.items():
         write_files(Path(sys.argv[1], f"small-{make.__name__}"), make(count // 10))
         write_files(Path(sys.argv[1], f"large-{make.__name__}"), make(count))

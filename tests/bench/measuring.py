@@ -35,12 +35,19 @@ def run_once(command):
     return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024)
 
 
-def measure(*commands):
-    """The median costs. The commands take turns, so that other load falls on all alike."""
-    rounds = [[run_once(command) for command in commands] for _ in range(ROUNDS)]
+def run_rounds(*commands):
+    """The commands take turns, so that other load falls on all alike."""
+    return [[run_once(command) for command in commands] for _ in range(ROUNDS)]
+
+
+def medians(rounds):
     return [
         Cost(*(sorted(figures)[ROUNDS // 2] for figures in zip(*costs))) for costs in zip(*rounds)
     ]
+
+
+def measure(*commands):
+    return medians(run_rounds(*commands))
 
 
 def show(what, figure, at_least=None, at_most=None):

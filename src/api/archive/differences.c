@@ -58,6 +58,10 @@ static const Json *twin_of_masked(const Json *stored, const Json *fresh_values) 
     return NULL;
 }
 
+void inquiry_confirm_values(Inquiry *inquiry, size_t count) {
+    inquiry_say(inquiry, "Its %zu stored values were computed again and agree.", count);
+}
+
 /* Values that only the fresh report has are a later release's additions. */
 void inquiry_compare_values(Inquiry *inquiry, Arena *scratch, Bytes stored, Bytes fresh) {
     const Json *fresh_values = values_of(scratch, inquiry, fresh);
@@ -87,17 +91,8 @@ void inquiry_compare_values(Inquiry *inquiry, Arena *scratch, Bytes stored, Byte
     } else if (differing == 0 && json_count(values) == 0 && json_count(fresh_values) > 0) {
         inquiry_object(inquiry, "The values differ: the PDF has none, but the sources give some.");
     } else if (differing == 0) {
-        inquiry_say(inquiry, "Its %zu stored values were computed again and agree.",
-                    json_count(values));
+        inquiry_confirm_values(inquiry, json_count(values));
     }
-}
-
-static bool begins_with(Bytes bytes, Bytes start) {
-    return bytes.size >= start.size && memcmp(bytes.data, start.data, start.size) == 0;
-}
-
-static bool are_equal(Bytes a, Bytes b) {
-    return a.size == b.size && begins_with(a, b);
 }
 
 static void compare_pages(Inquiry *inquiry, Bytes fresh) {
@@ -112,7 +107,7 @@ static void compare_pages(Inquiry *inquiry, Bytes fresh) {
     TextList named = {0};
     size_t differing = 0;
     for (size_t i = 0; i < pages.count; i++) {
-        if (!are_equal(pages.items[i], fresh_pages.items[i]) && differing++ < MOST_NAMED) {
+        if (!bytes_equal(pages.items[i], fresh_pages.items[i]) && differing++ < MOST_NAMED) {
             LIST_PUSH(arena, &named, text_format(arena, "page %zu", i + 1));
         }
     }
@@ -125,18 +120,14 @@ static void compare_pages(Inquiry *inquiry, Bytes fresh) {
     }
 }
 
-void inquiry_compare_file(Inquiry *inquiry, Bytes fresh) {
-    if (are_equal(inquiry->bytes, fresh)) {
-        inquiry_say(inquiry, "The PDF was rendered again and is the same, byte for byte.");
-        return;
-    }
+void inquiry_tell_how_file_differs(Inquiry *inquiry, Bytes fresh) {
     compare_pages(inquiry, fresh);
-    if (begins_with(inquiry->bytes, fresh)) {
+    if (bytes_start_with(inquiry->bytes, fresh)) {
         inquiry_object(inquiry,
                        "The file differs: %zu bytes were appended after inquest wrote it, as a "
                        "comment, an edit or a signature would do.",
                        inquiry->bytes.size - fresh.size);
-    } else if (begins_with(fresh, inquiry->bytes)) {
+    } else if (bytes_start_with(fresh, inquiry->bytes)) {
         inquiry_object(inquiry, "The file differs: it is cut off just before its end.");
     } else if (!inquiry->has_fault) {
         inquiry_object(inquiry,

@@ -28,7 +28,9 @@ bool inquiry_gather_files(Inquiry *inquiry, const inquest_file *others, size_t o
 /* Compares the report that the PDF stores with one computed afresh, both as JSON. */
 void inquiry_compare_values(Inquiry *inquiry, Arena *scratch, Bytes stored, Bytes fresh);
 
-/* Compares the PDF with one rendered afresh. */
-void inquiry_compare_file(Inquiry *inquiry, Bytes fresh);
+void inquiry_confirm_values(Inquiry *inquiry, size_t count);
+
+/* `fresh` is the PDF rendered again, and is not the same. */
+void inquiry_tell_how_file_differs(Inquiry *inquiry, Bytes fresh);
 
 #endif
