@@ -137,7 +137,7 @@ void inquest_report_free(inquest_report *report);
  * "privacy" and "privacy-json" (the text that goes out, and what is withheld),
  * "text" (a short summary), "audit" (the checks, as text), "canary" (calibrations only), and for
  * hosts that show a report in a page of their own, "fragment" (the HTML's body), "css" and "svg"
- * (one figure). */
+ * (one figure). A long output comes in several pieces, and a failure may follow some of them. */
 inquest_status inquest_report_render(const inquest_report *report, const char *format,
                                      inquest_write_fn write, void *user, inquest_error *error);
 

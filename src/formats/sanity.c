@@ -10,10 +10,8 @@
 #define MANY_FAILURES 0.05
 
 const char *sanity_row_pointer(const Sanity *sanity, size_t row) {
-    const Population *run = sanity->run;
-    size_t number = population_row_number(run, row);
-    return run->row_place ? text_format(sanity->reader->scratch, "%s%zu", run->row_place, number)
-                          : run->pointer;
+    const char *place = population_row_place(sanity->reader->scratch, sanity->run, row);
+    return place ? place : sanity->run->pointer;
 }
 
 void sanity_warn_of_rows(const Sanity *sanity, Tally tally, Caveat caveat) {

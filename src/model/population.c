@@ -155,3 +155,9 @@ double population_arrival_rate(const Population *population) {
     }
     return last > first ? MS_PER_SECOND * (count - 1) / (last - first) : NAN;
 }
+
+const char *population_row_place(Arena *arena, const Population *population, size_t row) {
+    size_t number = population->row_numbers ? population->row_numbers[row] : row;
+    return population->row_place ? text_format(arena, "%s%zu", population->row_place, number)
+                                 : NULL;
+}

@@ -130,10 +130,8 @@ static inline double series_at(const Series *series, size_t row) {
     return series && series->is_aligned ? series->values[row] : NAN;
 }
 
-/* What follows `row_place` in a row's place. */
-static inline size_t population_row_number(const Population *population, size_t row) {
-    return population->row_numbers ? population->row_numbers[row] : row;
-}
+/* "/ttfts/7" or "line 9"; NULL if its rows have no place in the source. */
+const char *population_row_place(Arena *arena, const Population *population, size_t row);
 
 /* Requests per second, between the first arrival and the last. NAN without arrival times. */
 double population_arrival_rate(const Population *population);

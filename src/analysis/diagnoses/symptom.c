@@ -57,8 +57,7 @@ const char *symptom_name_request(Symptom *symptom, const Population *run, size_t
     if (!run->row_place) {
         return text_format(symptom->arena, "request %zu", row + 1);
     }
-    size_t number = population_row_number(run, row);
-    symptom->caveat.pointer = text_format(symptom->arena, "%s%zu", run->row_place, number);
+    symptom->caveat.pointer = population_row_place(symptom->arena, run, row);
     return text_format(symptom->arena, "the request at %s", symptom->caveat.pointer);
 }
 

@@ -23,11 +23,8 @@ const char *missed_request_place(Arena *arena, const MissedRequest *miss) {
         return text_format(arena, "%s, sample %zu", run->pointer ? run->pointer : "",
                            miss->row + 1);
     }
-    if (!run->row_place) {
-        return text_format(arena, "request %zu", miss->row + 1);
-    }
-    size_t number = population_row_number(run, miss->row);
-    return text_format(arena, "%s%zu", run->row_place, number);
+    const char *place = population_row_place(arena, run, miss->row);
+    return place ? place : text_format(arena, "request %zu", miss->row + 1);
 }
 
 Sides missed_request_sides(const MissedRequest *miss, const Slo *slo, size_t objective) {

@@ -95,9 +95,8 @@ static const char *find_flaw(const RequestTable *table, const RequestGroup *grou
                      table->columns.units[COLUMN_ARRIVAL]);
     size_t restart = instant_is_epoch(first) ? 0 : find_restart(times);
     return restart > 0
-               ? text_format(arena,
-                             "the clock starts again at %s%zu, as if another run began there",
-                             times->run->row_place, population_row_number(times->run, restart))
+               ? text_format(arena, "the clock starts again at %s, as if another run began there",
+                             population_row_place(arena, times->run, restart))
                : NULL;
 }
 
