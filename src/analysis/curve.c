@@ -2,6 +2,7 @@
 #include "analysis/curve.h"
 
 #include <math.h>
+#include <stdint.h>
 
 enum {
     CUMULATIVE_STEPS = 101, /* the whole percentiles: as fine as a chart's height can show */
@@ -59,22 +60,31 @@ static bool is_extreme(const Extent *extent, size_t row) {
 typedef struct Grid {
     const Extent *axes;
     size_t side; /* 0 keeps every pair */
-    bool is_taken[GRID_SIDE][GRID_SIDE];
+    uint32_t best_lot[GRID_SIDE][GRID_SIDE];
 } Grid;
 
-/* The first pair in each cell, and the extremes, so that outliers are never lost. */
+/* Requests come in the order of time, so each cell's first would line its edge, like a burst. */
+static uint32_t lot_of(size_t row) {
+    const uint32_t golden_ratio = 2654435761U; /* as a fraction of 2^32 */
+    return (uint32_t)row * golden_ratio;
+}
+
+/* The pair with its cell's best lot so far, and the extremes, so that outliers are never lost. */
 static inline bool keeps(Grid *grid, size_t row) {
     const Extent *axes = grid->axes;
     if (grid->side == 0) {
         return true;
     }
-    bool *cell = &grid->is_taken[cell_along(&axes[0], row, grid->side)]
-                                [cell_along(&axes[1], row, grid->side)];
-    bool is_new = !*cell;
-    *cell = true;
-    return is_new || is_extreme(&axes[0], row) || is_extreme(&axes[1], row);
+    uint32_t *best = &grid->best_lot[cell_along(&axes[0], row, grid->side)]
+                                    [cell_along(&axes[1], row, grid->side)];
+    if (lot_of(row) >= *best) {
+        *best = lot_of(row);
+        return true;
+    }
+    return is_extreme(&axes[0], row) || is_extreme(&axes[1], row);
 }
 
+/* A grid that has seen every pair before leaves one in each cell. */
 static void thin(Curve *curve, Grid *grid) {
     size_t kept = 0;
     for (size_t i = 0; i < curve->points.count; i++) {
@@ -108,8 +118,10 @@ Curve curve_scatter(Arena *arena, const double *x, const double *y, size_t count
             LIST_PUSH(arena, &curve.points, (CurvePoint){x[row], y[row], row});
         }
     }
+    thin(&curve, &grid);
     while (curve.points.count > limit) {
         grid = (Grid){.axes = axes, .side = grid.side * 3 / 4};
+        thin(&curve, &grid); /* finds the best lots */
         thin(&curve, &grid);
     }
     return curve;

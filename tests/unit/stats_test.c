@@ -95,6 +95,30 @@ static void student_agrees_with_closed_forms(void **state) {
     assert_close(student_critical(0.05, 1), tan(0.475 * acos(-1)), 1e-11);
 }
 
+static void thinning_makes_no_bursts_of_steady_requests(void **state) {
+    enum {
+        COUNT = 100000,
+        SLICES = 100
+    };
+    double *x = ARENA_ARRAY(*state, double, COUNT);
+    double *y = ARENA_ARRAY(*state, double, COUNT);
+    uint64_t seed = 3;
+    for (size_t i = 0; i < COUNT; i++) {
+        x[i] = (double)i;
+        y[i] = fixture_uniform(&seed);
+    }
+    Curve curve = curve_scatter(*state, x, y, COUNT, 400);
+    bool has_point[SLICES] = {0};
+    size_t filled = 0;
+    for (size_t i = 0; i < curve.points.count; i++) {
+        size_t slice = curve.points.items[i].row / (COUNT / SLICES);
+        filled += !has_point[slice];
+        has_point[slice] = true;
+    }
+    /* Even 200 points at random fill 87 of 100 slices, on average. */
+    assert_in_range(filled, 75, SLICES);
+}
+
 static void thinning_keeps_the_extremes(void **state) {
     enum {
         COUNT = 100000,
@@ -178,6 +202,7 @@ int main(void) {
         cmocka_unit_test(portable_math_agrees_with_libm),
         cmocka_unit_test(student_agrees_with_closed_forms),
         ARENA_TEST(thinning_keeps_the_extremes),
+        ARENA_TEST(thinning_makes_no_bursts_of_steady_requests),
         ARENA_TEST(intervals_cover_the_truth_with_five_drifting_runs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
