@@ -44,6 +44,17 @@ test("a lead is decided by repeats, and is open without them", () => {
   assert.deepEqual([lone.decided, lone.close], [null, true]);
 });
 
+test("of the set-ups that are passed over, the finding names the one that would have won", () => {
+  const { findings } = reportOn({
+    "sheds.json": summary({ ttft: 50, failed: 200 }),
+    "limps.json": summary({ ttft: 400, failed: 200 }),
+    "serves.json": summary({ ttft: 100 }),
+    "trails.json": summary({ ttft: 150 }),
+  });
+  const { text } = findings.find((finding) => finding.text.includes("lowest mean TTFT"));
+  assert.match(text, /Of 2 set-ups that are passed over, the best is sheds /u);
+});
+
 test("a set-up that lost requests does not win on the latency of the rest", () => {
   const report = reportOn({
     "sheds.json": summary({ ttft: 50, failed: 200 }),

@@ -55,6 +55,27 @@ static void write_rival(Composer *composer, Node *finding, const Entrant *first,
     }
 }
 
+/* They come last, best first. The best is the one that a reader would have taken for the winner. */
+static void write_passed_over(Composer *composer, Node *finding, const Ranking *ranking) {
+    size_t place = 0;
+    while (place < ranking->entrants.count && !ranking->entrants.items[place].bar) {
+        place++;
+    }
+    size_t count = ranking->entrants.count - place;
+    if (count == 0) {
+        return;
+    }
+    const Entrant *best = &ranking->entrants.items[place];
+    if (count == 1) {
+        prose(composer, finding, " {text} ({value}) is passed over, since {text}.", name_of(best),
+              best->value, best->bar);
+    } else {
+        prose(composer, finding,
+              " Of {count} set-ups that are passed over, the best is {text} ({value}): {text}.",
+              count, name_of(best), best->value, best->bar);
+    }
+}
+
 static void write_example(Composer *composer, Node *finding, const Ranking *ranking) {
     const Entrant *first = &ranking->entrants.items[0];
     const Entrant *last = &ranking->entrants.items[ranking->entrants.count - 1];
@@ -78,10 +99,7 @@ static void write_example(Composer *composer, Node *finding, const Ranking *rank
           is_one_sided ? "; one of the two ran only once" : BACKING[ranking->decision],
           ranking->is_close && ranking->decision == DECISION_NO_REPEATS ? ", and the lead is close"
                                                                         : "");
-    if (last->bar) {
-        prose(composer, finding, " {text} ({value}) is passed over, since {text}.", name_of(last),
-              last->value, last->bar);
-    }
+    write_passed_over(composer, finding, ranking);
 }
 
 static void write_standings(Composer *composer, Node *finding, const Finding *record) {
