@@ -24,6 +24,8 @@ function openSitePage(t, name) {
 }
 
 async function assertShowsCaveats(part) {
+  // The viewer paints a report's opening one frame before the rest.
+  await part.getByRole("heading", { name: "Method and sources" }).waitFor();
   const text = collapse(await part.innerText());
   assert.ok(quoted.length > 0);
   quoted.forEach((caveat) => assert.ok(text.includes(collapse(caveat.text)), caveat.text));
