@@ -63,8 +63,11 @@ static void replay(void *data) {
 
 /* An id that the rules of 1.0 do not give either is left for the error that names its line. */
 static void answer_former_ids(Arena *arena, Analysis *analysis) {
+    if (options_replay_1_0(analysis->options)) {
+        return;
+    }
     TextList ids = former_values_wanted(analysis);
-    if (ids.count == 0 || options_replay_1_0(analysis->options)) {
+    if (ids.count == 0) {
         return;
     }
     Options *options = arena_copy(arena, analysis->options, 1, sizeof *options);

@@ -7,7 +7,6 @@
 #include <string.h>
 
 enum {
-
     SHORT_FORMAT_SIZE = 256,
     LEAST_PIECE_SIZE = 256 * 1024
 };

@@ -11,6 +11,11 @@ typedef struct Bytes {
     size_t size;
 } Bytes;
 
+/* Without its NUL. */
+static inline Bytes bytes_of_text(const char *text) {
+    return (Bytes){(const unsigned char *)text, strlen(text)};
+}
+
 static inline bool bytes_start_with(Bytes bytes, Bytes start) {
     return bytes.size >= start.size &&
            (start.size == 0 || memcmp(bytes.data, start.data, start.size) == 0);

@@ -65,7 +65,7 @@ SourceUse companion_use(const Reader *reader) {
         return SOURCE_AGGREGATE;
     }
     Words words = words_of(text_base_name(input->name));
-    bool is_small_object = input->document_count == 1 && json_type(root) == JSON_OBJECT &&
+    bool is_small_object = input_document_count(input) == 1 && json_type(root) == JSON_OBJECT &&
                            reader->source->size <= LARGEST_SIDE_FILE;
     bool describes = is_small_object && (words_include(&words, SIDE_WORDS) ||
                                          (names_system(root) && !holds_results(root, 0)));

@@ -48,7 +48,8 @@ static void check_keys(const Reader *reader, const Json *root) {
 static const Json *checked_root(const Reader *reader) {
     const Input *input = reader->input;
     const Json *root = input_root(input);
-    if (input->document_count != 1 || json_type(root) != JSON_OBJECT || input->remarks.count > 0) {
+    if (input_document_count(input) != 1 || json_type(root) != JSON_OBJECT ||
+        input->remarks.count > 0) {
         context_fail_at(arena_context(reader->arena), INQUEST_ERROR_INPUT,
                         (Place){.file = input->name},
                         "expected a sidecar: one JSON object with each key once, such as "
@@ -68,7 +69,7 @@ void sidecar_check(const Reader *reader) {
 
 bool sidecar_recognise(const Input *input) {
     const Json *root = input_root(input);
-    if (input->document_count != 1 || json_type(root) != JSON_OBJECT) {
+    if (input_document_count(input) != 1 || json_type(root) != JSON_OBJECT) {
         return false;
     }
     bool has_schema = text_equal(json_text(json_peek(root, "schema")), SIDECAR_SCHEMA);

@@ -70,7 +70,7 @@ static void visit(Survey *survey, const Json *node, Field *field) {
 
 static void survey_json(Survey *survey) {
     const Input *input = survey->reader->input;
-    Field root = {.pointer = input->document_count > 1 ? "/*" : ""};
+    Field root = {.pointer = input_document_count(input) > 1 ? "/*" : ""};
     const Json *all = input->all_documents;
     for (size_t i = json_past_packed_rows(all, 0); i < json_count(all);
          i = json_past_packed_rows(all, i + 1)) {

@@ -228,6 +228,10 @@ Input *input_parse_cleaned(const Input *original, Bytes cleaned, const EditList 
     return input;
 }
 
+size_t input_document_count(const Input *input) {
+    return json_count(input->all_documents);
+}
+
 const Json *input_document(const Input *input, size_t index) {
     return json_peek_at(input->all_documents, index);
 }

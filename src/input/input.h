@@ -22,7 +22,6 @@ typedef struct InputRemark {
 typedef struct Input {
     Arena *arena; /* that it lives in */
     const char *name;
-    size_t document_count;        /* one, or several for JSON Lines; none for delimited text */
     const Json *all_documents;    /* as one array; NULL for delimited text */
     size_t object_count;          /* among the documents */
     const Csv *csv;               /* NULL for JSON */
@@ -44,6 +43,9 @@ Input *input_parse_with_text(Arena *scratch, const char *name, Bytes bytes, Text
 /* The same as input_parse, but as release 1.0.0 did: a comment in a table is a row, and what
  * follows gzip data is left over. */
 Input *input_parse_as_of_1_0(Arena *scratch, const char *name, Bytes bytes);
+
+/* One, or several for JSON Lines; none for delimited text. */
+size_t input_document_count(const Input *input);
 
 /* NULL past the last. */
 const Json *input_document(const Input *input, size_t index);

@@ -385,7 +385,6 @@ void json_scan(SourceText *text) {
         text->input->object_count += file->documents.as.items[i].type == JSON_OBJECT;
         json_node_adopt_items(&file->documents.as.items[i]);
     }
-    text->input->document_count = file->documents.count;
     text->input->all_documents = &file->documents;
     json_tree_remark_repeats(&scan.outline, file);
     arena_release(work);

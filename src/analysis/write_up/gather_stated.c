@@ -243,7 +243,7 @@ void gather_stated(Gathering *gathering, const Source *source) {
     const Model *model = gathering->analysis->model;
     const Input *input = model->parse_again(scratch, model, source);
     Record whole = {.pointer = "", .subject = run_at(&walk, "")};
-    whole.node = input->document_count > 1 ? input->all_documents : input_root(input);
+    whole.node = input_document_count(input) > 1 ? input->all_documents : input_root(input);
     visit(&walk, &whole, whole.node, "");
     visit_tables(&walk, input->csv);
     visit_lines(&walk, input->transcript);

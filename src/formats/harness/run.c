@@ -48,11 +48,11 @@ const Metric METRIC_TTFT_WITH_EMPTY = {
 
 static const Json *root_array(const Input *input) {
     const Json *root = input_root(input);
-    return input->document_count == 1 && json_type(root) == JSON_ARRAY ? root : NULL;
+    return input_document_count(input) == 1 && json_type(root) == JSON_ARRAY ? root : NULL;
 }
 
 size_t records_count(const Input *input) {
-    return root_array(input) ? json_count(root_array(input)) : input->document_count;
+    return root_array(input) ? json_count(root_array(input)) : input_document_count(input);
 }
 
 const Json *records_peek(const Input *input, size_t index) {

@@ -8,7 +8,10 @@ static bool lacks_records(const Term *term) {
     if (term->kind == TERM_STATISTIC || term->kind == TERM_ROWS) {
         return term_records(term)->row_count == 0 || term_records(term)->is_partial;
     }
-    for (size_t i = 0; term->kind >= TERM_SUM && i < term->operands.count; i++) {
+    if (term->kind < TERM_SUM) {
+        return false;
+    }
+    for (size_t i = 0; i < term->operands.count; i++) {
         if (lacks_records(term->operands.items[i])) {
             return true;
         }

@@ -117,7 +117,7 @@ static bool is_percentiles(const Json *root) {
 }
 
 static Recognition recognise(const Input *input) {
-    const Json *root = input->document_count == 1 ? input_root(input) : NULL;
+    const Json *root = input_document_count(input) == 1 ? input_root(input) : NULL;
     return (Recognition){.matches = json_has(root, "Time taken for tests (s)") ||
                                     json_has(root, "Test Duration (s)") || is_percentiles(root)};
 }

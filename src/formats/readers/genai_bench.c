@@ -23,7 +23,7 @@ static const Column COLUMNS[] = {
 
 static Recognition recognise(const Input *input) {
     const Json *summary = json_peek(input_root(input), "aggregated_metrics");
-    return (Recognition){.matches = input->document_count == 1 &&
+    return (Recognition){.matches = input_document_count(input) == 1 &&
                                     record_has_all(summary, "run_duration stats")};
 }
 

@@ -3,12 +3,12 @@
 #include "caveats/general.h"
 
 static Recognition recognise(const Input *input) {
-    return (Recognition){.matches = input->document_count > 0};
+    return (Recognition){.matches = input_document_count(input) > 0};
 }
 
 static void read_general(Reader *reader) {
     const Input *input = reader->input;
-    const Json *root = input->document_count > 1 ? input->all_documents : input_root(input);
+    const Json *root = input_document_count(input) > 1 ? input->all_documents : input_root(input);
     General general = {.reader = reader};
     reader_warn(reader, NULL, (Caveat){.type = &CAVEAT_UNRECOGNISED_FORMAT});
     general_read_headline(&general, root);

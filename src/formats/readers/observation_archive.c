@@ -36,7 +36,7 @@ static bool has_samples(const Json *study) {
 static Recognition recognise(const Input *input) {
     const Json *root = input_root(input);
     const Json *studies = json_peek(root, "studies");
-    if (json_type(studies) != JSON_ARRAY || input->document_count != 1) {
+    if (json_type(studies) != JSON_ARRAY || input_document_count(input) != 1) {
         return (Recognition){0};
     }
     for (size_t i = 0; i < json_count(studies); i++) {

@@ -24,9 +24,11 @@ Rows rows_of_csv(Arena *arena, const CsvTable *table) {
 }
 
 const Json *rows_find_objects(const Input *input) {
-    bool is_one_array = input->document_count == 1 && json_type(input_root(input)) == JSON_ARRAY;
+    bool is_one_array =
+        input_document_count(input) == 1 && json_type(input_root(input)) == JSON_ARRAY;
     if (!is_one_array) {
-        bool are_objects = input->object_count > 0 && input->object_count == input->document_count;
+        bool are_objects =
+            input->object_count > 0 && input->object_count == input_document_count(input);
         return are_objects ? input->all_documents : NULL;
     }
     const Json *objects = input_root(input);

@@ -284,5 +284,5 @@ Bytes private_authors_text(Arena *arena, const char *name, Bytes bytes) {
     encoding_decode(&source, bytes);
     const char *text = text_copy_size(arena, source.start, (size_t)(source.end - source.start));
     const char *masked = mask_credentials(&(Masker){.arena = arena}, text, LINKS_OF_AUTHOR);
-    return masked == text ? (Bytes){0} : (Bytes){(const unsigned char *)masked, strlen(masked)};
+    return masked == text ? (Bytes){0} : bytes_of_text(masked);
 }

@@ -33,7 +33,7 @@ static const char *rows_pointer(const Input *input) {
     if (input->csv) {
         return "/line/*";
     }
-    return input->document_count > 1 ? "/*" : "";
+    return input_document_count(input) > 1 ? "/*" : "";
 }
 
 static void screen_by_kind(Screen *screen) {
@@ -72,7 +72,7 @@ Bytes screened_copy(const Screened *screened) {
     const Screen *screen = screened->screen;
     const Input *input = screen->input;
     Bytes copy = screen->copy;
-    if (!copy.data && input->document_count > 0 && screened->may_need_cleaning) {
+    if (!copy.data && input_document_count(input) > 0 && screened->may_need_cleaning) {
         copy = json_cleaned_copy(screen);
     }
     /* What follows a gzip stream, or was blanked out, was never looked at. */

@@ -29,7 +29,7 @@ const char *stand_in_for(Arena *arena, const char *text, size_t size, const char
     }
     Sha256 digest = {0};
     if (digested) {
-        digest = sha256_of((Bytes){(const unsigned char *)digested, strlen(digested)});
+        digest = sha256_of(bytes_of_text(digested));
     }
     return text_format(arena, OPENING "%zu%s character%s%s%.*s]", length,
                        is_encoded(text, size) ? ENCODED : "", length == 1 ? "" : "s",

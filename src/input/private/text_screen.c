@@ -48,7 +48,7 @@ void text_screen(Screen *screen) {
     if (screen->is_changed) {
         const char *copy = joined(screen->arena, text, &lines, (Passage){.end = lines.count});
         copy = text->is_unended ? copy : text_format(screen->arena, "%s\n", copy);
-        screen->copy = (Bytes){(const unsigned char *)copy, strlen(copy)};
+        screen->copy = bytes_of_text(copy);
     }
 }
 

@@ -89,7 +89,7 @@ static Zip *open_zip(Arena *arena, Bytes bytes) {
 }
 
 static bool starts_with(Bytes bytes, const char *signature) {
-    return bytes.size >= strlen(signature) && memcmp(bytes.data, signature, strlen(signature)) == 0;
+    return bytes_start_with(bytes, bytes_of_text(signature));
 }
 
 /* The files by which Office and OpenDocument mark their own. */

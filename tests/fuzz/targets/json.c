@@ -36,7 +36,7 @@ static void visit(Arena *arena, const Json *node) {
 
 static void parse(Arena *arena, Bytes bytes) {
     const Input *input = input_parse(arena, "input", bytes);
-    for (size_t i = 0; i < input->document_count; i++) {
+    for (size_t i = 0; i < input_document_count(input); i++) {
         visit(arena, input_document(input, i));
     }
 }

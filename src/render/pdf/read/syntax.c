@@ -80,8 +80,7 @@ Bytes syntax_next_token(Bytes *rest) {
 }
 
 bool syntax_is(Bytes value, const char *spelling) {
-    return value.data && value.size == strlen(spelling) &&
-           memcmp(value.data, spelling, value.size) == 0;
+    return value.data && bytes_equal(value, bytes_of_text(spelling));
 }
 
 bool syntax_integer(Bytes value, size_t *number) {
